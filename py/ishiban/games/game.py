@@ -1,0 +1,66 @@
+"""What the rest of the program knows about a game, and the one checked way to make a move."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from ishiban.games.position import CONCESSIONS, RESIGN, Cause, Position
+from ishiban.games.refusal import BadMove, Refusal
+
+_CONCESSION_NAMES = {move: name for name, move in CONCESSIONS.items()}
+
+
+class Game(Protocol):
+    """One rules name. Use `play`, `read_move` and `move_name` below, which add the concessions."""
+
+    name: str
+    family: str
+    """The game that the rules name is a form of: `yavalath` or `edgecut`."""
+    start: Position
+    rows: tuple[range, ...]
+    """The cells of each row, from the top of the board."""
+    move_codes: int
+    """Every move is below this number."""
+
+    def legal_moves(self, position: Position) -> Sequence[int]:
+        """Return the moves in rising order, none once the game is over."""
+
+    def apply(self, position: Position, seat: int, move: int) -> Position:
+        """Make a move, in range, for the seat on turn, or raise Refusal."""
+
+    def parse(self, text: str) -> int:
+        """Read lower-case notation, or raise Refusal."""
+
+    def format(self, move: int) -> str: ...
+
+    def cell_name(self, cell: int) -> str: ...
+
+    def cells_of(self, move: int) -> tuple[int, ...]:
+        """Return the cells that a move changes."""
+
+    def check_setup(self, position: Position) -> None:
+        """Raise Refusal if play cannot go on from this position."""
+
+
+def play(game: Game, position: Position, move: int) -> Position:
+    """Return the position after a move or concession, or raise Refusal."""
+    if position.seat is None:
+        raise Refusal(BadMove.GAME_OVER)
+    if move in _CONCESSION_NAMES:
+        return position.without(position.seat, Cause.RESIGN if move == RESIGN else Cause.TIMEOUT)
+    if not 0 <= move < game.move_codes:
+        raise Refusal(BadMove.UNREADABLE_MOVE, text=move)
+    return game.apply(position, position.seat, move)
+
+
+def read_move(game: Game, text: str) -> int:
+    """Read one move in ASCII notation of either case, or raise Refusal."""
+    text = text.lower()
+    return CONCESSIONS[text] if text in CONCESSIONS else game.parse(text)
+
+
+def move_name(game: Game, move: int) -> str:
+    return _CONCESSION_NAMES.get(move) or game.format(move)
+
+
+def move_cells(game: Game, move: int) -> tuple[int, ...]:
+    return () if move in _CONCESSION_NAMES else game.cells_of(move)

@@ -1,0 +1,1 @@
+"""The game tree and its text, link and save formats."""
