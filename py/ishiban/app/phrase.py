@@ -1,0 +1,20 @@
+"""Something to tell the user, kept as data so that it follows a change of language."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Colour:
+    """A value of a phrase that stands for a colour's name."""
+
+    colour: int
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    key: str
+    values: "tuple[tuple[str, str | int | Colour | Phrase], ...]" = ()
+
+
+def phrase(key: str, /, **values: "str | int | Colour | Phrase") -> Phrase:
+    return Phrase(key, tuple(values.items()))
