@@ -1,0 +1,18 @@
+"""Every test run starts with the native kernels up to date."""
+
+import pytest
+
+from tools.kernels import build_in_place
+from tools.toolchain import BuildError
+
+
+def pytest_addoption(parser):
+    parser.addoption("--checked", action="store_true", help="compile the kernels with sanitizers")
+
+
+def pytest_configure(config):
+    if not hasattr(config, "workerinput"):
+        try:
+            build_in_place(checked=config.getoption("--checked"))
+        except BuildError as error:
+            raise pytest.UsageError(str(error)) from None

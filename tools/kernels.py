@@ -1,0 +1,77 @@
+"""Compile the search kernels: for this machine, with sanitizers, or as a wheel for Pyodide."""
+
+import argparse
+import base64
+import hashlib
+import sys
+from pathlib import Path
+
+from tools.toolchain import PACKAGE, BuildError
+from tools.toolchain.archives import zipped
+from tools.toolchain.cache import cached, write_if_changed
+from tools.toolchain.compiler import (
+    KERNELS,
+    NATIVE_SUFFIX,
+    build_native,
+    module_name,
+    pyodide_settings,
+    wasm_extension,
+)
+
+_DISTRIBUTION = "ishiban_kernels"
+
+
+def kernel_sources() -> list[Path]:
+    return sorted(path for path in KERNELS.glob("*.py") if path.name != "__init__.py")
+
+
+def build_in_place(checked: bool = False) -> list[Path]:
+    """Put each kernel's native extension beside its source, and remove those that have none."""
+    built = [build_native(source, checked) for source in kernel_sources()]
+    for stale in set(KERNELS.glob(f"*{NATIVE_SUFFIX}")) - set(built):
+        stale.unlink()
+    return built
+
+
+def wasm_wheel() -> Path:
+    """Return the wheel that micropip installs in the worker: the whole `kernels` package."""
+    files = {
+        module_name(source).replace(".", "/") + ".abi3.so": wasm_extension(source)
+        for source in kernel_sources()
+    }
+    for source in KERNELS.glob("__init__.py"):
+        files[source.relative_to(PACKAGE.parent).as_posix()] = source.read_bytes()
+    abi = pyodide_settings()["PYEMSCRIPTEN_PLATFORM_VERSION"]
+    tag = f"cp311-abi3-pyemscripten_{abi}_wasm32"
+    name = f"{_DISTRIBUTION}-1-{tag}.whl"
+    wheel = zipped({**files, **_metadata(files, tag)})
+    return cached("wheel", [wheel], lambda folder: write_if_changed(folder / name, wheel)) / name
+
+
+def _metadata(files: dict[str, bytes], tag: str) -> dict[str, bytes]:
+    info = f"{_DISTRIBUTION}-1.dist-info"
+    metadata = {
+        f"{info}/METADATA": f"Metadata-Version: 2.1\nName: {_DISTRIBUTION}\nVersion: 1\n".encode(),
+        f"{info}/WHEEL": f"Wheel-Version: 1.0\nRoot-Is-Purelib: false\nTag: {tag}\n".encode(),
+    }
+    record = ""
+    for name, content in {**files, **metadata}.items():
+        checksum = base64.urlsafe_b64encode(hashlib.sha256(content).digest()).rstrip(b"=")
+        record += f"{name},sha256={checksum.decode()},{len(content)}\n"
+    return {**metadata, f"{info}/RECORD": f"{record}{info}/RECORD,,\n".encode()}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.kernels", description=__doc__)
+    parser.add_argument("target", choices=["native", "checked", "wasm"])
+    target = parser.parse_args().target
+    try:
+        built = [wasm_wheel()] if target == "wasm" else build_in_place(target == "checked")
+    except BuildError as error:
+        sys.exit(str(error))
+    for path in built:
+        print(path)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,13 @@
+// Runs Python under Node in the Pyodide that the page ships. See node.py.
+import { pathToFileURL } from "node:url";
+
+const { pyodide, stdlib, mounts, code } = JSON.parse(process.argv[2]);
+const { loadPyodide } = await import(pathToFileURL(pyodide));
+const python = await loadPyodide({ stdLibURL: stdlib ?? undefined, env: { PYTHONHASHSEED: "0" } });
+for (const [inside, outside] of Object.entries(mounts)) python.mountNodeFS(inside, outside);
+try {
+  await python.runPythonAsync(`import sys; sys.dont_write_bytecode = True\n${code}`);
+} catch (error) {
+  console.error(error.message);
+  process.exit(1);
+}
