@@ -1,7 +1,8 @@
 """The player's preferences."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass
+from typing import Any
 
 LANGUAGES = ("en", "ja")
 CHOICES = {
@@ -10,6 +11,7 @@ CHOICES = {
     "confirm": (None, "always", "never"),
 }
 """The values of each setting that is not a switch. None leaves it to the device."""
+SWITCHES = ("coordinates", "numbers", "turned", "sound", "aids", "study_aids", "shortcuts")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +29,10 @@ class Settings:
     """Show the aids during a game."""
     study_aids: bool = True
     """Show the aids on the analysis board."""
+    shortcuts: bool = True
+    """Take single keys such as `[` anywhere on the page. Speech input needs them off."""
+    lineups: tuple[str, ...] = ()
+    """The rules and seats last chosen for each game, as `Lineup.text` writes them."""
 
     def stored(self) -> dict[str, object]:
         return asdict(self)
@@ -34,10 +40,13 @@ class Settings:
     @staticmethod
     def from_stored(stored: Mapping[str, object]) -> "Settings":
         """Keep every value that this release understands, and default the rest."""
-        known = {
-            field.name: choice
-            for field in fields(Settings)
-            for choice in CHOICES.get(field.name, (False, True))
-            if field.name in stored and stored[field.name] == choice
+        known: dict[str, Any] = {
+            name: choice
+            for name, choices in {**CHOICES, **dict.fromkeys(SWITCHES, (False, True))}.items()
+            for choice in choices
+            if name in stored and stored[name] == choice
         }
-        return Settings(**known)  # type: ignore[arg-type]
+        lineups = stored.get("lineups")
+        if isinstance(lineups, list | tuple):
+            known["lineups"] = tuple(text for text in lineups if isinstance(text, str))
+        return Settings(**known)

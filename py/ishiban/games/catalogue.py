@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, partial
+from itertools import product
 
 from ishiban.games.edgecut import Edgecut
 from ishiban.games.game import Game
@@ -23,6 +24,12 @@ _MAKERS: dict[str, Callable[[str], Game]] = {
 
 RULES_NAMES = tuple(_MAKERS)
 
+OPTIONS = {
+    "yavalath": {"board": ("", "-compact", "-five"), "mode": ("", "-swap", "-3p")},
+    "edgecut": {"size": tuple(f"-{size}" for size in range(4, 35, 2)), "measure": ("", "-ring")},
+}
+"""Each game's options. A rules name is the game's name and then one suffix for each option."""
+
 
 @cache
 def game_named(name: str) -> Game:
@@ -34,3 +41,15 @@ def game_named(name: str) -> Game:
     if name not in _MAKERS:
         raise Refusal(BadRules.UNKNOWN_RULES, name=excerpt(name))
     return _MAKERS[name](name)
+
+
+@cache
+def options_of(game: Game) -> dict[str, str]:
+    """Return the suffix that a game's rules name has for each option.
+
+    >>> options_of(game_named("edgecut-26"))
+    {'size': '-26', 'measure': ''}
+    """
+    options = OPTIONS[game.family]
+    suffixes = next(s for s in product(*options.values()) if game.family + "".join(s) == game.name)
+    return dict(zip(options, suffixes, strict=True))

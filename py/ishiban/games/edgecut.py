@@ -104,6 +104,9 @@ class Edgecut:
             [2 * c for c in from_bits(rightward)] + [2 * c + 1 for c in from_bits(upward)]
         )
 
+    def declarations(self, position: Position) -> list[int]:
+        return []
+
     def legal_bits(self, position: Position) -> tuple[int, int]:
         """Return the cells that may swap with their right neighbour, and with the one above.
 

@@ -24,6 +24,9 @@ class Game(Protocol):
     def legal_moves(self, position: Position) -> Sequence[int]:
         """Return the moves in rising order, none once the game is over."""
 
+    def declarations(self, position: Position) -> Sequence[int]:
+        """Return the legal moves that touch no cell, and so need a button."""
+
     def apply(self, position: Position, seat: int, move: int) -> Position:
         """Make a move, in range, for the seat on turn, or raise Refusal."""
 

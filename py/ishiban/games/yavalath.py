@@ -68,7 +68,10 @@ class Yavalath:
         if blocks := self.duties(position, position.seat):
             wins = self.winning_cells(position.stones, position.colours[position.seat])
             return sorted({*blocks, *wins})
-        return _empty(position.stones) + [self.swap] * self.can_swap(position)
+        return _empty(position.stones) + self.declarations(position)
+
+    def declarations(self, position: Position) -> list[int]:
+        return [self.swap] if self.can_swap(position) else []
 
     def apply(self, position: Position, seat: int, move: int) -> Position:
         if move == self.swap:
