@@ -1,0 +1,103 @@
+"""Solve the first moves of two-player Yavalath. See docs/solution.md."""
+
+import argparse
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from ishiban.engine.book import BOOK
+from tools.solve import native
+from tools.solve.book import compose_book
+from tools.solve.certificates import (
+    BOARDS,
+    CERTIFICATES,
+    Claim,
+    board_game,
+    check_certificate,
+    write_certificate,
+)
+from tools.solve.checker import BadProofError, Checker
+from tools.toolchain import ROOT, BuildError
+
+
+def _train(options: argparse.Namespace) -> None:
+    native.build()
+    from tools.solve.practice import practise
+
+    options.work.mkdir(parents=True, exist_ok=True)
+    side = board_game(options.rules).board.side
+    practise(side, options.work / f"{options.rules}.npz", options.rounds)
+
+
+def _prove(options: argparse.Namespace) -> None:
+    claim = Claim.read(options.claim)
+    native.build()
+    from tools.solve.network import load_weights
+    from tools.solve.prove import prove
+
+    options.work.mkdir(parents=True, exist_ok=True)
+    weights = load_weights(options.work / f"{claim.game.name}.npz")
+    search = prove(claim, weights, options.work / f"{claim}.npz", options.seconds, options.bits)
+    if search is None:
+        sys.exit(f"{claim} is not proven. The same command goes on from here.")
+    print(write_certificate(claim, search.winning_move, options.work))
+
+
+def _checked(paths: list[Path]) -> Iterator[tuple[Claim, Checker]]:
+    for path in paths or sorted(CERTIFICATES.glob("*.xz")):
+        began = time.process_time()
+        try:
+            claim, checker = check_certificate(path)
+        except BadProofError as error:
+            sys.exit(f"{path.name} is rejected: {error}")
+        seconds = time.process_time() - began
+        print(
+            f"{claim} is accepted: {len(checker.checked):,} positions, {seconds:.0f} s", flush=True
+        )
+        yield claim, checker
+
+
+def _check(options: argparse.Namespace) -> None:
+    print(f"Certificates accepted: {sum(1 for _ in _checked(options.certificates))}")
+
+
+def _book(options: argparse.Namespace) -> None:
+    book, positions, least = compose_book(_checked(options.certificates))
+    BOOK.write_bytes(book)
+    print(f"{BOOK.name}: {len(book):,} bytes, {positions:,} positions of weight {least} or more")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="python -m tools.solve", description=__doc__)
+    commands = parser.add_subparsers(required=True)
+    train = commands.add_parser("train", help="improve the network that steers the search")
+    train.add_argument("rules", choices=BOARDS)
+    train.add_argument("--rounds", type=int, default=12)
+    prove = commands.add_parser("prove", help="search for a proof, and write its certificate")
+    prove.add_argument("claim", help="such as yavalath.e5.white")
+    prove.add_argument("--seconds", type=float, default=600, help="CPU time for this run")
+    prove.add_argument(
+        "--bits", type=int, choices=range(10, 28), default=24, metavar="N", help="hold 2^N nodes"
+    )
+    check = commands.add_parser("check", help="check certificates with the plain rules")
+    book = commands.add_parser("book", help="check certificates and write the opening book")
+    for command, run in ((train, _train), (prove, _prove)):
+        command.add_argument("--work", type=Path, default=ROOT / "build" / "solve")
+        command.set_defaults(run=run)
+    for command, run in ((check, _check), (book, _book)):
+        command.add_argument("certificates", type=Path, nargs="*", help="default: all that we have")
+        command.set_defaults(run=run)
+    return parser
+
+
+def main(arguments: list[str] | None = None) -> None:
+    options = _parser().parse_args(arguments)
+    try:
+        options.run(options)
+    except (BuildError, OSError, ValueError) as error:
+        sys.exit(str(error))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,53 @@
+"""Write the engine's opening book from certificates, checking each on the way."""
+
+import zlib
+from collections.abc import Iterable, Iterator
+
+from ishiban.engine.book import PIE, book_key, spelled
+from ishiban.games.position import WHITE
+from ishiban.games.square import from_bits
+from ishiban.games.yavalath import Yavalath
+from tools.solve.certificates import Claim, first_moves
+from tools.solve.checker import Checker
+
+MOST_BYTES = 295_000
+_HARDEST_SHARE = 0.25
+"""Under the pie rule, first moves whose proof is this large, against the largest, are offered."""
+
+
+def compose_book(proofs: Iterable[tuple[Claim, Checker]]) -> tuple[bytes, int, int]:
+    """Return the book, the count of its positions, and the least weight that had room."""
+    moves: dict[str, set[int]] = {}
+    weights: dict[str, int] = {}
+    sizes: dict[Claim, int] = {}
+    for claim, checker in proofs:
+        sizes[claim] = len(checker.checked)
+        for winner, loser, move, weight in checker.choices:
+            key, turns = book_key(claim.game, from_bits(winner), from_bits(loser))
+            if key not in weights or weight < weights[key]:
+                moves[key], weights[key] = {turns[0][move]}, weight
+    for game in {claim.game for claim in sizes}:
+        for key, move in _first_turns(game, {c: n for c, n in sizes.items() if c.game is game}):
+            moves.setdefault(key, set()).add(move)
+    least = 1
+    while True:
+        lines = sorted(
+            f"\n{k} {spelled(moves[k])}" for k in moves if weights.get(k, least) >= least
+        )
+        book = zlib.compress(("".join(lines) + "\n").encode("ascii"), 9)
+        if len(book) <= MOST_BYTES:
+            return book, len(lines), least
+        least += 1 + least // 10
+
+
+def _first_turns(game: Yavalath, sizes: dict[Claim, int]) -> Iterator[tuple[str, int]]:
+    """Give the winning first moves, the swaps that follow, and the pie rule's first moves."""
+    start, _ = book_key(game, [], [])
+    for claim in sizes:
+        if claim.winner == WHITE:
+            yield start, claim.first_move
+            yield book_key(game, [], [claim.first_move])[0] + PIE, game.swap
+    undecided = set(first_moves(game)) - {claim.first_move for claim in sizes}
+    enough = _HARDEST_SHARE * max(sizes.values())
+    for move in undecided or [claim.first_move for claim in sizes if sizes[claim] >= enough]:
+        yield start + PIE, move

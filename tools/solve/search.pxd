@@ -1,0 +1,25 @@
+cimport cython
+from libc.math cimport exp
+
+from tools.solve.board cimport Board, lowest, popcount
+from tools.solve.estimate cimport Estimator
+from tools.solve.forcing cimport Forcing
+from tools.solve.graph cimport Graph
+
+@cython.final
+cdef class Search:
+    cdef readonly Graph graph
+    cdef readonly Estimator estimator
+    cdef Board _board
+    cdef Forcing _forcing
+    cdef long long _expansions
+    cdef double _runner_up
+    cdef public double patience, margin, stride
+    cdef public int budget, width
+
+    cdef void _deepen(self, int node, double limit, long long stop) noexcept
+    cdef int _choose(self, int node) noexcept
+    cdef int _child(self, int node, int edge) noexcept
+    cdef void _expand(self, int node) noexcept
+    cdef void _decide(self, int node, bint proven) noexcept
+    cdef void _insert(self, int node, int move, double guess, int width) noexcept

@@ -1,0 +1,198 @@
+"""A proof-number search whose numbers are estimates of the work that a proof still needs.
+
+A node is a position without a threat on the board: forced blocks belong to the edges. Its
+`remaining` is the least of its children's where the attacker moves, and their sum where the
+defender does. Zero is a proof. Infinity means only that this search has given up.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import cython
+
+if not cython.compiled:
+    from math import exp
+
+    from tools.solve.board import Board, lowest, popcount
+    from tools.solve.estimate import Estimator
+    from tools.solve.forcing import Forcing
+    from tools.solve.graph import Graph
+
+HOPELESS = cython.declare(cython.double, float("inf"))
+
+
+@cython.final
+@cython.cclass
+class Search:
+    def __init__(self, side: int, weights: list[Any], capacity_bits: int) -> None:
+        self.graph = Graph(side, capacity_bits)
+        self._board = Board(side)
+        self._forcing = Forcing(self._board)
+        self.estimator = Estimator(self._board, weights)
+        self._expansions = 0
+        self.patience = 0.05
+        self.margin = 1.3
+        self.stride = 0.25
+        self.budget = 200
+        self.width = 12
+
+    def run(self, mover: int, other: int, attacking: bool, expansions: int) -> float:
+        """Work on a position without threats, and return how much work seems to remain."""
+        if self.graph.full():
+            raise MemoryError("the search graph is full")
+        root: cython.int = self.graph.add(mover, other, attacking)
+        self._deepen(root, HOPELESS, self._expansions + expansions)
+        return float(self.graph.nodes[root].remaining)
+
+    def winning_move(self, mover: int, other: int) -> int:
+        """Return the attacker's move in a position without threats that is part of a proof."""
+        board: Board = self._board
+        graph: Graph = self.graph
+        board.load(mover, other)
+        node: cython.int = graph.find(mover, other, True)
+        if not node or graph.nodes[node].remaining or not graph.nodes[node].edges:
+            if not self._forcing.wins(2, 1 << 30):
+                raise LookupError("the position is not proven")
+            return self._forcing.first
+        # The node may be another image of the position, so its edges' moves are of no use here.
+        best: cython.int = -1
+        least: cython.double = HOPELESS
+        moves: cython.ulonglong = board.empty(2) & ~board.mines[0]
+        while moves:
+            move: cython.int = lowest(moves)
+            moves &= moves - 1
+            ply: cython.int = board.play(2, move)
+            node = graph.find(board.stones[ply - 2], board.stones[ply - 1], ply & 1 == 0)
+            if node and not graph.nodes[node].remaining and graph.nodes[node].size < least:
+                best, least = move, graph.nodes[node].size
+        return best
+
+    def _deepen(self, node: cython.int, limit: cython.double, stop: cython.longlong) -> cython.void:
+        """Work below a node until it is decided, looks harder than `limit`, or time is up."""
+        graph: Graph = self.graph
+        began: cython.longlong = self._expansions
+        if not graph.nodes[node].work:
+            self._expand(node)
+        while graph.nodes[node].edges:
+            edge: cython.int = self._choose(node)
+            remaining: cython.double = graph.nodes[node].remaining
+            decided: cython.bint = remaining == 0 or remaining == HOPELESS
+            if decided or remaining > limit or self._expansions >= stop or graph.full():
+                break
+            child: cython.int = self._child(node, edge)
+            share: cython.double = graph.nodes[child].remaining
+            allowed: cython.double = limit - remaining + share
+            if graph.nodes[node].attacking:
+                allowed = min(allowed, self._runner_up * self.margin)
+            quota: cython.longlong = 1 + cython.cast(cython.longlong, share * self.stride)
+            self._deepen(child, max(allowed, share), min(stop, self._expansions + quota))
+        graph.nodes[node].work += self._expansions - began
+
+    def _choose(self, node: cython.int) -> cython.int:
+        """Update a node's numbers, and return its easiest attack or its hardest defence."""
+        graph: Graph = self.graph
+        attacking: cython.bint = graph.nodes[node].attacking
+        first: cython.int = graph.nodes[node].first_edge
+        chosen: cython.int = first
+        best: cython.double = HOPELESS
+        remaining: cython.double = HOPELESS if attacking else 0
+        size: cython.double = HOPELESS if attacking else 1
+        self._runner_up = HOPELESS
+        edge: cython.int
+        for edge in range(first, first + graph.nodes[node].edges):
+            child: cython.int = graph.edges[edge].child
+            left: cython.double = graph.nodes[child].remaining if child else graph.edges[edge].guess
+            whole: cython.double = graph.nodes[child].size if child else left
+            score: cython.double = -left
+            if attacking:
+                # Work that has brought no proof counts against a move, so that others get a turn.
+                score = left + self.patience * graph.nodes[child].work if left else -1 / (1 + whole)
+                if score < best:
+                    remaining, size = left, whole
+            else:
+                remaining += left
+                size += whole
+            if score < best:
+                self._runner_up, best, chosen = best, score, edge
+            else:
+                self._runner_up = min(self._runner_up, score)
+        graph.nodes[node].remaining = remaining
+        graph.nodes[node].size = size
+        return chosen
+
+    def _child(self, node: cython.int, edge: cython.int) -> cython.int:
+        graph: Graph = self.graph
+        board: Board = self._board
+        child: cython.int = graph.edges[edge].child
+        if not child:
+            board.load(graph.nodes[node].mover, graph.nodes[node].other)
+            ply: cython.int = board.play(2, graph.edges[edge].move)
+            attacking: cython.bint = graph.nodes[node].attacking != ply & 1
+            child = graph.add(board.stones[ply - 2], board.stones[ply - 1], attacking)
+            graph.edges[edge].child = child
+            if not graph.nodes[child].work:
+                graph.nodes[child].remaining = graph.nodes[child].size = graph.edges[edge].guess
+        return child
+
+    def _expand(self, node: cython.int) -> cython.void:
+        """List every defence that no forcing line beats, or the most promising attacks."""
+        graph: Graph = self.graph
+        board: Board = self._board
+        attacking: cython.bint = graph.nodes[node].attacking
+        self._expansions += 1
+        graph.nodes[node].first_edge = graph.edge_count
+        graph.nodes[node].edges = 0
+        board.load(graph.nodes[node].mover, graph.nodes[node].other)
+        if not board.empty(2):
+            self._decide(node, False)
+            return
+        if self._forcing.wins(2, self.budget):
+            self._decide(node, attacking)
+            return
+        early: cython.bint = popcount(board.stones[0]) < 3
+        width: cython.int = self.width if attacking and not early else 64
+        moves: cython.ulonglong = board.empty(2) & ~board.mines[0]
+        while moves:
+            move: cython.int = lowest(moves)
+            moves &= moves - 1
+            ply: cython.int = board.play(2, move)
+            attacks_next: cython.bint = attacking != ply & 1
+            if board.lost:
+                if attacks_next and not attacking:
+                    self._decide(node, False)
+                    return
+            elif attacking or not attacks_next or not self._forcing.wins(ply, self.budget):
+                guess: cython.double = self.estimator.log_size(ply, attacks_next)
+                self._insert(node, move, exp(min(max(guess, 0), 25)), width)
+        if not graph.nodes[node].edges:
+            self._decide(node, not attacking)
+            return
+        edge: cython.int
+        for edge in range(graph.edge_count, graph.edge_count + graph.nodes[node].edges):
+            ply = board.play(2, graph.edges[edge].move)
+            attacks_next = attacking != ply & 1
+            graph.edges[edge].child = graph.find(
+                board.stones[ply - 2], board.stones[ply - 1], attacks_next
+            )
+        graph.edge_count += graph.nodes[node].edges
+
+    def _decide(self, node: cython.int, proven: cython.bint) -> cython.void:
+        graph: Graph = self.graph
+        graph.nodes[node].edges = 0
+        graph.nodes[node].remaining = 0 if proven else HOPELESS
+        graph.nodes[node].size = 1 - graph.nodes[node].attacking if proven else HOPELESS
+
+    def _insert(
+        self, node: cython.int, move: cython.int, guess: cython.double, width: cython.int
+    ) -> cython.void:
+        """Keep a node's `width` easiest edges, in order."""
+        graph: Graph = self.graph
+        first: cython.int = graph.nodes[node].first_edge
+        edge: cython.int = first + graph.nodes[node].edges
+        while edge > first and graph.edges[edge - 1].guess > guess:
+            graph.edges[edge] = graph.edges[edge - 1]
+            edge -= 1
+        graph.edges[edge].move = move
+        graph.edges[edge].guess = guess
+        graph.nodes[node].edges = min(graph.nodes[node].edges + 1, width)
