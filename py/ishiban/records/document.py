@@ -1,0 +1,82 @@
+"""Versioned JSON, with every field checked before it is believed."""
+
+import json
+import re
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from ishiban.games.refusal import Reason, Refusal
+from ishiban.records.reasons import BadSave
+
+Json = dict[str, Any]
+_T = TypeVar("_T")
+
+_FORMAT = re.compile(r'\ufeff?\s*\{.{0,200}?"format"\s*:\s*"([-a-z]+)"', re.DOTALL)
+
+
+def write_document(form: str, version: int, fields: Json, indent: int | None = None) -> str:
+    document = {"format": form, "version": version, **fields}
+    return json.dumps(document, separators=(",", ":"), indent=indent)
+
+
+def announces(text: str, form: str) -> bool:
+    """Say whether a text starts as a document of this format, however it goes on."""
+    found = _FORMAT.match(text)
+    return bool(found and found[1] == form)
+
+
+def read_document(
+    text: str, form: str, version: int, read: Callable[[Json], _T], damaged: Reason, newer: Reason
+) -> _T:
+    """Return what `read` makes of a document, or raise Refusal for one of the two reasons."""
+    try:
+        document = _parsed(text)
+        require(document.get("format") == form, "format")
+        if field(document, "version", int) <= version:
+            require(document["version"] > 0, "version")
+            return read(document)
+    except Refusal as why:
+        raise Refusal(damaged, because=why) from None
+    raise Refusal(newer)
+
+
+def _parsed(text: str) -> Json:
+    try:
+        document = json.loads(text.removeprefix("\ufeff"))
+    except (ValueError, RecursionError):
+        raise Refusal(BadSave.NOT_JSON) from None
+    if not isinstance(document, dict):
+        raise Refusal(BadSave.NOT_JSON)
+    return document
+
+
+def require(holds: bool, name: str) -> None:
+    if not holds:
+        raise Refusal(BadSave.BAD_FIELD, field=name)
+
+
+def field(document: Json, name: str, kind: type[_T], default: _T | None = None) -> _T:
+    """Return a field of exactly this type. Only one with a default may be left out."""
+    value = document.get(name, default)
+    if type(value) is not kind:
+        raise Refusal(BadSave.BAD_FIELD, field=name)
+    return value
+
+
+def items(document: Json, name: str, kind: type[_T]) -> list[_T]:
+    values = field(document, name, list, [])
+    require(all(type(value) is kind for value in values), name)
+    return values
+
+
+def pairs(document: Json, name: str, first: type[_T]) -> list[tuple[_T, str]]:
+    values = items(document, name, list)
+    require(all([type(part) for part in value] == [first, str] for value in values), name)
+    return [(value[0], value[1]) for value in values]
+
+
+def number(value: object, name: str, least: float, most: float) -> float:
+    """Return a number that lies strictly between the bounds."""
+    if isinstance(value, bool) or not isinstance(value, int | float) or not least < value < most:
+        raise Refusal(BadSave.BAD_FIELD, field=name)
+    return value

@@ -1,0 +1,50 @@
+"""Links of both forms, as the address bar and chat apps hand them over."""
+
+import re
+from itertools import islice
+
+from ishiban.games.refusal import Refusal
+from ishiban.records import limits
+from ishiban.records.opened import Opened
+from ishiban.records.plain_link import is_plain, percent_decoded, read_plain
+from ishiban.records.reasons import BadLink, OverLimit
+from ishiban.records.shared_link import is_shared, read_shared, shared_fragment
+
+__all__ = ["read_fragment", "read_pasted_link", "shared_fragment"]
+
+_MOST_TRIES = 10
+_FRAGMENT_START = re.compile(
+    r"[#＃](?![#\s]|[0-9]{1,4}\b)|%(?:25)*23|\A\W*+(?=g[0-9]\w{9}|(?:rules|moves|seats|position)[=%]\S*&)"
+    r"|\A\W*+(?=rules(?:=|%3D)\S*+\s*+\Z)",
+    re.IGNORECASE,
+)
+_ADDRESS = re.compile(r"\W*+(?:(?:https?|file)(?::|%3A)\S*+|#\S*+)\s*+", re.IGNORECASE)
+
+
+def read_fragment(fragment: str, rules: str | None = None) -> Opened | None:
+    """Read what follows a link's `#`, or raise Refusal. Return None if it is no link to a game.
+
+    >>> read_fragment("rules=yavalath-swap&moves=e5,swap&seats=human,ai8).").seats
+    (0, 8)
+    >>> read_fragment("puzzle=7") is None
+    True
+    """
+    fragment = fragment.removeprefix("#")
+    limits.check_size(fragment, limits.LINK_BYTES, OverLimit.LINK_TOO_LARGE)
+    if is_plain(fragment):
+        return read_plain(fragment, rules)
+    fragment = percent_decoded(fragment)
+    return read_shared(fragment) if is_shared(fragment) else None
+
+
+def read_pasted_link(text: str, rules: str | None) -> Opened | None:
+    """Read the link in a message, or raise Refusal. Return None if there is none."""
+    for start in islice(_FRAGMENT_START.finditer(text), _MOST_TRIES):
+        fragment = text[start.end() :]
+        word = re.split(r"\s", fragment, maxsplit=1)[0]
+        limits.check_size(word, limits.LINK_BYTES, OverLimit.LINK_TOO_LARGE)
+        if is_plain(word) or is_shared(percent_decoded(word)):
+            return read_fragment(fragment.rstrip(), rules)
+    if _ADDRESS.fullmatch(text):
+        raise Refusal(BadLink.LINK_EMPTY)
+    return None

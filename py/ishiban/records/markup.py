@@ -1,0 +1,88 @@
+"""Headers and comments: the parts of a record that are kept letter for letter."""
+
+import re
+from dataclasses import dataclass
+
+from ishiban.games.refusal import Refusal, excerpt
+from ishiban.records.reasons import BadRecord
+
+# What stands in the body for each part that was lifted out of it.
+HEADER = "\x01"
+COMMENT = "\x02"
+OPEN_COMMENT = "\x03"
+
+_GAP = r"[ \t\u00a0\u3000\u200b-\u200f\u2060\ufeff]"
+_QUOTES = "\"'＂“”„‘’「」"
+_NOT_IN_KEY = rf"\s\[\]［］{{}}｛｝:：=\\{_QUOTES}"
+KEY = re.compile(rf"[^{_NOT_IN_KEY}]{{1,64}}")
+_PART = re.compile(
+    rf"""
+      (?P<comment> \{{ [^}}]* \}} | ｛ [^}}｝]* [}}｝] )
+    | (?P<open> [{{｛] [\s\S]* )
+    | [\[［] {_GAP}*+ (?P<key> {KEY.pattern} ) {_GAP}*+ [:：=]? {_GAP}*+ (?=[{_QUOTES}])
+      (?: (?P<value> " [^\n]*? " | [^"] [^\n]*? [{_QUOTES}] ) {_GAP}*+ [\]］] | [^\n]* )
+    """,
+    re.VERBOSE,
+)
+_ESCAPE = re.compile(r'\\(?:([\\}"])|u([0-9a-fA-F]{4}))')
+_AWKWARD = r"\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff"
+_ESCAPED_IN_COMMENT = re.compile(rf"[\\}}{_AWKWARD}]")
+_ESCAPED_IN_HEADER = re.compile(rf'[\\"\n{_AWKWARD}]')
+
+
+@dataclass(frozen=True, slots=True)
+class Parts:
+    headers: list[tuple[str, str]]
+    comments: list[str]
+    rest: str
+    """All else, with a mark where each header or comment stood."""
+
+
+def write_header(key: str, value: str) -> str:
+    return f'[{key} "{_ESCAPED_IN_HEADER.sub(_escape, value)}"]'
+
+
+def write_comment(text: str) -> str:
+    return f"{{{_ESCAPED_IN_COMMENT.sub(_escape, text)}}}"
+
+
+def _escape(found: re.Match[str]) -> str:
+    return f"\\{found[0]}" if found[0] in '\\}"' else f"\\u{ord(found[0]):04x}"
+
+
+def _unescaped(text: str) -> str:
+    if "\\" not in text:
+        return text
+    return _ESCAPE.sub(lambda found: found[1] or chr(int(found[2], 16)), text)
+
+
+def split(text: str) -> Parts:
+    """Lift the headers and comments out of a record, or raise Refusal.
+
+    >>> parts = split('[Event "A \\\\"B\\\\""] E5 {Good}')
+    >>> parts.headers, parts.comments
+    ([('Event', 'A "B"')], ['Good'])
+    """
+    text = re.sub("\r+\n?", "\n", text)
+    for mark in (HEADER, COMMENT, OPEN_COMMENT):
+        text = text.replace(mark, "\ufffd")
+    # With the escapes blanked, a part ends at its first closing mark.
+    blanked = text.replace("\\\\", "__").replace("\\}", "__").replace('\\"', "__")
+    headers, comments, body, done = [], [], [], 0
+    for found in _PART.finditer(blanked):
+        start, end = found.span()
+        body.append(text[done:start])
+        done = end
+        if found["comment"]:
+            comments.append(_unescaped(text[start + 1 : end - 1]))
+            body.append(COMMENT)
+        elif found["open"]:
+            comments.append(text[start + 1 :])
+            body.append(OPEN_COMMENT)
+        elif found["value"]:
+            start, end = found.span("value")
+            headers.append((found["key"], _unescaped(text[start + 1 : end - 1])))
+            body.append(HEADER)
+        else:
+            raise Refusal(BadRecord.BROKEN_HEADER, text=excerpt(text[start:end]))
+    return Parts(headers, comments, "".join(body) + text[done:])

@@ -1,0 +1,108 @@
+"""Tells a title above the moves, and a result below them, from a mistyped move."""
+
+import re
+
+from ishiban.games.game import Game
+from ishiban.games.refusal import Refusal, excerpt
+from ishiban.records.markup import COMMENT, HEADER, OPEN_COMMENT
+from ishiban.records.reasons import BadRecord
+from ishiban.records.tokens import CELL, WORD, Token, token_move, tokens
+
+_MOST_LINES = 40
+_LONGEST_LINE = 500
+_NOT_MARKS = re.compile(f"[^{HEADER}{COMMENT}{OPEN_COMMENT}]+")
+
+# Too long to be a slip of the hand in a cell's name: a word, a kanji or a year.
+_PROSE = re.compile(r"[a-z]{4,}|[a-z]{3}(?![0-9])|[^\W\x00-\x7f]{2,}|[一-鿿]|[0-9]{4}")
+_MOVE_ONE = (
+    rf"(?:\(0*1\)|第?0*1(?![0-9]|\.\.)(?:手目?)?)[^\w\n]*+(?:[白黒]|white|black)?[ :]*+{CELL}"
+)
+_NUMBERED_FROM_ONE = re.compile(rf"^[^\w\n(]*+{_MOVE_ONE}", re.MULTILINE)
+_STARTS_AS_MOVES = re.compile(r"\W*+(?:[a-z][0-9]|0*1(?:手|[^\w/-]|$)(?!.*[0-9]{4}))")
+
+_SCORE = r"(?:1/2|0\.5|[01])(?: ?[-:] ?(?:1/2|0\.5|[01])){1,2}(?![0-9])"
+_VERDICT = (
+    r"(?:wins?|won|winner|victory|loses?|lost|draw|drawn|resign(?:s|ed|ation)?|timed out"
+    r"|result|game over|unfinished|ongoing)\b"
+    r"|[^\s\x00-\x7f]{0,20}(?:勝|負|敗|引き?分|ドロ-|結果|終局|中断|まで|投了|時間切れ)"
+)
+_RESULT = re.compile(
+    rf"{_SCORE}|(?:(?:[a-z]{{3,}}|ai ?[0-9]?|i|[白黒赤])(?: [0-9])? )?(?:{_VERDICT})"
+)
+_RESULT_WITHIN = re.compile(rf"(?<![a-z0-9])(?:{_SCORE})|(?<![a-z])(?:{_VERDICT})")
+_RESULT_START = re.compile(
+    rf"(?!{CELL}\b)(?:{_PROSE.pattern}|[a-z']{{1,4}} [a-z]|[0-9]+[手 ])|ai|p[1-3] "
+)
+_MOVE_WORDS = [sorted(word) for word in WORD.split("|")]
+
+
+def without_title(game: Game, body: str) -> str:
+    """Drop the lines of prose above the moves, or raise Refusal if one might hold moves."""
+    lines = re.split(r"\n\s*", body.lstrip(), maxsplit=_MOST_LINES)
+    kept = []
+    for index, line in enumerate(lines[:-1]):
+        words = _NOT_MARKS.findall(line)
+        if any(char.isalnum() for word in words for char in word):
+            below = "\n".join(line[:_LONGEST_LINE] for line in lines[index + 1 :])
+            if len(line) > _LONGEST_LINE or not _is_title(game, " ".join(words), below):
+                break
+        elif "(" in line or ")" in line:
+            break
+        kept.append(_NOT_MARKS.sub("", line))
+    return "\n".join(kept + lines[len(kept) :])
+
+
+def _is_title(game: Game, line: str, below: str) -> bool:
+    if _NUMBERED_FROM_ONE.match(line) or not (HEADER in below or re.search(CELL, below)):
+        return False
+    moves, words = _count_moves(game, line), len(_PROSE.findall(line))
+    # What follows shows where the moves start, so this line cannot be the first of them.
+    if _NUMBERED_FROM_ONE.search(below) or re.search(CELL, below.partition(HEADER)[2]):
+        return moves <= words or not moves
+    if _STARTS_AS_MOVES.match(line) or not words or moves > words:
+        return False
+    if moves:
+        raise Refusal(BadRecord.TITLE_OR_MOVES, text=excerpt(line))
+    return True
+
+
+def is_result(game: Game, token: Token, over: bool) -> bool:
+    """Say whether a token that is no move starts a result, which runs to the end of the text."""
+    body, start = token.string, token.start()
+    if len(body) - start > _MOST_LINES * _LONGEST_LINE:
+        return False
+    line, _, below = body[start:].partition("\n")
+    if _count_moves(game, below) or (_count_moves(game, line) and not over):
+        return False
+    if _RESULT.match(line):
+        return True
+    before = body[body.rfind("\n", 0, start) + 1 : start]
+    if any(map(str.isalnum, before)) or not _RESULT_START.match(line) or _is_slip(token[0]):
+        return False
+    return bool(_RESULT_WITHIN.search(line) or (over and _PROSE.search(line)))
+
+
+def _is_slip(text: str) -> bool:
+    """Say whether a text is a move's word with its letters jumbled, or with one missing."""
+    letters = sorted(text)
+    return any(
+        letters == word[:gap] + word[gap + 1 :]
+        for word in _MOVE_WORDS
+        for gap in range(len(word) + 1)
+    )
+
+
+def _count_moves(game: Game, text: str) -> int:
+    """Count the moves on this board that a text names, wherever they stand in it."""
+    spaced = re.sub(r"[^-a-z0-9<>]", " ", text)
+    return sum(
+        token.lastgroup == "cells" and _is_move(game, token) for token in tokens(game, spaced)
+    )
+
+
+def _is_move(game: Game, token: Token) -> bool:
+    try:
+        token_move(game, token)
+    except Refusal:
+        return False
+    return True

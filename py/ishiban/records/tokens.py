@@ -1,0 +1,104 @@
+"""The one tokeniser of moves, for records, plain links and the move box. It takes folded text."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from ishiban.games.game import Game, read_move
+from ishiban.games.position import BLACK, RED, WHITE
+from ishiban.games.refusal import BadMove, Refusal, excerpt
+from ishiban.records import limits
+from ishiban.records.characters import fold
+from ishiban.records.markup import COMMENT, HEADER, OPEN_COMMENT
+from ishiban.records.reasons import OverLimit
+
+Token = re.Match[str]
+"""Its `lastgroup` is its kind: the name of a group in `_pattern`."""
+
+WORDS = {
+    "swap sides": "swap",
+    "swap": "swap",
+    "スワップ": "swap",
+    "すわっぷ": "swap",
+    "resigns": "resign",
+    "resign": "resign",
+    "投了": "resign",
+    "timeout": "timeout",
+    "時間切れ": "timeout",
+}
+COLOURS = {"white": WHITE, "black": BLACK, "red": RED, "白": WHITE, "黒": BLACK, "赤": RED}
+
+CELL = "[a-z]{1,2}[0-9]{1,2}"
+WORD = "|".join(WORDS)
+_COLOUR = "|".join(COLOURS)
+_DIGITS = "[0-9]{1,5}"
+_MARKS = f"{HEADER}{COMMENT}{OPEN_COMMENT}"
+_SEPARATORS = r"""-\s,;:./|<>=+*_#!?"'`\[\]●○◯⚪⚫▲△☗☖"""
+
+
+@cache
+def _pattern(cells_a_move: int) -> re.Pattern[str]:
+    end = rf"(?: (?![a-z0-9]) | (?={CELL}|swap|resign) )"
+    if cells_a_move == 2:
+        move = rf"{CELL} (?: [ ]*+ [-<>=]++ \s*+ | [ ]*+ (?!{CELL}-[a-z]) ) {CELL} {end}"
+    else:
+        # Two cells and a dash are a move of another game, but a longer chain is a list.
+        move = rf"(?! (?<!-) {CELL} - {CELL} (?![-\w]) ) {CELL} {end}"
+    word = rf"(?: {WORD.replace(' ', '[ ]')} ) (?: (?![^\W_]) | (?={CELL}) )"
+    return re.compile(
+        rf"""
+          [{_SEPARATORS}]++ | \$[0-9]{{1,3}} | (?: moves | 棋譜 | 手順 ) [ ]?:
+        | (?P<cells> {move} )
+        | (?P<word> {word} )
+        | (?P<number> \( {_DIGITS} \) | 第? {_DIGITS} (?: [ ]?[.:)] | 手目?(?![^\Wa-z白黒赤]) ) )
+        | (?P<digits> {_DIGITS} ) (?= [{_SEPARATORS}]*+ (?: {CELL} | {WORD} | {_COLOUR} ))
+        | (?P<colour> {_COLOUR} ) (?= [ :]*+ (?: {CELL} | swap | スワップ ) )
+        | (?P<open> \( ) | (?P<close> \) )
+        | (?P<header> {HEADER} ) | (?P<comment> {COMMENT} ) | (?P<open_comment> {OPEN_COMMENT} )
+        | (?P<other> [^\s,;(){_MARKS}]++ )
+        """,
+        re.VERBOSE,
+    )
+
+
+def tokens(game: Game, body: str) -> Iterator[Token]:
+    pattern = _pattern(len(game.cells_of(0)))
+    return (token for token in pattern.finditer(body) if token.lastgroup)
+
+
+def token_move(game: Game, token: Token) -> int:
+    """Return the move that a token names, or raise Refusal."""
+    if token.lastgroup == "word":
+        return read_move(game, WORDS[token[0]])
+    if token.lastgroup == "cells":
+        return read_move(game, "-".join(re.findall(CELL, token[0])))
+    raise Refusal(BadMove.UNREADABLE_MOVE, text=excerpt(token[0]))
+
+
+def check_limits(game: Game, body: str) -> None:
+    """Refuse too many moves or too deep a variation, before any move is played."""
+    moves = depth = 0
+    for token in tokens(game, body):
+        kind = token.lastgroup
+        if kind in ("cells", "word") and (moves := moves + 1) > limits.MOVES:
+            raise Refusal(OverLimit.TOO_MANY_MOVES)
+        if kind == "open" and (depth := depth + 1) > limits.DEPTH:
+            raise Refusal(OverLimit.VARIATIONS_TOO_DEEP)
+        if kind == "close":
+            depth -= 1
+
+
+def read_moves(game: Game, text: str) -> list[int]:
+    """Read the moves typed in the move box, none if it is blank, or raise Refusal.
+
+    >>> from ishiban.games.catalogue import game_named
+    >>> read_moves(game_named("yavalath-swap"), "１．Ｅ５　スワップ、ａ１")
+    [30, 61, 0]
+    """
+    limits.check_size(text, limits.RECORD_BYTES, OverLimit.RECORD_TOO_LARGE)
+    body = fold(text)
+    check_limits(game, body)
+    moves = [token_move(game, token) for token in tokens(game, body) if token.lastgroup != "number"]
+    if not moves and body.strip():
+        raise Refusal(BadMove.UNREADABLE_MOVE, text=excerpt(text))
+    return moves
