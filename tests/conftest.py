@@ -3,6 +3,7 @@
 import pytest
 
 from tools.kernels import build_in_place
+from tools.site.assemble import site_files
 from tools.toolchain import BuildError
 
 
@@ -16,3 +17,8 @@ def pytest_configure(config):
             build_in_place(checked=config.getoption("--checked"))
         except BuildError as error:
             raise pytest.UsageError(str(error)) from None
+
+
+@pytest.fixture(scope="session")
+def built_site():
+    return site_files()

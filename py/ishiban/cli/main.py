@@ -1,0 +1,89 @@
+"""The command line: its arguments, and bad input as one line and status 2."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from ishiban.cli import build, serve
+from ishiban.games.refusal import Refusal
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(BAD_INPUT, _one_line(message))
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    try:
+        return _run(options)
+    except Refusal as refusal:
+        sys.stderr.write(_one_line(str(refusal)))
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader has left. Python's last flush would fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+
+
+def _run(options: argparse.Namespace) -> int:
+    match options.command:
+        case "build":
+            return build.run(options.directory, options.public_url)
+        case "replay":
+            from ishiban.cli import replay
+
+            return replay.run(options.file, options.rules)
+        case "engine":
+            from ishiban.cli import ugi
+
+            return ugi.run(options.rules)
+    return serve.run(options.port, options.public_url, open_browser=not options.no_browser)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="ishiban",
+        description="Play and study Yavalath and Edgecut. With no command, serve and open the app.",
+    )
+    parser.add_argument(
+        "--port",
+        type=_port,
+        default=serve.DEFAULT_PORT,
+        metavar="N",
+        help="saved games belong to the port (default: %(default)s; 0 takes any that is free)",
+    )
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    public_url = "the address that shared links point at"
+    parser.add_argument("--public-url", default="", metavar="URL", help=public_url)
+    commands = parser.add_subparsers(dest="command", title="commands")
+
+    command = commands.add_parser("build", help="write the static site and ishiban.html")
+    command.add_argument("directory", type=Path, metavar="DIR")
+    command.add_argument("--public-url", default=argparse.SUPPRESS, metavar="URL", help=public_url)
+
+    command = commands.add_parser("replay", help="print the end of a record or a link as JSON")
+    command.add_argument("file", metavar="FILE", help="- is standard input")
+    command.add_argument("--rules", metavar="NAME", help="for a record that names no rules")
+
+    command = commands.add_parser("engine", help="speak UGI on standard input and output")
+    command.add_argument("rules", metavar="NAME", help="such as yavalath-swap or edgecut-26")
+    return parser
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and len(text) <= 5 and int(text) <= 65535):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 0 to 65535")
+    return int(text)
+
+
+def _one_line(message: str) -> str:
+    return f"ishiban: {' '.join(message.splitlines())}\n"

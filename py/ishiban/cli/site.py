@@ -1,0 +1,67 @@
+"""The built site, which the package carries as one archive."""
+
+import html
+import json
+import zipfile
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from ishiban.games.refusal import Reason, Refusal, excerpt
+
+ARCHIVE = Path(__file__).with_name("site.zip")
+
+Files = dict[str, bytes]
+"""Content by path, with forward slashes."""
+
+
+class BadCommand(Reason):
+    SITE_NOT_BUILT = "the site is not built: run `python -m tools.site` in the checkout"
+    BAD_PUBLIC_URL = '"{url}" is not an http or https address without a # part'
+    PORT_UNAVAILABLE = (
+        "cannot serve on port {port}: {cause}. Saved games belong to the port, "
+        "so close what is using it, or choose another with --port"
+    )
+    CANNOT_WRITE = "cannot write {path}: {cause}"
+
+
+def load_site(public_url: str = "") -> Files:
+    try:
+        with zipfile.ZipFile(ARCHIVE) as archive:
+            files = {name: archive.read(name) for name in archive.namelist()}
+    except FileNotFoundError:
+        raise Refusal(BadCommand.SITE_NOT_BUILT) from None
+    return with_public_url(files, public_url)
+
+
+def with_public_url(files: Files, url: str) -> Files:
+    """The address goes into the service worker too, so that a kept page learns of a new one."""
+    if url and not _is_web_address(url):
+        raise Refusal(BadCommand.BAD_PUBLIC_URL, url=excerpt(url))
+    page = replace_once(
+        files["index.html"].decode(),
+        meta_tag("ishiban-public-url", ""),
+        meta_tag("ishiban-public-url", url),
+    )
+    worker = f"const PUBLIC_URL = {json.dumps(url)};\n".encode() + files["sw.js"]
+    return {**files, "index.html": page.encode(), "sw.js": worker}
+
+
+def meta_tag(name: str, content: str) -> str:
+    return f'<meta name="{name}" content="{html.escape(content)}">'
+
+
+def replace_once(text: str, old: str, new: str) -> str:
+    """Replace text that must be there, so that an edit which no longer fits fails loudly."""
+    if text.count(old) != 1:
+        raise LookupError(f"expected {old!r} once, but found it {text.count(old)} times")
+    return text.replace(old, new)
+
+
+def _is_web_address(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        host, _ = parts.hostname, parts.port  # each raises if malformed
+    except ValueError:
+        return False
+    plain = url.isprintable() and not {" ", "#"} & set(url)
+    return plain and parts.scheme in ("http", "https") and bool(host)

@@ -1,0 +1,110 @@
+// All that must happen before Python exists: language, theme, progress, failure, and starting
+// PyScript. It is a classic script because a page opened from disk may not load modules.
+(() => {
+  const STALLED_SECONDS = 45;
+  const DOWNLOAD_SHARE = 0.8;
+
+  const described = document.querySelector('meta[name="ishiban-release"]').content;
+  const release = described && JSON.parse(described);
+  const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+  const screen = () => document.getElementById("boot"); // gone once Python has drawn the page
+  let idleSeconds = 0;
+
+  function applySettings() {
+    let settings = {};
+    try {
+      settings = JSON.parse(localStorage.getItem("ishiban:settings")) ?? {};
+    } catch {
+      // Blocked or damaged settings are for the page to report.
+    }
+    const wanted = [settings.language, ...navigator.languages.map((tag) => tag.split("-")[0])];
+    document.documentElement.lang = wanted.find((tag) => tag === "en" || tag === "ja") ?? "en";
+    if (["light", "dark"].includes(settings.theme)) {
+      document.documentElement.dataset.theme = settings.theme;
+    }
+  }
+
+  function showProgress(share) {
+    idleSeconds = 0;
+    const bar = screen()?.querySelector("progress");
+    if (bar) bar.value = Math.max(bar.value, share);
+  }
+
+  async function stop(reason) {
+    await parsed;
+    const main = screen();
+    if (main?.dataset.state !== "loading") return;
+    main.dataset.state = "error";
+    main.querySelector('[role="alert"]').append(document.getElementById(`boot-${reason}`).content);
+    const retry = main.querySelector("button");
+    retry.hidden = reason !== "failed";
+    retry.onclick = retryWithNewestRelease;
+  }
+
+  // A release that cannot start cannot offer its successor either, so Retry accepts it.
+  async function retryWithNewestRelease() {
+    const registration = await navigator.serviceWorker?.getRegistration().catch(() => null);
+    if (!registration?.waiting) return location.reload();
+    navigator.serviceWorker.oncontrollerchange = () => location.reload();
+    registration.waiting.postMessage("activate");
+  }
+
+  // The runtime would ask for its files one after another, and says nothing while they come.
+  // So all are requested now and counted here, and its own requests get these responses.
+  function download(sizes) {
+    const total = Object.values(sizes).reduce((sum, size) => sum + size, 0);
+    const network = fetch;
+    const early = new Map();
+    let received = 0;
+
+    async function count(response) {
+      if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
+      const reader = response.clone().body.getReader();
+      for (let part; !(part = await reader.read()).done; ) {
+        received += part.value.length;
+        showProgress((DOWNLOAD_SHARE * received) / total);
+      }
+    }
+
+    for (const path of Object.keys(sizes)) {
+      const response = network(path);
+      early.set(new URL(path, location.href).href, response);
+      response.then(count).catch(() => stop("failed"));
+    }
+    window.fetch = (resource, options) => {
+      const url = new URL(resource.url ?? resource, location.href).href;
+      const response = early.get(url) ?? network(resource, options);
+      if (early.delete(url) && !early.size) window.fetch = network;
+      return response;
+    };
+  }
+
+  function watchForFailure() {
+    for (const type of ["error", "unhandledrejection", "py:done"]) {
+      addEventListener(type, () => stop("failed"));
+    }
+    const timer = setInterval(() => {
+      if (!screen() && document.readyState !== "loading") clearInterval(timer);
+      else if (!document.hidden && ++idleSeconds > STALLED_SECONDS) stop("failed");
+    }, 1000);
+  }
+
+  async function startPyScript() {
+    addEventListener("py:progress", ({ detail }) => {
+      if (detail === "Loaded interpreter") showProgress(0.9);
+    });
+    await parsed;
+    await import(new URL(release.pyscript, location.href).href);
+    const { hooks } = window[Symbol.for("@pyscript/core")];
+    hooks.main.codeBeforeRunAsync.add("import sys; sys.path.insert(0, '/app/py')");
+    // This hook alone needs 'unsafe-eval', and only pyscript.fs needs the hook.
+    hooks.worker.onBeforeRunAsync.clear();
+  }
+
+  applySettings();
+  if (!release) return stop("unbuilt");
+  if (location.protocol === "file:" && !release.single_file) return stop("from-disk");
+  watchForFailure();
+  if (!release.single_file) download(release.downloads);
+  startPyScript();
+})();

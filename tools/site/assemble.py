@@ -1,0 +1,161 @@
+"""The site's layout.
+
+    index.html  sw.js  licenses.txt
+    app-HASH/       our code, data, styles and kernels
+    runtime-HASH/   PyScript and Pyodide, which a player need not download again at each release
+
+An address in a folder always means the same content, so no cache can mix two releases.
+"""
+
+import ast
+import base64
+import hashlib
+import json
+import sys
+import tomllib
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from ishiban.cli.site import ARCHIVE, Files, meta_tag, replace_once
+from tools.kernels import wasm_wheel
+from tools.site.bytecode import precompiled
+from tools.site.runtime import licences, micropip_files, runtime_files, standard_library
+from tools.toolchain import PACKAGE, ROOT
+from tools.toolchain.archives import zipped
+from tools.toolchain.cache import digest, write_if_changed
+from tools.toolchain.compiler import pyodide_settings
+
+STATIC = ROOT / "static"
+
+_NOT_SHIPPED = ("ishiban/cli/", "ishiban/__main__", "ishiban/engine/kernels/")
+_WORKER_CODE = (
+    "ishiban/__init__",
+    "ishiban/games/",
+    "ishiban/engine/",
+    "ishiban/browser/__init__",
+    "ishiban/browser/engine_worker",
+)
+_BUILD_LEFTOVERS = (".pyc", ".pxd", ".so", ".pyd", ".c", ".html", ".draft")
+_FETCHED_AT_START = (
+    *("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"),
+    *("pyscript.toml", "page.zip", "data.zip", "main.py"),
+)
+
+
+def write_archive() -> Path:
+    write_if_changed(ARCHIVE, zipped(site_files(), zipfile.ZIP_STORED))
+    return ARCHIVE
+
+
+def site_files() -> Files:
+    return assemble(app_files(), runtime_files())
+
+
+def app_files() -> Files:
+    wheel = wasm_wheel()
+    site_packages = f"/lib/python{pyodide_settings()['py_version_short']}/site-packages"
+    worker_config = {
+        "sync_main_only": True,
+        "files": {"./worker.zip": f"{site_packages}/*", f"./{wheel.name}": f"/wheels/{wheel.name}"},
+    }
+    styles = sorted(STATIC.glob("css/*.css"), key=lambda path: (path.name != "app.css", path.name))
+    copied = [ROOT / "pyscript.toml", ROOT / "py" / "main.py", ROOT / "py" / "worker.py", wheel]
+    copied += [STATIC / "js" / "boot.js", STATIC / "js" / "single.js"]
+    return {
+        **{path.name: path.read_bytes() for path in copied},
+        **_tree(STATIC, "icons/*", "manifest.webmanifest"),
+        **_code_archives(),
+        "data.zip": zipped(_tree(STATIC, "locales/**/*", "puzzles/**/*")),
+        "worker.json": json.dumps(worker_config).encode(),
+        "style.css": "\n".join(path.read_text("utf-8") for path in styles).encode(),
+    }
+
+
+def assemble(app: Files, runtime: Files) -> Files:
+    runtime_folder = f"runtime-{_content_hash(runtime)}"
+    config = replace_once(app["pyscript.toml"].decode(), "static/vendor", runtime_folder)
+    app = {**app, "pyscript.toml": config.encode()}
+    top = {"index.html": (ROOT / "index.html").read_bytes(), **_tree(STATIC, "js/sw.js")}
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    build = _content_hash({**app, **top, "version": project["version"].encode()})
+    folder = f"app-{build}"
+
+    files = {f"{folder}/{name}": content for name, content in app.items()}
+    files |= {f"{runtime_folder}/{name}": content for name, content in runtime.items()}
+    release = {
+        "version": f"{project['version']} ({build[:7]})",
+        "folder": folder,
+        "single_file": False,
+        "pyscript": f"{runtime_folder}/pyscript.js",
+        "downloads": {
+            path: len(content)
+            for path, content in files.items()
+            if path.endswith(_FETCHED_AT_START)
+        },
+    }
+    modules = [f"{runtime_folder}/{name}" for name in runtime if name.endswith((".js", ".mjs"))]
+    kept = {path: _integrity(content) for path, content in files.items()}
+    worker_head = f"const RELEASE = {json.dumps({'folder': folder, 'files': kept})};\n"
+    return {
+        **files,
+        "index.html": _page(folder, json.dumps(release), modules).encode(),
+        "sw.js": worker_head.encode() + top["js/sw.js"],
+        "licenses.txt": (ROOT / "LICENSE").read_bytes() + licences(),
+    }
+
+
+def _page(folder: str, release: str, modules: list[str]) -> str:
+    links = [f'<link rel="manifest" href="{folder}/manifest.webmanifest">\n']
+    links += [f'<link rel="modulepreload" href="{module}">\n' for module in modules]
+    page = (ROOT / "index.html").read_text("utf-8").replace("static/icons/", f"{folder}/icons/")
+    for old, new in {
+        meta_tag("ishiban-release", ""): meta_tag("ishiban-release", release),
+        "static/js/boot.js": f"{folder}/boot.js",
+        "static/css/boot.css": f"{folder}/style.css",
+        "py/main.py": f"{folder}/main.py",
+        "pyscript.toml\"": f'{folder}/pyscript.toml"',
+        "</head>": f"{''.join(links)}</head>",
+    }.items():
+        page = replace_once(page, old, new)
+    return page
+
+
+def _code_archives() -> Files:
+    sources = {
+        name: content
+        for name, content in _tree(PACKAGE.parent, "ishiban/**/*").items()
+        if not name.endswith(_BUILD_LEFTOVERS)
+        and not (name.startswith(_NOT_SHIPPED) and name.endswith((".py", ".zip")))
+    }
+    stdlib = standard_library()
+    code = precompiled(sources, stdlib=stdlib, imports=set(standard_imports(sources)))
+    worker = {name: content for name, content in code.items() if name.startswith(_WORKER_CODE)}
+    micropip = {name: text for name, text in micropip_files().items() if "dist-info" not in name}
+    return {
+        "page.zip": zipped({name: text for name, text in code.items() if name.endswith(".pyc")}),
+        "worker.zip": zipped({**worker, **precompiled(micropip, False, stdlib)}),
+    }
+
+
+def standard_imports(files: Files) -> Iterator[str]:
+    """The standard library's modules that the sources among `files` import."""
+    for name, source in files.items():
+        for node in ast.walk(ast.parse(source, name)) if name.endswith(".py") else ():
+            modules = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+            if isinstance(node, ast.ImportFrom) and node.module and not node.level:
+                modules = [node.module]
+            yield from (m for m in modules if m.partition(".")[0] in sys.stdlib_module_names)
+
+
+def _tree(root: Path, *patterns: str) -> Files:
+    paths = sorted(path for pattern in patterns for path in root.glob(pattern) if path.is_file())
+    return {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
+
+
+def _content_hash(files: Files) -> str:
+    return digest(part for name in sorted(files) for part in (name, files[name]))[:12]
+
+
+def _integrity(content: bytes) -> str:
+    return f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"

@@ -1,0 +1,109 @@
+"""What the site ships of other people's work: PyScript, Pyodide, micropip, and their licences."""
+
+import json
+import re
+import sys
+import zipfile
+from pathlib import Path
+
+from ishiban.cli.site import Files
+from tools.site.bytecode import precompiled
+from tools.toolchain import BuildError, run
+from tools.toolchain.archives import unzipped, zipped
+from tools.toolchain.cache import cached
+from tools.toolchain.node import MANIFESTS, npm_packages
+
+MICROPIP = (
+    "micropip==0.11.1 "
+    "--hash=sha256:768de165adb8e66906039d8fec4127a57f522dfdf8e6fbff877a4616941ecfd3"
+)
+
+_LICENCES = Path(__file__).with_name("licences")
+_UNUSED_MODULES = """
+    __hello__ __phello__ _pydatetime _pyio _pyrepl antigravity bdb cProfile cmd compileall
+    configparser ctypes doctest filecmp fileinput ftplib getopt imaplib mailbox modulefinder
+    multiprocessing netrc optparse pdb pickletools plistlib poplib profile pstats pty pyclbr pydoc
+    sched shelve smtplib socketserver sqlite3 statistics symtable tabnanny this timeit tomllib trace
+    tty unittest wave wsgiref xml xmlrpc zipapp zoneinfo
+"""
+_USED_ENCODINGS = re.compile(
+    r"__init__|aliases|utf_\w+|ascii|latin_1|cp437|cp932|shift_jis|idna|punycode|unicode_escape"
+)
+
+# Each is a pattern, its replacement, and how often it must match: the worker's code is a copy.
+_PYSCRIPT_PATCHES = (
+    # PyScript waits for IndexedDB, only to cache packages, and so hangs if site data is blocked.
+    (r"indexedDB\.open\(`[^`]*`\)", "{}", 2),
+    (r"await l\.(sync|close)\(\),", "", 4),
+    # Its plugins (editor, terminal and so on) load before Python, even if they are turned off.
+    (r'\{codemirror:\(\)=>.*?import\("\./py-terminal-\w+\.js"\)\}', "{}", 1),
+    (r"//# sourceMappingURL=.*", "", 1),
+)
+
+
+def runtime_files() -> Files:
+    pyodide, pyscript = npm_packages() / "pyodide", npm_packages() / "@pyscript" / "core" / "dist"
+    files = {
+        name: (pyodide / name).read_bytes()
+        for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+    }
+    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
+    files["pyodide-lock.json"] = json.dumps({**lock, "packages": {}}).encode()
+    files["python_stdlib.zip"] = standard_library().read_bytes()
+    (core,) = pyscript.glob("core-*.js")
+    source = _patched(core.read_text("utf-8"))
+    (toml,) = set(re.findall(r"toml-\w+\.js", source))
+    files["pyscript.js"] = source.encode()
+    files[toml] = (pyscript / toml).read_bytes()
+    return files
+
+
+def standard_library() -> Path:
+    """Pyodide's library is source, compiled anew at each start. Ours is bytecode, and trimmed."""
+    original = npm_packages() / "pyodide" / "python_stdlib.zip"
+
+    def make(folder: Path) -> None:
+        sources = {name: text for name, text in unzipped(original).items() if _is_used(name)}
+        library = precompiled(sources, keep_docstrings=False)
+        (folder / original.name).write_bytes(zipped(library, zipfile.ZIP_DEFLATED))
+
+    inputs = [_UNUSED_MODULES, _USED_ENCODINGS.pattern, *MANIFESTS]
+    return cached("stdlib", inputs, make) / original.name
+
+
+def micropip_files() -> Files:
+    def download(folder: Path) -> None:
+        (folder / "pin.txt").write_text(MICROPIP, "utf-8")
+        options = ["--no-deps", "--only-binary", ":all:", "--python-version", "3.14", "--quiet"]
+        run(sys.executable, "-m", "pip", "download", *options, "-r", "pin.txt", cwd=folder)
+
+    (wheel,) = cached("micropip", [MICROPIP], download).glob("*.whl")
+    return unzipped(wheel)
+
+
+def licences() -> bytes:
+    """The notices of everything shipped. PyScript's bundle holds its npm dependencies."""
+    texts = {path.stem: path.read_bytes() for path in sorted(_LICENCES.glob("*.txt"))}
+    for path in sorted(npm_packages().glob("**/LICENSE*")):
+        package = path.parent.relative_to(npm_packages()).as_posix()
+        if package not in ("axe-core", "ws", "@types/emscripten"):
+            texts[package] = path.read_bytes()
+    for name, text in micropip_files().items():
+        if "LICENSE" in name:
+            texts[name] = text
+    return b"".join(f"\n\n===== {name} =====\n\n".encode() + text for name, text in texts.items())
+
+
+def _is_used(name: str) -> bool:
+    top, _, rest = name.removesuffix(".py").partition("/")
+    if top == "encodings":
+        return _USED_ENCODINGS.fullmatch(rest) is not None
+    return top not in _UNUSED_MODULES.split()
+
+
+def _patched(source: str) -> str:
+    for pattern, replacement, expected in _PYSCRIPT_PATCHES:
+        source, count = re.subn(pattern, replacement, source)
+        if count != expected:
+            raise BuildError(f"PyScript has changed: {pattern} fits {count} times, not {expected}")
+    return source
