@@ -114,7 +114,7 @@ def _page(folder: str, release: str, modules: list[str]) -> str:
         "static/js/boot.js": f"{folder}/boot.js",
         "static/css/boot.css": f"{folder}/style.css",
         "py/main.py": f"{folder}/main.py",
-        "pyscript.toml\"": f'{folder}/pyscript.toml"',
+        'pyscript.toml"': f'{folder}/pyscript.toml"',
         "</head>": f"{''.join(links)}</head>",
     }.items():
         page = replace_once(page, old, new)

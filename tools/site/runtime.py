@@ -10,7 +10,7 @@ from ishiban.cli.site import Files
 from tools.site.bytecode import precompiled
 from tools.toolchain import BuildError, run
 from tools.toolchain.archives import unzipped, zipped
-from tools.toolchain.cache import cached
+from tools.toolchain.cache import Input, cached
 from tools.toolchain.node import MANIFESTS, npm_packages
 
 MICROPIP = (
@@ -67,7 +67,7 @@ def standard_library() -> Path:
         library = precompiled(sources, keep_docstrings=False)
         (folder / original.name).write_bytes(zipped(library, zipfile.ZIP_DEFLATED))
 
-    inputs = [_UNUSED_MODULES, _USED_ENCODINGS.pattern, *MANIFESTS]
+    inputs: list[Input] = [_UNUSED_MODULES, _USED_ENCODINGS.pattern, *MANIFESTS]
     return cached("stdlib", inputs, make) / original.name
 
 
