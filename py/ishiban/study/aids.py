@@ -33,6 +33,7 @@ def prospects(game: Yavalath, position: Position) -> tuple[Prospects, ...]:
     )
 
 
+@lru_cache(maxsize=8)
 def _row_threats(game: Yavalath, position: Position, seat: int) -> tuple[int, ...]:
     cells = game.winning_cells(position.stones, position.colours[position.seat_after(seat)])
     if cells and game.winning_cells(position.stones, position.colours[seat]):
@@ -43,7 +44,6 @@ def _row_threats(game: Yavalath, position: Position, seat: int) -> tuple[int, ..
 _THREATS: dict[str, Callable[[Any, Position, int], tuple[int, ...]]] = {"yavalath": _row_threats}
 
 
-@lru_cache(maxsize=8)
 def threats(game: Game, position: Position) -> tuple[int, ...]:
     """Return the cells that the seat on turn must block: none if it can win instead."""
     if position.seat is None or game.family not in _THREATS:

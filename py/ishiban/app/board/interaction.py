@@ -43,7 +43,7 @@ PAGE_ROWS = 5
 
 
 def interact(board: BoardState, scene: Scene, settings: Settings, event: BoardEvent) -> Step:
-    table = _Table(scene, settings, surface_of(scene.game, settings.turned))
+    table = _Table(scene, settings, surface_of(scene.game.name, settings.turned))
     match event:
         case Tap():
             return table.tap(replace(board, pointer=event.pointer), event)

@@ -8,7 +8,7 @@ from ishiban.app.board.events import Point
 from ishiban.app.board.hexes import Hexes
 from ishiban.app.board.squares import Squares
 from ishiban.app.phrase import Phrase
-from ishiban.games.game import Game
+from ishiban.games.catalogue import game_named
 from ishiban.games.position import Position
 from ishiban.games.refusal import Refusal
 
@@ -54,5 +54,6 @@ _SURFACES: dict[str, Callable[[Any, bool], Surface]] = {
 
 
 @cache
-def surface_of(game: Game, turned: bool) -> Surface:
+def surface_of(rules: str, turned: bool) -> Surface:
+    game = game_named(rules)
     return _SURFACES[game.family](game, turned)

@@ -37,8 +37,10 @@ def _row_of_chains(size: int, row: int, own: int, above: int, sideways: bool) ->
     parts += [f"M{column + 1} {y}h0" for column in from_bits(links & links >> 1)]
     if sideways:
         parts += [f"M{x}.5 {y}.5h{out}" for x, out in ((0, -1), (size - 1, 1)) if own >> x & 1]
+        parts += [f"M{x} {y}h0" for x in (0, size) if links >> min(x, size - 1) & 1]
     elif row in (0, size - 1):
         parts += [f"M{column}.5 {y}.5v{-1 if row else 1}" for column in from_bits(own)]
+        parts += [f"M{column + 1} {0 if row else size}h0" for column in from_bits(own & own >> 1)]
     return "".join(parts)
 
 

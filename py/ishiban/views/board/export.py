@@ -24,7 +24,7 @@ def _style() -> str:
 
 
 def standalone_svg(scene: Scene, settings: Settings, words: Words) -> str:
-    painter = painter_of(scene.game, settings.turned)
+    painter = painter_of(scene.game.name, settings.turned)
     *_, wide, high = map(float, painter.view_box.split())
     return to_html(
         h(

@@ -1,6 +1,7 @@
 """Yavalath's board: hexagonal tiles in a slab, with round stones on them."""
 
 from functools import cached_property, lru_cache
+from zlib import crc32
 
 from ishiban.app.board import BoardState
 from ishiban.app.board.hexes import CORNER, ROW_HEIGHT, Hexes
@@ -36,7 +37,7 @@ class HexPainter:
         self, scene: Scene, board: BoardState | None, settings: Settings, words: Words
     ) -> list[Element | None]:
         surface, stones, last = self.surface, scene.position.stones, last_cells(scene)
-        light = "live" if board else f"p{hash((*stones,)) & 0xFFFFFFF:x}"
+        light = "live" if board else f"still-{crc32(stones):x}"
         fresh = last if board and board.advanced else ()
         numbers = _move_numbers(scene) if settings.numbers else {}
         signs = hex_marks.signs(scene, surface.game)

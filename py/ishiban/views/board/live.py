@@ -18,7 +18,10 @@ from ishiban.views.words import Words
 @lru_cache(maxsize=2)
 def board_view(scene: Scene, board: BoardState, settings: Settings, words: Words) -> Element:
     game, position = scene.game, scene.position
-    surface, painter = surface_of(game, settings.turned), painter_of(game, settings.turned)
+    surface, painter = (
+        surface_of(game.name, settings.turned),
+        painter_of(game.name, settings.turned),
+    )
     camera = board.camera or whole(surface.extent)
     mover = position.colours[position.seat] if position.seat is not None else None
     states = {

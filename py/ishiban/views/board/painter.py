@@ -8,7 +8,7 @@ from ishiban.app.board import BoardState
 from ishiban.app.board.surface import surface_of
 from ishiban.app.scene import Scene
 from ishiban.app.settings import Settings
-from ishiban.games.game import Game
+from ishiban.games.catalogue import game_named
 from ishiban.views.board.hexes import HexPainter
 from ishiban.views.board.squares import SquarePainter
 from ishiban.views.markup import Element
@@ -39,5 +39,5 @@ _PAINTERS: dict[str, Callable[[Any], Painter]] = {"yavalath": HexPainter, "edgec
 
 
 @cache
-def painter_of(game: Game, turned: bool) -> Painter:
-    return _PAINTERS[game.family](surface_of(game, turned))
+def painter_of(rules: str, turned: bool) -> Painter:
+    return _PAINTERS[game_named(rules).family](surface_of(rules, turned))

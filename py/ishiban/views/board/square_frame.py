@@ -29,7 +29,7 @@ def frame(board: Square, camera: Camera, coordinates: bool, words: Words) -> Ele
     last = board.size - camera.span - 0.05
     return h(
         "g",
-        h("rect.slab", width=100, height=100, rx=1.8),
+        h("rect.frame", width=100, height=100, rx=1.8),
         _bar("black", camera.top < 0.05, MARGIN, MARGIN - BAR),
         _bar("black", camera.top > last, MARGIN, 100 - MARGIN),
         _bar("white", camera.left < 0.05, MARGIN - BAR, MARGIN),

@@ -100,6 +100,7 @@ def last_move(scene: Scene, surface: Squares, pen: float, span: float) -> Elemen
     middle = between(surface.centre(cells[0]), surface.centre(cells[1]), 0.5)
     return h(
         "g",
+        h("path.glow", d=ring(middle, span * 0.065) if span > 20 else _around(surface, cells)),
         cased("last", _around(surface, cells), pen * 0.85),
         cased("last.halo", ring(middle, span * 0.065), pen * 0.7) if span > 20 else None,
         key=len(scene.moves),

@@ -15,14 +15,18 @@ from ishiban.views.words import Words
 @lru_cache(maxsize=32)
 def picture(scene: Scene, settings: Settings, words: Words) -> Element:
     """Screen readers skip a picture, so the text beside it has to say what it shows."""
-    painter = painter_of(scene.game, settings.turned)
+    painter = painter_of(scene.game.name, settings.turned)
     content = painter.draw(scene, None, settings, words)
     return h("svg.diagram.picture", content, viewBox=painter.view_box, aria_hidden=True)
 
 
-@lru_cache(maxsize=128)
 def thumbnail(game: Game, stones: bytes) -> Element:
-    return painter_of(game, False).thumbnail(stones)
+    return _thumbnail(game.name, stones)
+
+
+@lru_cache(maxsize=128)
+def _thumbnail(rules: str, stones: bytes) -> Element:
+    return painter_of(rules, False).thumbnail(stones)
 
 
 @cache
@@ -40,9 +44,9 @@ def stone_icon(colour: int) -> Element:
 def aids_legend(scene: Scene, words: Words) -> Element | None:
     if not scene.aids or scene.position.over:
         return None
-    outlook = surface_of(scene.game, False).outlook(scene.position)
+    outlook = surface_of(scene.game.name, False).outlook(scene.position)
     signs = [
         h("li", h("svg.diagram.swatch", sign, viewBox="0 0 1 1", aria_hidden=True), meaning)
-        for sign, meaning in painter_of(scene.game, False).legend(scene, words)
+        for sign, meaning in painter_of(scene.game.name, False).legend(scene, words)
     ]
     return h("div.aids-legend", h("p", words.joined(*map(words.of, outlook))), h("ul", signs))
