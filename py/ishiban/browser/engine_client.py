@@ -96,7 +96,9 @@ class EngineClient:
             error = None if task.cancelled() else task.exception()
             if task in self._tasks:
                 self._tasks.remove(task)
-                if error is not None:
+                if error is None:
+                    self._silence = 0  # a search that was replaced before its first report
+                else:
                     window.console.warn(f"The engine failed: {error}")
                     self._discard_worker()
                     self._on_status("failed")

@@ -35,12 +35,12 @@ class EngineWorker:
         """Report answers until the final one, or until another call takes this one's place."""
         request = self._current = Request.from_json(request_json)
         self._engine.begin(request)
-        reported = time.monotonic()
+        report_due = time.monotonic()
         while self._current is request:
             answer = self._engine.advance(SLICE_SECONDS)
-            if answer.final or time.monotonic() - reported > REPORT_SECONDS:
+            if answer.final or time.monotonic() >= report_due:
                 sync.report(answer.to_json())
-                reported = time.monotonic()
+                report_due = time.monotonic() + REPORT_SECONDS
             if answer.final:
                 return
             await asyncio.sleep(PAUSE_SECONDS)

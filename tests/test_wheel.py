@@ -1,0 +1,28 @@
+import json
+import subprocess
+import sys
+import venv
+
+from tools.toolchain import ROOT
+
+
+def test_an_installed_wheel_needs_no_checkout_node_or_compiler(tmp_path):
+    def run(*command, **options):
+        return subprocess.run(
+            command, cwd=tmp_path, check=True, stdout=subprocess.PIPE, text=True, **options
+        ).stdout
+
+    run(sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", ".", ROOT)
+    venv.create(tmp_path / "env")
+    scripts = tmp_path / "env" / ("Scripts" if sys.platform == "win32" else "bin")
+    (wheel,) = tmp_path.glob("ishiban-*-abi3-*.whl")
+    run(sys.executable, "-m", "pip", "--python", "env", "install", "--no-index", wheel)
+
+    def ishiban(*arguments, text=""):
+        bare = None if sys.platform == "win32" else {}
+        return run(scripts / "ishiban", *arguments, input=text, env=bare)
+
+    ishiban("build", "site")
+    assert list(tmp_path.glob("site/*/ishiban_kernels-*wasm32.whl"))
+    assert json.loads(ishiban("replay", "-", "--rules", "yavalath", text="e5"))["to_move"] == 1
+    assert "nodes 3660" in ishiban("engine", "yavalath", text="position startpos\ngo perft 2\n")
