@@ -25,6 +25,8 @@ class Request:
     """How many of the best moves to report. More than one also keeps a lone move searched."""
     within: int | None = None
     """Search exactly, in place of estimating: does any seat force a win in this many plies?"""
+    attacker: int | None = None
+    """With `within`, ask about this seat alone, which is quicker."""
 
     def to_json(self) -> str:
         return json.dumps(asdict(self))
@@ -70,6 +72,9 @@ class Answer:
     nodes: int = 0
     progress: float = 0.0
     """The share of the budget that is spent."""
+    cleared: int = 0
+    """With `within`: no win exists in this many plies. Less than was asked, with no proof, means
+    that the search was stopped first."""
 
     def to_json(self) -> str:
         return json.dumps(asdict(self))

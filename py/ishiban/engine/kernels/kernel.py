@@ -76,8 +76,9 @@ class Kernel:
 
         Set `priors` for the moves (on one scale whatever is wanted) and `values` for the seats
         (summing to 1). Set `complete` if every move left out is proven to lose for the mover,
-        and `plies` to the longest such loss. A node is proven lost only if it is complete; the
-        search asks again, wanting more, when it needs to.
+        and `plies` to the longest such loss; with three live seats, only if none is left out. A
+        node is proven lost only if it is complete; the search asks again, wanting more, when it
+        needs to. A complete list of one move is played through, and its values are not read.
 
         Exact tactics add the seats that they prove lost to `losers`, and set `plies` to a bound
         on the rest of the game. If that leaves one seat, values and priors are not read, and a
@@ -139,6 +140,20 @@ class Kernel:
             total += self.perft(depth - 1)
             self.undo()
         return total
+
+    def after(self, moves: list[int]) -> tuple[int, list[int]]:
+        """Return the seat on turn and the legal moves as they would be after some moves."""
+        played = 0
+        try:
+            for move in moves:
+                if played == MAX_DEPTH or move not in self.legal_moves():
+                    raise ValueError(f"{move} cannot be played")
+                self.play(move)
+                played += 1
+            return self.seat, self.legal_moves()
+        finally:
+            for _ in range(played):
+                self.undo()
 
     def peek(self, move: int) -> tuple[int, int, int]:
         """Return `seat`, `out` and `key` as they would be after a move."""

@@ -1,0 +1,6 @@
+"""The engine's side of each family of games."""
+
+from ishiban.engine import yavalath
+from ishiban.engine.family import Family
+
+FAMILIES: dict[str, Family] = {"yavalath": yavalath.FAMILY}

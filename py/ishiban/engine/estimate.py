@@ -1,0 +1,142 @@
+"""The work on an ordinary request: the tree search, its report, and the choice of a move."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+from ishiban.engine.exact import STEP, Deepening
+from ishiban.engine.kernels.kernel import Kernel
+from ishiban.engine.kernels.prover import MAX_PLIES, Prover
+from ishiban.engine.kernels.search import Search
+from ishiban.engine.messages import Answer, Line, Proof, Request
+
+_MOST_ITERATIONS = 1 << 30
+_SHORTENING_STEPS = 1500
+"""The most that is spent on making a proof exact; a node budget allows a step in 100 nodes."""
+_BOOK_NODES = 2000
+"""A book move needs no search, but its chances do."""
+
+
+class Choice(NamedTuple):
+    move: int
+    visits: int
+    prior: float
+    values: list[float]
+    losers: int
+    settled: bool
+    plies: int
+
+
+class Estimate:
+    def __init__(
+        self,
+        request: Request,
+        search: Search,
+        prover: Prover,
+        kernel: Kernel,
+        nodes: int | None,
+        temperature: float,
+        book: Sequence[int],
+    ) -> None:
+        self._request = request
+        self._search = search
+        self._prover = prover
+        self._kernel = kernel
+        self._limit = _BOOK_NODES if book and nodes is None else nodes
+        self._temperature = temperature
+        self._book_move = self._dice().choice(book) if book else None
+        self._nodes = 0
+        self._exact: Deepening | None = None
+
+    def steps(self) -> Iterator[None]:
+        search, one_line = self._search, self._request.lines == 1
+        while True:
+            _, losers, settled, plies = search.verdict()
+            if settled and self._exact is None:
+                yield from self._shorten(self._proof(losers, settled, plies))
+            left = _MOST_ITERATIONS if self._limit is None else self._limit - self._nodes
+            decided = settled or (self._nodes > 0 and search.hopeful() == 1)
+            if left <= 0 or search.exhausted() or (one_line and decided):
+                return
+            self._nodes += search.run(min(left, _MOST_ITERATIONS), STEP)
+            yield
+
+    def _shorten(self, proof: Proof | None) -> Iterator[None]:
+        """The tree proves some win; look for the shortest, which also gives the longest defence."""
+        if proof is None or proof.winner is None:
+            return
+        self._exact = Deepening(self._prover, self._kernel, [proof.winner])
+        steps = _SHORTENING_STEPS
+        if self._limit is not None:
+            steps = min(steps, 1 + self._limit // 100)
+        yield from islice(self._exact.search(min(proof.plies, MAX_PLIES)), steps)
+        yield from islice(self._exact.complete_line(), steps)
+
+    def answer(self, final: bool) -> Answer:
+        values, losers, settled, plies = self._search.verdict()
+        proof = self._proof(losers, settled, plies)
+        choices = sorted(map(Choice._make, self._search.choices()), key=self._merit, reverse=True)
+        # Following the kernel's tactics warms its cache, which a repeatable search must not feel.
+        to_the_end = final or self._limit is None
+        lines = [self._line(c, values, to_the_end) for c in choices[: self._request.lines]]
+        if self._exact and self._exact.proof:
+            proof = self._exact.proof
+            lines = self._headed(lines, Line(tuple(self._exact.line), tuple(values), 0, proof))
+        move = lines[0].moves[0]
+        if self._temperature and not settled and not self._is_lost(choices[0]):
+            move = self._draw([choice for choice in choices if not self._is_lost(choice)])
+        progress = self._nodes / self._limit if self._limit else 0.0
+        number, chances = self._request.number, lines[0].chances
+        return Answer(number, final, move, tuple(lines), chances, proof, self._nodes, progress)
+
+    def _headed(self, lines: list[Line], best: Line) -> list[Line]:
+        others = [line for line in lines if line.moves[0] != best.moves[0]]
+        visits = sum(line.visits for line in lines) - sum(line.visits for line in others)
+        if best.proof and best.proof.winner != self._kernel.seat:  # no loss outlasts the longest
+            longest = best.proof
+            others = [
+                replace(line, proof=longest)
+                if line.proof is None or line.proof.plies > longest.plies
+                else line
+                for line in others
+            ]
+        return [replace(best, visits=visits), *others][: self._request.lines]
+
+    def _merit(self, choice: Choice) -> tuple[float, ...]:
+        seat = self._kernel.seat
+        if self._is_lost(choice):
+            return 0, choice.plies, choice.visits, choice.prior
+        if choice.settled and choice.values[seat] == 1:
+            return 3, -choice.plies, choice.visits
+        if choice.move == self._book_move:
+            return (2,)
+        return 1, choice.visits, choice.values[seat], choice.prior
+
+    def _is_lost(self, choice: Choice) -> bool:
+        return bool(choice.losers >> self._kernel.seat & 1)
+
+    def _line(self, choice: Choice, fallback: list[float], to_the_end: bool) -> Line:
+        proof = self._proof(choice.losers, choice.settled, choice.plies)
+        values = choice.values if choice.visits or choice.losers or choice.settled else fallback
+        moves = self._search.line(choice.move, to_the_end and proof is not None)
+        return Line(tuple(moves), tuple(values), choice.visits, proof)
+
+    def _proof(self, losers: int, settled: bool, plies: int) -> Proof | None:
+        seats = range(self._kernel.seats)
+        lost = tuple(seat for seat in seats if losers >> seat & 1)
+        left = [seat for seat in seats if seat not in lost]
+        if len(left) == 1:
+            return Proof(left[0], lost, plies)
+        if losers & ~self._kernel.out:
+            return Proof(None, lost, plies)
+        return Proof(None, (), plies) if settled else None
+
+    def _draw(self, choices: list[Choice]) -> int:
+        most = max(choice.visits + choice.prior for choice in choices) or 1
+        weights = [((c.visits + c.prior) / most) ** (1 / self._temperature) for c in choices]
+        return (self._dice().choices(choices, weights) if any(weights) else choices)[0].move
+
+    def _dice(self) -> random.Random:
+        return random.Random(self._request.seed + self._kernel.key)

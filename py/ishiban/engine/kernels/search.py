@@ -1,0 +1,435 @@
+"""Monte Carlo tree search (PUCT) with proof propagation, for any kernel and number of seats."""
+
+from __future__ import annotations
+
+import cython
+
+if not cython.compiled:
+    from math import sqrt
+
+    from .kernel import Kernel
+    from .tree import COMPLETE, DRY, PARTIAL, SEATS, SETTLED, Tree
+
+    Path = list[int]
+    MoveMarks = list[int]
+else:
+    from cython.cimports.ishiban.engine.kernels.kernel import Kernel
+    from cython.cimports.ishiban.engine.kernels.tree import (
+        COMPLETE,
+        DRY,
+        PARTIAL,
+        SEATS,
+        SETTLED,
+        Tree,
+    )
+    from cython.cimports.libc.math import sqrt
+
+    Path = cython.typedef(cython.int[200])
+    MoveMarks = cython.typedef(cython.uchar[2400])
+
+_DEEPEST = cython.declare(cython.int, 200)
+_MOST_VISITS: int = cython.declare(cython.int, 2_000_000_000)
+
+
+@cython.final
+@cython.cclass
+class Search:
+    """Transpositions share a node. A node's value is the mean of its own estimate and of its
+    moves' values, weighted by visits and leaving out moves that are proven lost.
+    """
+
+    tree: Tree
+    kernel: Kernel
+    root: cython.int
+    everyone: cython.int
+    path: Path
+    taken: Path
+    listed: MoveMarks
+
+    def __init__(self, tree: Tree, kernel: Kernel, fresh: bool) -> None:
+        """Search the kernel's position. Unless `fresh`, the tree was grown with this kernel."""
+        if tree is None or kernel is None or kernel.seat < 0:
+            raise ValueError("a search needs a tree, and a kernel with an unfinished game")
+        if not cython.compiled:
+            self.path, self.taken, self.listed = [0] * _DEEPEST, [0] * _DEEPEST, [0] * 2400
+        self.tree = tree
+        self.kernel = kernel
+        self.everyone = (1 << kernel.seats) - 1
+        self.root = 0 if fresh else tree.find(kernel.key)
+        if not self.root:
+            tree.clear()
+            self.root = tree.add_node(kernel.key)
+        elif tree.is_full():
+            self.root = tree.prune(self.root)
+        self._open_root()
+
+    def run(self, iterations: cython.int, work: cython.int) -> int:
+        """Search up to a limit, or a proof of the root or of all moves; count the iterations."""
+        tree: Tree = self.tree
+        done: cython.int = 0
+        proven: cython.int = tree.status[self.root] & SETTLED
+        self.kernel.work = 0
+        while done < iterations and self.kernel.work < work and not self._exhausted():
+            if tree.is_full():
+                self.root = tree.prune(self.root)
+            self._iterate()
+            done += 1
+            if tree.status[self.root] & SETTLED != proven:
+                break
+        return done
+
+    def exhausted(self) -> bool:
+        """Say whether nothing is left to learn about any move."""
+        return self._exhausted()
+
+    def hopeful(self) -> int:
+        """Count the moves that are not proven lost."""
+        edge: cython.int
+        tree: Tree = self.tree
+        count: cython.int = 0
+        for edge in range(tree.first[self.root], tree.first[self.root] + tree.count[self.root]):
+            count += not tree.edge_status[edge] >> self.kernel.seat & 1
+        return count
+
+    def verdict(self) -> tuple[list[float], int, bool, int]:
+        """Return the root's values, the seats proven lost, whether that settles it, and plies."""
+        status = self.tree.status[self.root]
+        values = [self.tree.value[3 * self.root + seat] for seat in range(self.kernel.seats)]
+        return values, status & SEATS, bool(status & SETTLED), self.tree.plies[self.root]
+
+    def choices(self) -> list[tuple[int, int, float, list[float], int, bool, int]]:
+        """Return each legal move with its visits and prior, and a verdict as for the root."""
+        tree: Tree = self.tree
+        return [
+            (
+                tree.move[edge],
+                tree.edge_visits[edge],
+                tree.prior[edge],
+                [tree.edge_value[3 * edge + seat] for seat in range(self.kernel.seats)],
+                tree.edge_status[edge] & SEATS,
+                bool(tree.edge_status[edge] & SETTLED),
+                tree.edge_plies[edge],
+            )
+            for edge in range(tree.first[self.root], tree.first[self.root] + tree.count[self.root])
+        ]
+
+    def line(self, move: int, to_the_end: bool) -> list[int]:
+        """Return the expected play from a legal move, if wished with the kernel's own tactics."""
+        kernel: Kernel = self.kernel
+        if move not in kernel.legal_moves():
+            raise ValueError(f"{move} is not a legal move")
+        moves: list[int] = []
+        while move >= 0 and len(moves) < _DEEPEST:
+            moves.append(move)
+            kernel.play(move)
+            if kernel.seat < 0:
+                break
+            move = self._expected(self.tree.find(kernel.key))
+            if move < 0 and to_the_end and self._evaluate(1) and self._decided(kernel.losers):
+                move = kernel.moves[0]
+        for _ in moves:
+            kernel.undo()
+        return moves
+
+    @cython.cfunc
+    def _expected(self, node: cython.int) -> cython.int:
+        """Return the quickest win, else the most visited move, else the slowest loss, else -1."""
+        edge: cython.int
+        tree: Tree = self.tree
+        mover: cython.int = 1 << self.kernel.seat
+        best, move = (-1, 0), -1
+        for edge in range(tree.first[node], tree.first[node] + tree.tried[node]):
+            if tree.edge_status[edge] & SEATS == self.everyone - mover:
+                rank = (2, -tree.edge_plies[edge])
+            elif tree.edge_status[edge] & mover:
+                rank = (0, int(tree.edge_plies[edge]))
+            else:
+                rank = (1, tree.edge_visits[edge])
+            if rank > best:
+                best, move = rank, tree.move[edge]
+        return move if best[0] or tree.status[node] & mover else -1
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _exhausted(self) -> cython.bint:
+        edge: cython.int
+        tree: Tree = self.tree
+        for edge in range(tree.first[self.root], tree.first[self.root] + tree.count[self.root]):
+            if not tree.edge_status[edge] & SETTLED:
+                return tree.visits[self.root] > _MOST_VISITS
+        return True
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _open_root(self) -> cython.void:
+        """List every legal move, and hand what the kernel proves of the root down to its moves."""
+        edge: cython.int
+        tree: Tree = self.tree
+        kernel: Kernel = self.kernel
+        root: cython.int = self.root
+        mover: cython.int = 1 << kernel.seat
+        count: cython.int = self._evaluate(kernel.move_codes)
+        decided: cython.bint = self._decided(kernel.losers)
+        lost: cython.bint = kernel.losers & mover != 0
+        winning: cython.int = kernel.moves[0] if decided and not lost else -1
+        self._keep_estimate(root)
+        self._append(root, count, not decided)
+        listed: cython.int = tree.first[root] + tree.count[root]
+        self._append(root, kernel.legal(), False)
+        tree.listing[root] = COMPLETE
+        tree.omitted_plies[root] = 0
+        for edge in range(tree.first[root], tree.first[root] + tree.count[root]):
+            if tree.move[edge] == winning or lost:
+                self._prove_edge(root, edge, kernel.losers, kernel.plies)
+            elif edge >= listed and kernel.complete and not decided:
+                self._prove_edge(root, edge, kernel.out | mover, kernel.plies)
+            tree.prior[edge] *= 0.85 + 0.003 * kernel.below(101)  # so that games vary
+            before: cython.int = kernel.out
+            kernel.play(tree.move[edge])
+            if kernel.seat < 0 or kernel.out != before:
+                self._prove_edge(root, edge, kernel.out | (SETTLED if kernel.seat < 0 else 0), 1)
+            kernel.undo()
+        tree.status[root] = 0
+        self._update(root)
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _iterate(self) -> cython.void:
+        edge: cython.int
+        child: cython.int
+        seat: cython.int
+        tree: Tree = self.tree
+        kernel: Kernel = self.kernel
+        node: cython.int = self.root
+        depth: cython.int = 0
+        while depth < _DEEPEST and not tree.is_full():
+            edge = self._select(node)
+            if edge < 0:
+                break
+            self.path[depth] = node
+            self.taken[depth] = edge
+            depth += 1
+            kernel.play(tree.move[edge])
+            if kernel.seat < 0:
+                self._prove_edge(node, edge, kernel.out | SETTLED, 1)
+            if tree.edge_status[edge] & SETTLED:
+                break
+            node = tree.child[edge] or tree.find(kernel.key)
+            # Stop at a new estimate, or at a node that other paths have visited more than this.
+            enough: cython.int = tree.edge_visits[edge] if node else 0
+            node = node or self._expand()
+            tree.child[edge] = node
+            if tree.status[node] & SETTLED or tree.visits[node] > enough:
+                break
+        kernel.work += 1 + (depth >> 3)
+        while depth:
+            depth -= 1
+            kernel.undo()
+            node, edge = self.path[depth], self.taken[depth]
+            child = tree.child[edge]
+            if child and not tree.edge_status[edge] & SETTLED:
+                for seat in range(3):
+                    tree.edge_value[3 * edge + seat] = tree.value[3 * child + seat]
+                if tree.status[child] & ~(tree.edge_status[edge] | kernel.out):
+                    tree.edge_status[edge] = tree.status[child]
+                    tree.edge_plies[edge] = tree.plies[child] + 1
+            tree.edge_visits[edge] += 1
+            tree.visits[node] += 1
+            self._update(node)
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _select(self, node: cython.int) -> cython.int:
+        """Return the edge to follow, or -1 if asking the kernel for more moves settled the node."""
+        edge: cython.int
+        score: cython.float
+        tree: Tree = self.tree
+        kernel: Kernel = self.kernel
+        seat: cython.int = kernel.seat
+        root_of_visits: cython.float = sqrt(tree.visits[node] + 1)
+        urge: cython.float = kernel.exploration * root_of_visits
+        untried: cython.float = tree.value[3 * node + seat] - kernel.caution
+        room: cython.float = kernel.width + kernel.widening * root_of_visits
+        shunned: cython.int = 1 << seat
+        if tree.status[node] & (SETTLED | shunned):
+            # The mover's fate is known: what is left to learn concerns other moves or seats.
+            shunned = SETTLED if node == self.root else 0
+            untried = 0.5
+        best: cython.int = -1
+        best_score: cython.float = -1000
+        first: cython.int = tree.first[node]
+        for edge in range(first, first + tree.count[node]):
+            if tree.edge_status[edge] & shunned:
+                continue
+            score = tree.edge_value[3 * edge + seat] if tree.edge_visits[edge] else untried
+            score += urge * tree.prior[edge] / (1 + tree.edge_visits[edge])
+            if score > best_score:
+                best, best_score = edge, score
+            room -= 1
+            if room < 1 or not tree.edge_visits[edge]:
+                break
+        else:
+            if tree.listing[node] == PARTIAL or (tree.listing[node] == DRY and best < 0):
+                self._widen(node)
+                return -1 if tree.status[node] & SETTLED else self._select(node)
+        if best < 0:  # every move lost, which only a transposition has yet to report
+            self._update(node)
+        elif best - first >= tree.tried[node]:
+            tree.tried[node] = best - first + 1
+        return best
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _expand(self) -> cython.int:
+        tree: Tree = self.tree
+        kernel: Kernel = self.kernel
+        node: cython.int = tree.add_node(kernel.key)
+        self._list(node, kernel.width)
+        if tree.status[node] & SETTLED or (tree.count[node] == 1 and kernel.complete):
+            return node
+        self._keep_estimate(node)
+        tree.visits[node] = 1
+        return node
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _widen(self, node: cython.int) -> cython.void:
+        tree: Tree = self.tree
+        if tree.listing[node] == PARTIAL:
+            self._list(node, min(4 * tree.count[node] + 1, self.kernel.move_codes))
+        else:
+            self._append(node, self.kernel.legal(), False)
+            tree.listing[node] = COMPLETE
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _list(self, node: cython.int, wanted: cython.int) -> cython.void:
+        """Take the kernel's moves and proofs for a node."""
+        tree: Tree = self.tree
+        kernel: Kernel = self.kernel
+        count: cython.int = self._evaluate(wanted)
+        if kernel.complete and not count:
+            kernel.losers |= 1 << kernel.seat
+        if kernel.losers & ~tree.status[node]:
+            self._prove(node, kernel.losers | tree.status[node], kernel.plies)
+        if tree.status[node] & SETTLED:
+            return
+        self._append(node, count, True)
+        if kernel.complete:
+            tree.listing[node] = COMPLETE
+            tree.omitted_plies[node] = kernel.plies
+        elif count < wanted or wanted == kernel.move_codes:
+            tree.listing[node] = DRY
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _evaluate(self, wanted: cython.int) -> cython.int:
+        kernel: Kernel = self.kernel
+        kernel.losers, kernel.plies, kernel.complete = kernel.out, 0, False
+        return kernel.evaluate(wanted)
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _keep_estimate(self, node: cython.int) -> cython.void:
+        seat: cython.int
+        kernel: Kernel = self.kernel
+        for seat in range(kernel.seats):
+            self.tree.estimate[3 * node + seat] = kernel.values[seat]
+            self.tree.value[3 * node + seat] = kernel.values[seat]
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _append(self, node: cython.int, count: cython.int, ranked: cython.bint) -> cython.void:
+        """Give a node those of the kernel's listed moves that it lacks."""
+        index: cython.int
+        tree: Tree = self.tree
+        kernel: Kernel = self.kernel
+        tree.reopen(node)
+        known: cython.int = tree.count[node]
+        for index in range(known):
+            self.listed[tree.move[tree.first[node] + index]] = 1
+        for index in range(count):
+            if not self.listed[kernel.moves[index]]:
+                tree.add_edge(node, kernel.moves[index], kernel.priors[index] if ranked else 0.001)
+        for index in range(known):
+            self.listed[tree.move[tree.first[node] + index]] = 0
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _update(self, node: cython.int) -> cython.void:
+        """Work out a node's value and proof from its edges. The kernel stands at the node."""
+        edge: cython.int
+        status: cython.int
+        weight: cython.float
+        tree: Tree = self.tree
+        mover: cython.int = 1 << self.kernel.seat
+        won: cython.int = SETTLED | (self.everyone - mover)
+        ignored: cython.int = mover & ~tree.status[node]
+        first: cython.float = tree.estimate[3 * node]
+        second: cython.float = tree.estimate[3 * node + 1]
+        third: cython.float = tree.estimate[3 * node + 2]
+        common: cython.int = SETTLED | SEATS  # what is true of every move
+        hopeful: cython.int = -1  # the one status of the moves not proven lost; 0 if they differ
+        quickest: cython.int = 0
+        longest: cython.int = tree.omitted_plies[node]
+        for edge in range(tree.first[node], tree.first[node] + tree.tried[node]):
+            status = tree.edge_status[edge]
+            common &= status
+            longest = max(longest, tree.edge_plies[edge])
+            if status == won and not 0 < quickest <= tree.edge_plies[edge]:
+                quickest = tree.edge_plies[edge]
+            if not status & mover:
+                hopeful = status if hopeful < 0 or hopeful == status else 0
+            if not status & ignored:
+                weight = tree.edge_visits[edge]
+                first += weight * tree.edge_value[3 * edge]
+                second += weight * tree.edge_value[3 * edge + 1]
+                third += weight * tree.edge_value[3 * edge + 2]
+        if quickest:
+            self._prove(node, won, quickest)
+        elif tree.tried[node] == tree.count[node] and tree.listing[node] == COMPLETE:
+            status = hopeful if hopeful > 0 and hopeful & SETTLED else common & SEATS
+            if status & ~(tree.status[node] | self.kernel.out):
+                self._prove(node, status | self.kernel.out, longest)
+        weight = first + second + third
+        if weight > 0 and not tree.status[node] & SETTLED:
+            tree.value[3 * node] = first / weight
+            tree.value[3 * node + 1] = second / weight
+            tree.value[3 * node + 2] = third / weight
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _prove(self, node: cython.int, status: cython.int, plies: cython.int) -> cython.void:
+        seat: cython.int
+        tree: Tree = self.tree
+        tree.status[node] = status | (SETTLED if self._decided(status) else 0)
+        tree.plies[node] = plies
+        for seat in range(3):
+            tree.estimate[3 * node + seat] = tree.value[3 * node + seat] = self._share(status, seat)
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _prove_edge(
+        self, node: cython.int, edge: cython.int, status: cython.int, plies: cython.int
+    ) -> cython.void:
+        seat: cython.int
+        tree: Tree = self.tree
+        if tree.edge_status[edge] & SETTLED and tree.edge_plies[edge] <= plies:
+            return
+        tree.edge_status[edge] = status | (SETTLED if self._decided(status) else 0)
+        tree.edge_plies[edge] = plies
+        tree.tried[node] = max(tree.tried[node], edge - tree.first[node] + 1)
+        for seat in range(3):
+            tree.edge_value[3 * edge + seat] = self._share(status, seat)
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _decided(self, losers: cython.int) -> cython.bint:
+        left: cython.int = self.everyone & ~losers
+        return left & (left - 1) == 0
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _share(self, losers: cython.int, seat: cython.int) -> cython.float:
+        left: cython.int = self.everyone & ~losers
+        return 1.0 / ((left & 1) + (left >> 1 & 1) + (left >> 2)) if left >> seat & 1 else 0.0

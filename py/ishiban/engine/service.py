@@ -1,0 +1,173 @@
+"""The engine as the worker and the command use it: one request at a time, in short slices."""
+
+import math
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Protocol, TypeVar
+
+from ishiban.engine.book import book_moves
+from ishiban.engine.catalogue import FAMILIES
+from ishiban.engine.estimate import Estimate
+from ishiban.engine.exact import Exact
+from ishiban.engine.family import Level, Options, load
+from ishiban.engine.kernels import kernel as kernels
+from ishiban.engine.kernels.kernel import Kernel
+from ishiban.engine.kernels.prover import MAX_PLIES, Prover
+from ishiban.engine.kernels.search import Search
+from ishiban.engine.kernels.tree import MAX_NODES, Tree
+from ishiban.engine.messages import LEVELS, Answer, Proof, Request
+from ishiban.games.catalogue import game_named
+from ishiban.games.game import Game, play
+from ishiban.games.position import Position
+from ishiban.games.refusal import Reason, Refusal
+from ishiban.games.setup import read_setup
+
+COMPILED: bool = kernels.COMPILED
+_KERNELS_KEPT = 3
+"""Enough for a different level in each seat."""
+
+Limit = TypeVar("Limit", int, float)
+
+
+class BadRequest(Reason):
+    BAD_REQUEST = "the engine was asked for an impossible {name}"
+
+
+class Task(Protocol):
+    def steps(self) -> Iterator[None]:
+        """Do the work, pausing about every half millisecond."""
+
+    def answer(self, final: bool) -> Answer: ...
+
+
+class Ended:
+    """The work on a request whose game is over."""
+
+    def __init__(self, number: int, position: Position) -> None:
+        scores = position.scores() or ()
+        losers = tuple(seat for seat, score in enumerate(scores) if not score)
+        proof = Proof(position.winner, () if position.winner is None else losers, 0)
+        self._answer = Answer(number, True, None, (), scores, proof)
+
+    def steps(self) -> Iterator[None]:
+        return iter(())
+
+    def answer(self, final: bool) -> Answer:
+        return replace(self._answer, final=final)
+
+
+class Engine:
+    """`options` change the kernels' own, and `clock` measures every limit in seconds."""
+
+    def __init__(self, clock: Callable[[], float] = time.perf_counter, pool: int = MAX_NODES):
+        self.clock = clock
+        self.options: Options = {}
+        self._tree = Tree(pool)
+        self._grower: Kernel | None = None
+        """The kernel whose search filled the tree."""
+        self._prover: Prover | None = None
+        self._kernels: dict[tuple[object, ...], Kernel] = {}
+        self._replayed: tuple[Request, Position] | None = None
+        self._task: Task | None = None
+        self._steps: Iterator[None] = iter(())
+        self._last: Answer | None = None
+        self._started = 0.0
+        self._seconds: float | None = None
+
+    def begin(self, request: Request) -> None:
+        """Drop any search under way and take on this one; or raise Refusal and change nothing."""
+        started = self.clock()
+        game = game_named(request.rules)
+        _check(request, game)
+        position = self._position(game, request)
+        level = FAMILIES[game.family].levels[request.level - 1] if request.level else Level()
+        self._task = self._make_task(request, game, position, level)
+        self._steps, self._last = self._task.steps(), None
+        self._started, self._seconds = started, _tighter(level.seconds, request.seconds)
+
+    def advance(self, seconds: float) -> Answer:
+        """Search for about this long. Once an answer is final, it is given again."""
+        if self._task is None or self._last:
+            return self.finish()
+        deadline = math.inf if self._seconds is None else self._started + self._seconds
+        pause = self.clock() + seconds
+        for _ in self._steps:
+            now = self.clock()
+            if now >= deadline:
+                break
+            if now >= pause:
+                answer = self._task.answer(False)
+                spent = (now - self._started) / (deadline - self._started)
+                return replace(answer, progress=max(answer.progress, spent))
+        return self.finish()
+
+    def finish(self) -> Answer:
+        """Stop now, and give the final answer."""
+        if self._task is None:
+            raise RuntimeError("no search has begun")
+        self._last = self._last or replace(self._task.answer(True), progress=1.0)
+        return self._last
+
+    def solve(self, request: Request) -> Answer:
+        """Search a request that has a limit to its end."""
+        self.begin(request)
+        return self.advance(math.inf)
+
+    def forget(self) -> None:
+        """Keep the next search from building on the last."""
+        self._grower = None
+
+    def kernel(self, game: Game, changes: Options) -> Kernel:
+        family = FAMILIES[game.family]
+        options = {**family.options, **changes, **self.options}
+        key = game.name, *options.items()
+        kernel = self._kernels.pop(key, None) or family.kernel(game, options)
+        self._kernels = dict([*self._kernels.items(), (key, kernel)][-_KERNELS_KEPT:])
+        return kernel
+
+    def _make_task(self, request: Request, game: Game, position: Position, level: Level) -> Task:
+        if position.over:
+            return Ended(request.number, position)
+        kernel = self.kernel(game, level.options)
+        load(kernel, position)
+        kernel.reseed(request.seed + kernel.key)
+        self._prover = self._prover or Prover(kernel)
+        if request.within is not None:
+            return Exact(request, self._prover, kernel, request.nodes)
+        nodes = _tighter(level.nodes, request.nodes)
+        search = Search(self._tree, kernel, fresh=nodes is not None or kernel is not self._grower)
+        self._grower = kernel
+        bookish = request.book and request.lines == 1 and request.level in (None, LEVELS[-1])
+        book = book_moves(game, position) if bookish else ()
+        return Estimate(request, search, self._prover, kernel, nodes, level.temperature, book)
+
+    def _position(self, game: Game, request: Request) -> Position:
+        """Replay the moves through the rules, from the last request's position if it leads here."""
+        last, position = self._replayed or (None, game.start)
+        done = len(last.moves) if last else 0
+        start = request.rules, request.setup, request.moves[:done]
+        if last is None or start != (last.rules, last.setup, last.moves):
+            done, position = 0, read_setup(game, request.setup) if request.setup else game.start
+        for move in request.moves[done:]:
+            position = play(game, position, move)
+        self._replayed = request, position
+        return position
+
+
+def _check(request: Request, game: Game) -> None:
+    allowed = {
+        "level": request.level in (None, *LEVELS),
+        "node limit": request.nodes is None or request.nodes >= 1,
+        "time limit": request.seconds is None or request.seconds >= 0,
+        "number of lines": request.lines >= 1,
+        "depth": request.within is None or 0 <= request.within <= MAX_PLIES,
+        "attacker": request.attacker in (None, *range(len(game.start.colours))),
+    }
+    for name, fine in allowed.items():
+        if not fine:
+            raise Refusal(BadRequest.BAD_REQUEST, name=name)
+
+
+def _tighter(one: Limit | None, other: Limit | None) -> Limit | None:
+    return min((limit for limit in (one, other) if limit is not None), default=None)

@@ -1,0 +1,46 @@
+"""Yavalath's place in the engine: how its kernel is put together, and its levels."""
+
+from pathlib import Path
+
+from ishiban.engine.family import Family, Level, Options
+from ishiban.engine.kernels.patterns import Patterns
+from ishiban.engine.kernels.rows import Rows
+from ishiban.engine.kernels.yavalath import YavalathKernel
+from ishiban.games.game import Game
+from ishiban.games.yavalath import Yavalath
+
+
+def weights_file(side: int) -> Path:
+    """Return where a board's network lies. `python -m tools.training` writes it."""
+    return Path(__file__).parent / "weights" / f"side{side}.bin"
+
+
+def make_kernel(game: Game, options: Options, weights: bytes | None = None) -> YavalathKernel:
+    assert isinstance(game, Yavalath)
+    board = game.board
+    lines = [
+        [cell, *ahead]
+        for cell, rays in enumerate(board.rays)
+        for behind, ahead in rays
+        if not behind
+    ]
+    rows = Rows(lines, game.win)
+    rings = [board.side - 1 - max(abs(q), abs(r), abs(q + r)) for q, r in board.axial]
+    patterns = Patterns(rows, rings, weights or weights_file(board.side).read_bytes())
+    return YavalathKernel(rows, patterns, game.players, game.pie, dict(options))
+
+
+FAMILY = Family(
+    kernel=make_kernel,
+    options={"Sight": 16, "Effort": 40, "Sharpness": 1.0, "Exploration": 0.8, "Caution": 0.1},
+    levels=(
+        Level(nodes=1, temperature=3.0, options={"Sight": 0}),
+        Level(nodes=4, temperature=1.5, options={"Sight": 1}),
+        Level(nodes=16, temperature=1.0, options={"Sight": 1}),
+        Level(nodes=50, temperature=0.5, options={"Sight": 2}),
+        Level(nodes=200, temperature=0.3, options={"Sight": 3}),
+        Level(nodes=1500, temperature=0.2),
+        Level(nodes=15_000, temperature=0.1),
+        Level(seconds=2.0),
+    ),
+)
