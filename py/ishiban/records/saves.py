@@ -38,8 +38,6 @@ _TO_DIGITS = bytes.maketrans(b"\0\1\2\3", b"0123")
 _FROM_DIGITS = bytes.maketrans(b"0123", b"\0\1\2\3")
 _CAUSES = {cause.value: cause for cause in Cause}
 
-_move_name: Callable[[Game, int], str] = cache(move_name)
-
 
 @dataclass(frozen=True, slots=True)
 class Summary:
@@ -128,8 +126,14 @@ def _lines(record: Record) -> list[tuple[int, list[int]]]:
 
 
 def _names(record: Record, line: list[int]) -> str:
-    game, nodes = record.game, record.nodes
-    return " ".join([_move_name(game, nodes[node].move) for node in line])
+    rules, nodes = record.game.name, record.nodes
+    return " ".join([_move_name(rules, nodes[node].move) for node in line])
+
+
+@cache
+def _move_name(rules: str, move: int) -> str:
+    """Remember the names, as a game is saved again at every move."""
+    return move_name(game_named(rules), move)
 
 
 def _end(position: Position) -> Json:
