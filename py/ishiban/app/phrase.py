@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from ishiban.games.refusal import Refusal
+
 
 @dataclass(frozen=True, slots=True)
 class Colour:
@@ -13,8 +15,8 @@ class Colour:
 @dataclass(frozen=True, slots=True)
 class Phrase:
     key: str
-    values: "tuple[tuple[str, str | int | Colour | Phrase], ...]" = ()
+    values: "tuple[tuple[str, str | int | Colour | Phrase | Refusal], ...]" = ()
 
 
-def phrase(key: str, /, **values: "str | int | Colour | Phrase") -> Phrase:
+def phrase(key: str, /, **values: "str | int | Colour | Phrase | Refusal") -> Phrase:
     return Phrase(key, tuple(values.items()))

@@ -24,7 +24,7 @@ _MAKERS: dict[str, Callable[[str], Game]] = {
 
 RULES_NAMES = tuple(_MAKERS)
 
-OPTIONS = {
+OPTIONS: dict[str, dict[str, tuple[str, ...]]] = {
     "yavalath": {"board": ("", "-compact", "-five"), "mode": ("", "-swap", "-3p")},
     "edgecut": {"size": tuple(f"-{size}" for size in range(4, 35, 2)), "measure": ("", "-ring")},
 }

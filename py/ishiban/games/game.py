@@ -21,6 +21,8 @@ class Game(Protocol):
     move_codes: int
     """Every move is below this number."""
 
+    def __hash__(self) -> int: ...
+
     def legal_moves(self, position: Position) -> Sequence[int]:
         """Return the moves in rising order, none once the game is over."""
 

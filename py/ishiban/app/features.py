@@ -1,0 +1,13 @@
+"""Every feature's actions in one table."""
+
+from ishiban.app import library, lineup, opening, play_actions, sharing, shell
+from ishiban.app.actions import Actions
+
+ACTIONS = Actions(
+    shell.actions,
+    lineup.actions,
+    play_actions.actions,
+    opening.actions,
+    sharing.actions,
+    library.actions,
+)

@@ -1,0 +1,49 @@
+"""Moves, turns and results as phrases, for the status line and the live region."""
+
+from ishiban.app.effects import Sound
+from ishiban.app.phrase import Colour, Phrase, phrase
+from ishiban.app.state import State
+from ishiban.games.game import Game, move_cells, move_name
+from ishiban.games.position import Position
+from ishiban.study.aids import threats
+
+
+def standing(position: Position) -> Phrase:
+    """Say whose turn it is, or who won."""
+    if position.seat is not None:
+        return phrase("status.turn", colour=Colour(position.colours[position.seat]))
+    if position.winner is None:
+        return phrase("status.draw")
+    return phrase("status.won", colour=Colour(position.colours[position.winner]))
+
+
+def verdict(position: Position) -> Phrase | None:
+    """Say what the last move decided, if anything."""
+    if position.verdict is None:
+        return None
+    seat, cause = position.verdict.seat, position.verdict.cause
+    if seat is None:
+        return phrase(f"verdict.{cause.value}")
+    key = f"verdict.{cause.value}" if position.over else f"verdict.{cause.value}.out"
+    return phrase(key, colour=Colour(position.colours[seat]), n=len(position.verdict.cells))
+
+
+def move_told(game: Game, before: Position, move: int) -> Phrase | None:
+    """Say who played what. A concession has its verdict instead."""
+    assert before.seat is not None
+    colour, name = Colour(before.colours[before.seat]), move_name(game, move)
+    if move_cells(game, move):
+        return phrase("told.move", colour=colour, move=name)
+    return phrase("told.swap") if move in game.declarations(before) else None
+
+
+def announced(state: State, game: Game, before: Position, move: int, after: Position) -> State:
+    """Speak a move, its consequence and the turn, and sound it."""
+    parts = [move_told(game, before, move), verdict(after)]
+    if after.seat is not None and (cells := threats(game, after)):
+        names = ", ".join(map(game.cell_name, cells))
+        parts.append(phrase("told.block", colour=Colour(after.colours[after.seat]), cells=names))
+    else:
+        parts.append(phrase("told.standing", standing=standing(after)))
+    state = state.saying(*filter(None, parts))
+    return state.asking(Sound("end" if after.over else "move")) if state.settings.sound else state
