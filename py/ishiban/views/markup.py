@@ -20,7 +20,7 @@ class Element:
     """An element whose key changes is made anew, which restarts its animations."""
 
 
-Child: TypeAlias = "Element | str | None | Iterable[Child]"
+Child: TypeAlias = "Element | str | Iterable[Child] | None"
 Value: TypeAlias = str | int | float | bool | None
 
 

@@ -1,0 +1,92 @@
+"""Showing the state: the patched page, and what markup alone cannot say, such as focus."""
+
+from typing import Any
+
+from js import document, window
+
+from ishiban.app.state import State
+from ishiban.browser.patch import patch
+from ishiban.views.markup import Element
+from ishiban.views.shell import page_view
+from ishiban.views.words import words_for
+
+_SPOKEN_KEPT = 4
+
+
+class Display:
+    def __init__(self) -> None:
+        self.root: Any = document.getElementById("app")
+        self._tree: Element | None = None
+        self._state: State | None = None
+        self._opener: Any = None
+        self._voice: Any = document.createElement("div")
+        self._voice.className = "unseen"
+        for name, value in (("role", "log"), ("aria-live", "polite"), ("data-speech", "")):
+            self._voice.setAttribute(name, value)
+        document.body.append(self._voice)
+
+    def show(self, state: State) -> None:
+        before, self._state = self._state, state
+        focused = document.activeElement
+        tree = page_view(state)
+        patch(self.root, self._tree, tree)
+        self._tree = tree
+        if before is None or before.settings != state.settings:
+            self._dress(state)
+        if before is not None and type(before.screen) is not type(state.screen):
+            window.scrollTo(0, 0)
+        self._show_dialog(state.dialog is not None, bool(before and before.dialog), focused)
+        if before is None or (before.screen, before.dialog) != (state.screen, state.dialog):
+            self._follow_moves()
+        if focused and not focused.isConnected and document.activeElement == document.body:
+            self._catch_focus()
+
+    def speak(self, text: str) -> None:
+        """Each message is a new node, so that a repeat is spoken again and none is cut short."""
+        line = document.createElement("p")
+        line.textContent = text
+        self._voice.append(line)
+        if self._voice.childElementCount > _SPOKEN_KEPT:
+            self._voice.firstElementChild.remove()
+
+    def focus(self, selector: str) -> None:
+        if element := self.root.querySelector(selector):
+            element.focus()
+            if element.tagName == "INPUT":
+                element.select()
+
+    def _dress(self, state: State) -> None:
+        html = document.documentElement
+        html.lang = state.language
+        document.title = words_for(state.language)("app.title")
+        if state.settings.theme:
+            html.setAttribute("data-theme", state.settings.theme)
+        else:
+            html.removeAttribute("data-theme")
+
+    def _show_dialog(self, wanted: bool, was_open: bool, focused: Any) -> None:
+        if wanted:
+            dialog = self.root.querySelector("dialog")
+            if not was_open:
+                self._opener = focused
+            if not dialog.open:
+                dialog.showModal()
+        elif was_open and self._opener and self._opener.isConnected:
+            self._opener.focus()
+
+    def _catch_focus(self) -> None:
+        """The focused element is gone. Without this a keyboard would start again from the top."""
+        for selector in ("dialog button", ".board [tabindex='0']", "main"):
+            if element := self.root.querySelector(selector):
+                element.focus(preventScroll=True, focusVisible=False)
+                return
+
+    def _follow_moves(self) -> None:
+        """Keep the current move of a list in view, and focused if the focus is in the list."""
+        current = self.root.querySelector("[data-steps] [aria-current]")
+        if not current:
+            return
+        box = current.closest("[data-steps]")
+        if box.contains(document.activeElement):
+            current.focus(preventScroll=True)
+        box.scrollTop = current.offsetTop - box.clientHeight / 2

@@ -1,0 +1,24 @@
+"""The view of each kind of screen and dialog."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ishiban.app.library import Library
+from ishiban.app.lineup import Home, Lineup
+from ishiban.app.play import Play
+from ishiban.app.shell import Page
+from ishiban.app.state import State
+from ishiban.views.dialogs import lineup_dialog, page_dialog
+from ishiban.views.home import home_view
+from ishiban.views.library import library_view
+from ishiban.views.markup import Element
+from ishiban.views.play import play_view
+from ishiban.views.words import Words
+
+VIEWS: dict[type, Callable[[State, Any, Words], Element]] = {
+    Home: home_view,
+    Play: play_view,
+    Library: library_view,
+    Lineup: lineup_dialog,
+    Page: page_dialog,
+}

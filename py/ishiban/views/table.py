@@ -1,0 +1,138 @@
+"""The layout and parts shared by every screen that has a board."""
+
+from functools import cache
+
+from ishiban.app.scene import Scene
+from ishiban.app.sharing import Link, game_link
+from ishiban.app.state import State
+from ishiban.app.update import shown_scene
+from ishiban.games.game import move_name
+from ishiban.records.match import Match
+from ishiban.views.board import aids_legend, board_view, stone_icon
+from ishiban.views.controls import button, meter
+from ishiban.views.markup import Child, Element, h
+from ishiban.views.words import Words
+
+_ANY_GAME = 100_000
+
+
+def table(
+    state: State, words: Words, *, title: str, status: Element, tools: Child, panel: Child
+) -> Element:
+    """Lay out a screen. Status, board and tools always fit the window; the panel may scroll."""
+    scene = shown_scene(state)
+    assert scene is not None
+    legend = aids_legend(scene, words) if scene.aids else None
+    return h(
+        "div.table",
+        h("h1.table-title", title),
+        status,
+        h(
+            "div.board-box",
+            board_view(scene, state.board, state.settings, words),
+            key=scene.game.name,
+        ),
+        h("div.tools", tools, role="group", aria_label=words("table.tools")),
+        h("div.panel", legend, panel),
+        data_family=scene.game.family,
+    )
+
+
+def status(
+    headline: str,
+    detail: str = "",
+    *,
+    colour: int | None = None,
+    tone: str = "",
+    aside: Child = None,
+    progress: tuple[float, str] | None = None,
+) -> Element:
+    """Make the two lines above the board, whose height never changes.
+
+    `tone` is `good` or `bad`, `aside` a button or two, and `progress` a share and its label.
+    """
+    return h(
+        f"div.status.{tone}",
+        None if colour is None else stone_icon(colour),
+        h("div.status-text", h("p.headline", headline), h("p.detail", detail)),
+        h("div.status-aside", aside),
+        meter(*progress) if progress else None,
+    )
+
+
+def declarations(scene: Scene, words: Words) -> list[Element]:
+    """Make a button for each legal move that touches no cell."""
+    moves = scene.game.declarations(scene.position) if scene.playable else ()
+    names = [move_name(scene.game, move) for move in moves]
+    return [button(words(f"move.{name}"), "move", name, look="primary") for name in names]
+
+
+def stepper(words: Words, *, at_start: bool, at_end: bool) -> Element:
+    steps = (
+        ("first", -_ANY_GAME, at_start),
+        ("back", -1, at_start),
+        ("forward", 1, at_end),
+        ("last", _ANY_GAME, at_end),
+    )
+    return h(
+        "div.stepper",
+        (
+            button(words(f"step.{name}"), "step", str(count), symbol=name, look="bare", off=off)
+            for name, count, off in steps
+        ),
+    )
+
+
+@cache
+def move_box(family: str, words: Words) -> Element:
+    """Make the field for typed moves. Its pasted line breaks become spaces, so records fit too."""
+    field = h(
+        "input",
+        type="text",
+        data_move_input=True,
+        aria_label=words("table.type_move"),
+        placeholder=words(f"table.type_move.{family}"),
+        autocomplete="off",
+        autocapitalize="none",
+        spellcheck="false",
+        enterkeyhint="go",
+    )
+    send = h("button.button", words("table.play_typed"), type="submit")
+    return h("form.move-box", field, send, data_submit="move")
+
+
+def link_field(link: Link, words: Words) -> list[Element | None]:
+    field = h(
+        "input",
+        type="text",
+        readonly=True,
+        value=link.url,
+        data_share_url=True,
+        aria_label=words("share.link"),
+    )
+    copy = button(words("share.copy_link"), "copy", link.url, look="primary")
+    return [
+        h("div.move-box", field, copy),
+        None if link.reachable else h("p.note", words("share.local")),
+    ]
+
+
+def share_panel(state: State, match: Match, node: int, words: Words) -> Element | None:
+    if not state.sharing:
+        return None
+    return h(
+        "section.card.share",
+        h(
+            "div.card-head",
+            h("h2", words("share.title")),
+            button(words("common.close"), "close-share", symbol="close", look="bare"),
+        ),
+        link_field(game_link(state.device, match, node), words),
+        h(
+            "div.row",
+            button(words("share.copy_record"), "copy-record", symbol="copy"),
+            button(words("share.save_record"), "save-record", symbol="download"),
+            button(words("share.picture", form="SVG"), "picture", "svg", symbol="download"),
+            button(words("share.picture", form="PNG"), "picture", "png", symbol="download"),
+        ),
+    )

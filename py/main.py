@@ -1,0 +1,6 @@
+"""The page's entry point."""
+
+from ishiban.browser.page import Page
+
+page = Page()
+page.start()
