@@ -18,8 +18,8 @@ from ishiban.views.names import players_name, rules_name
 from ishiban.views.words import Words
 
 _COVERS = {
-    "yavalath": ("yavalath", "e5 d4 h5 g5 c3 f3 e3 d3 e6 e4 c6 d6"),
-    "edgecut": ("edgecut-8", "d4-e4 d6-e6 c2-d2 f5-f6 b5-b6 g3-g4"),
+    "yavalath": ("yavalath", "e5 d4 h5 g5 c3 f3 e3 b3 e6"),
+    "edgecut": ("edgecut-8", "f7-f8 g5-g6 f1-g1 f5-f6 e3-e4 c1-d1"),
 }
 
 
