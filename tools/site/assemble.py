@@ -36,7 +36,7 @@ _WORKER_CODE = (
     "ishiban/browser/__init__",
     "ishiban/browser/engine_worker",
 )
-_BUILD_LEFTOVERS = (".pyc", ".pxd", ".so", ".pyd", ".c", ".html", ".draft")
+_NOT_SOURCE = (".pyc", ".pxd", ".so", ".pyd", ".c", ".html", ".draft", ARCHIVE.name)
 _FETCHED_AT_START = (
     *("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"),
     *("pyscript.toml", "page.zip", "data.zip", "main.py"),
@@ -66,7 +66,7 @@ def app_files() -> Files:
         **{path.name: path.read_bytes() for path in copied},
         **_tree(STATIC, "icons/*", "manifest.webmanifest"),
         **_code_archives(),
-        "data.zip": zipped(_tree(STATIC, "locales/**/*", "puzzles/**/*")),
+        "data.zip": zipped(_tree(STATIC, "locales/**/*", "puzzles/**/*", "css/diagram.css")),
         "worker.json": json.dumps(worker_config).encode(),
         "style.css": "\n".join(path.read_text("utf-8") for path in styles).encode(),
     }
@@ -121,12 +121,17 @@ def _page(folder: str, release: str, modules: list[str]) -> str:
     return page
 
 
+def package_files() -> Files:
+    """The package's source and data."""
+    files = _tree(PACKAGE.parent, "ishiban/**/*")
+    return {name: content for name, content in files.items() if not name.endswith(_NOT_SOURCE)}
+
+
 def _code_archives() -> Files:
     sources = {
         name: content
-        for name, content in _tree(PACKAGE.parent, "ishiban/**/*").items()
-        if not name.endswith(_BUILD_LEFTOVERS)
-        and not (name.startswith(_NOT_SHIPPED) and name.endswith((".py", ".zip")))
+        for name, content in package_files().items()
+        if not (name.startswith(_NOT_SHIPPED) and name.endswith(".py"))
     }
     stdlib = standard_library()
     code = precompiled(sources, stdlib=stdlib, imports=set(standard_imports(sources)))
