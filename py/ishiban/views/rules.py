@@ -69,7 +69,7 @@ CHAPTERS = {
             "rules.yavalath.force.text",
             (
                 Figure("rules.yavalath.threat", _COMPACT, "d2 b2 d3 f4 d5", advice="d4"),
-                Figure("rules.yavalath.trapped", _COMPACT, "d2 b3 d3 c3 d5", advice="d4"),
+                Figure("rules.yavalath.trapped", _COMPACT, "d2 b2 d3 c3 d5", advice="d4"),
             ),
         ),
         Section("rules.yavalath.boards", "rules.yavalath.boards.text", listed=True),

@@ -58,7 +58,6 @@ def chains(size: int, stones: bytes) -> Element:
     paths = {COLOUR_NAMES[colour]: chain_path(size, stones, colour) for colour in (WHITE, BLACK)}
     return h(
         "g",
-        h("rect.ground", width=size, height=size),
         h("path.chain.under", d=paths["white"], stroke_width=0.84, transform="translate(0 .025)"),
         [h(f"path.chain.{name}", d=d, stroke_width=STONE_WIDTH) for name, d in paths.items()],
     )

@@ -5,6 +5,7 @@ from math import sqrt
 
 from ishiban.app.board import BoardState
 from ishiban.app.board.events import Point
+from ishiban.app.board.interaction import focus_of
 from ishiban.app.board.speech import last_cells
 from ishiban.app.board.squares import Squares
 from ishiban.app.scene import Mark, MarkKind, Scene
@@ -43,7 +44,7 @@ def _corner(surface: Squares, block: int) -> Point:
     return x + 0.5, y - 0.5
 
 
-def _around(surface: Squares, cells: tuple[int, ...] | list[int]) -> str:
+def _around(surface: Squares, cells: tuple[int, ...]) -> str:
     return box(map(surface.centre, cells), 0.5, 0.42) if cells else ""
 
 
@@ -92,17 +93,23 @@ def legend(words: Words) -> list[tuple[Element | None, str]]:
     ]
 
 
-def last_move(scene: Scene, surface: Squares, pen: float, span: float) -> Element | None:
-    """On a wide view a ring of fixed size on the screen leads the eye to the two stones."""
+def ground(scene: Scene, surface: Squares, span: float) -> Element:
+    """The board under the stones is lit where the last move was."""
     cells = last_cells(scene)
-    if not cells:
-        return None
-    middle = between(surface.centre(cells[0]), surface.centre(cells[1]), 0.5)
+    lit = _halo(scene, surface, span) or _around(surface, cells)
+    return h("g", h("rect.ground", width=surface.size, height=surface.size), h("path.glow", d=lit))
+
+
+def _halo(scene: Scene, surface: Squares, span: float) -> str:
+    """On a wide view a ring of fixed size on the screen leads the eye to the last move."""
+    return ring(focus_of(scene, surface), span * 0.065) if span > 20 and last_cells(scene) else ""
+
+
+def last_move(scene: Scene, surface: Squares, pen: float, span: float) -> Element:
     return h(
         "g",
-        h("path.glow", d=ring(middle, span * 0.065) if span > 20 else _around(surface, cells)),
-        cased("last", _around(surface, cells), pen * 0.85),
-        cased("last.halo", ring(middle, span * 0.065), pen * 0.7) if span > 20 else None,
+        cased("last", _around(surface, last_cells(scene)), pen * 0.85),
+        cased("last.halo", _halo(scene, surface, span), pen * 0.7),
         key=len(scene.moves),
     )
 
@@ -223,7 +230,7 @@ def sliding(scene: Scene, surface: Squares) -> Element | None:
     ways = ("from-right", "from-left") if cells[1] - cells[0] == 1 else ("from-above", "from-below")
     return h(
         "g.sliding",
-        h("path.ground", d=box(places, 0.5, 0)),
+        h("path.glow", d=_around(surface, cells)),
         [
             h(f"circle.{COLOUR_NAMES[scene.position.stones[cell]]}.{way}", cx=n(x), cy=n(y), r=0.4)
             for cell, (x, y), way in zip(cells, places, ways, strict=True)

@@ -43,6 +43,7 @@ class SquarePainter:
         stones = self.game.swapped(position.stones, move) if move is not None and made else None
         drawing = h(
             "g",
+            marks.ground(scene, surface, camera.span),
             chains(self.size, stones or position.stones),
             _swappable(surface, swappable(self.game, position)) if scene.playable else None,
             marks.aids(surface, stones or position.stones, pen) if scene.aids else None,
@@ -131,6 +132,7 @@ class SquarePainter:
         corners = [seen.place((0, 0)), seen.place((1, 1))] if seen else []
         return h(
             "svg.diagram",
+            marks.ground(scene, self.surface, camera.span),
             chains(size, stones),
             marks.winning_path(self.surface, scene.position, pen),
             marks.last_move(scene, self.surface, pen, camera.span),

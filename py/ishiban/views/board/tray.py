@@ -29,7 +29,6 @@ def _button(name: str, content: Child, enabled: bool = True, **attributes: Value
     return h(
         f"button.board-{name}",
         content,
-        key=None,
         type="button",
         tabindex=-1,
         data_board=name,
