@@ -168,8 +168,10 @@ class _Library:
         return True
 
     def _held(self, identity: str) -> _Contents | None:
+        """Return nothing for a copy that would not open: it can stand in for no other."""
         if identity not in self._contents:
             try:
+                read_save(self._entries[identity])
                 self._contents[identity] = read_entry(self._entries[identity], self._contents_of)
             except Refusal:
                 self._contents[identity] = None

@@ -11,7 +11,7 @@ from ishiban.records.reasons import BadSave
 Json = dict[str, Any]
 _T = TypeVar("_T")
 
-_FORMAT = re.compile(r'\ufeff?\s*\{.{0,200}?"format"\s*:\s*"([-a-z]+)"', re.DOTALL)
+_OBJECT = re.compile(r'\ufeff?\s*+\{\s*+"')
 
 
 def write_document(form: str, version: int, fields: Json, indent: int | None = None) -> str:
@@ -20,9 +20,8 @@ def write_document(form: str, version: int, fields: Json, indent: int | None = N
 
 
 def announces(text: str, form: str) -> bool:
-    """Say whether a text starts as a document of this format, however it goes on."""
-    found = _FORMAT.match(text)
-    return bool(found and found[1] == form)
+    """Say whether a text claims to be a document of this format, whole or not."""
+    return bool(_OBJECT.match(text) and re.search(rf'"format"\s*+:\s*+"{form}"', text))
 
 
 def read_document(

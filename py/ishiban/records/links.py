@@ -9,14 +9,21 @@ from ishiban.records.opened import Opened
 from ishiban.records.plain_link import is_plain, percent_decoded, read_plain
 from ishiban.records.reasons import BadLink, OverLimit
 from ishiban.records.shared_link import is_shared, read_shared, shared_fragment
+from ishiban.records.tokens import CELL, WORD
 
 __all__ = ["read_fragment", "read_pasted_link", "shared_fragment"]
 
 _MOST_TRIES = 10
 _FRAGMENT_START = re.compile(
-    r"[#＃](?![#\s]|[0-9]{1,4}\b)|%(?:25)*23|\A\W*+(?=g[0-9]\w{9}|(?:rules|moves|seats|position)[=%]\S*&)"
-    r"|\A\W*+(?=rules(?:=|%3D)\S*+\s*+\Z)",
-    re.IGNORECASE,
+    r"""
+      [#＃] (?! [#\s] | [0-9]{1,4}\b ) | %(?:25){0,2}23
+    | \A [^\w#＃%]*+ (?= g[0-9]\w{9} | [a-z]++ (?:=|%3D) \S*? (?:&|%26) | rules= \S*+ \s*+ \Z )
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+# A plain link that was written by hand may hold spaces, between its moves or in its set-up.
+_PLAIN_END = re.compile(
+    rf"\n|(?<![ ,.、]) ++(?!{CELL}|{WORD}|[0-9]+\.|-?[wbr]\b|human|[,&])", re.IGNORECASE
 )
 _ADDRESS = re.compile(r"\W*+(?:(?:https?|file)(?::|%3A)\S*+|#\S*+)\s*+", re.IGNORECASE)
 
@@ -43,8 +50,10 @@ def read_pasted_link(text: str, rules: str | None) -> Opened | None:
         fragment = text[start.end() :]
         word = re.split(r"\s", fragment, maxsplit=1)[0]
         limits.check_size(word, limits.LINK_BYTES, OverLimit.LINK_TOO_LARGE)
-        if is_plain(word) or is_shared(percent_decoded(word)):
-            return read_fragment(fragment.rstrip(), rules)
+        if is_plain(word):
+            return read_fragment(_PLAIN_END.split(fragment, maxsplit=1)[0], rules)
+        if is_shared(percent_decoded(word)):
+            return read_shared(percent_decoded(fragment[: limits.LINK_BYTES]))
     if _ADDRESS.fullmatch(text):
         raise Refusal(BadLink.LINK_EMPTY)
     return None

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from ishiban.games.refusal import Refusal, excerpt
+from ishiban.records.characters import fold
 from ishiban.records.reasons import BadRecord
 
 # What stands in the body for each part that was lifted out of it.
@@ -11,15 +12,18 @@ HEADER = "\x01"
 COMMENT = "\x02"
 OPEN_COMMENT = "\x03"
 
+OWN_KEYS = {"rules": "Rules", "ル-ル": "Rules", "setup": "Setup"}
+"""The headers that say what the game is, by their folded spellings."""
+
 _GAP = r"[ \t\u00a0\u3000\u200b-\u200f\u2060\ufeff]"
 _QUOTES = "\"'＂“”„‘’「」"
-_NOT_IN_KEY = rf"\s\[\]［］{{}}｛｝:：=\\{_QUOTES}"
-KEY = re.compile(rf"[^{_NOT_IN_KEY}]{{1,64}}")
+_NOT_IN_KEY = rf"\s\x00-\x1f\ud800-\udfff\[\]［］{{}}｛｝:：=\\{_QUOTES}"
+_KEY = re.compile(rf"[^{_NOT_IN_KEY}]{{1,64}}")
 _PART = re.compile(
     rf"""
       (?P<comment> \{{ [^}}]* \}} | ｛ [^}}｝]* [}}｝] )
     | (?P<open> [{{｛] [\s\S]* )
-    | [\[［] {_GAP}*+ (?P<key> {KEY.pattern} ) {_GAP}*+ [:：=]? {_GAP}*+ (?=[{_QUOTES}])
+    | [\[［] {_GAP}*+ (?P<key> {_KEY.pattern} ) {_GAP}*+ [:：=]? {_GAP}*+ (?=[{_QUOTES}])
       (?: (?P<value> " [^\n]*? " | [^"] [^\n]*? [{_QUOTES}] ) {_GAP}*+ [\]］] | [^\n]* )
     """,
     re.VERBOSE,
@@ -36,6 +40,15 @@ class Parts:
     comments: list[str]
     rest: str
     """All else, with a mark where each header or comment stood."""
+
+
+def own_key(key: str) -> str | None:
+    return OWN_KEYS.get(key.lower() if key.isascii() else fold(key))
+
+
+def is_free_key(key: str) -> bool:
+    """Say whether a header of this name can be written, and is then kept as it is."""
+    return bool(_KEY.fullmatch(key)) and not own_key(key)
 
 
 def write_header(key: str, value: str) -> str:

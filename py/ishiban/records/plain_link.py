@@ -12,18 +12,16 @@ from ishiban.records.movetext import read_movetext
 from ishiban.records.opened import Opened
 from ishiban.records.reasons import BadLink
 from ishiban.records.text import set_once
-from ishiban.records.tokens import CELL, WORD
+from ishiban.records.tokens import WORD
 
 _SEATS = {"human": HUMAN, **{f"ai{level}": level for level in range(1, 9)}}
 _KEYS = "rules|moves|seats|position"
 _PAIR = re.compile(rf"(?:^[?!/]*|&(?:amp;)*)({_KEYS})=([^&]*)")
 _UNKNOWN_PAIR = re.compile(rf"(?:^|&)(?!(?:{_KEYS})=)[-a-z_0-9]+=[^&]*", re.IGNORECASE)
 
-# A value ends at a tracking parameter, a second address, or words that do not continue it.
-_GOES_ON = rf"{CELL}|{WORD}|[0-9]|-?[wbr]\b|human|[-,]"
-_VALUE_END = re.compile(rf"\?[-\w]+=|#|https?:|(?<![\s,.])\s++(?!{_GOES_ON})")
-# What a chat app glues on: punctuation, and the words of a language without spaces.
-_TAIL = re.compile(rf"({WORD}|[a-z0-9])(?!,*+(?:{WORD}))(?:\W*+|[^,\sa-z0-9][^a-z0-9]*+)$")
+_VALUE_END = re.compile(r"\?[-\w]+=|#|https?:")
+_UP_TO_LAST_WORD = re.compile(rf".*(?:{WORD}|[a-z0-9])", re.DOTALL)
+_STRAY_LETTER = re.compile(r"[,\s]++[^\W_]\W*+")
 
 
 def percent_decoded(text: str) -> str:
@@ -45,14 +43,20 @@ def read_plain(fragment: str, rules: str | None) -> Opened:
     """Read a plain link, or raise Refusal. `rules` serves one that names none."""
     values: dict[str, str] = {}
     for key, value in _pairs(fragment):
-        value = _VALUE_END.split(value.strip(), maxsplit=1)[0]
-        set_once(values, key, _TAIL.sub(r"\1", value))
+        set_once(values, key, _trimmed(value))
     name = values.get("rules") or rules
     if name is None:
         raise Refusal(BadLink.LINK_NO_RULES)
     draft = Draft(game_named(name), values.get("position", ""))
     seats = _read_seats(values.get("seats", ""), len(draft.game.start.colours))
     return Opened.of(read_movetext(draft, values.get("moves", "")), seats=seats)
+
+
+def _trimmed(value: str) -> str:
+    """Drop what a chat app glues on: parameters, the address again, punctuation, Japanese."""
+    value = _VALUE_END.split(value.strip(), maxsplit=1)[0]
+    kept = _UP_TO_LAST_WORD.match(value)
+    return kept[0] if kept and not _STRAY_LETTER.fullmatch(value, kept.end()) else value
 
 
 def _read_seats(text: str, wanted: int) -> tuple[int, ...]:

@@ -13,7 +13,7 @@ _LONGEST_LINE = 500
 _NOT_MARKS = re.compile(f"[^{HEADER}{COMMENT}{OPEN_COMMENT}]+")
 
 # Too long to be a slip of the hand in a cell's name: a word, a kanji or a year.
-_PROSE = re.compile(r"[a-z]{4,}|[a-z]{3}(?![0-9])|[^\W\x00-\x7f]{2,}|[一-鿿]|[0-9]{4}")
+_PROSE = re.compile(r"[a-z]{4,}|[a-z]{3}(?![0-9])|\bvs\b|[^\W\x00-\x7f]{2,}|[一-鿿]|[0-9]{4}")
 _MOVE_ONE = (
     rf"(?:\(0*1\)|第?0*1(?![0-9]|\.\.)(?:手目?)?)[^\w\n]*+(?:[白黒]|white|black)?[ :]*+{CELL}"
 )
@@ -31,7 +31,7 @@ _RESULT = re.compile(
 )
 _RESULT_WITHIN = re.compile(rf"(?<![a-z0-9])(?:{_SCORE})|(?<![a-z])(?:{_VERDICT})")
 _RESULT_START = re.compile(
-    rf"(?!{CELL}\b)(?:{_PROSE.pattern}|[a-z']{{1,4}} [a-z]|[0-9]+[手 ])|ai|p[1-3] "
+    rf"(?!{CELL}\b)(?:{_PROSE.pattern}|(?:a|i|it|it's|we) [a-z]|[0-9]+手)|ai|p[1-3] "
 )
 _MOVE_WORDS = [sorted(word) for word in WORD.split("|")]
 

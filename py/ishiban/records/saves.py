@@ -22,7 +22,7 @@ from ishiban.records.document import (
     write_document,
 )
 from ishiban.records.draft import Draft
-from ishiban.records.markup import KEY
+from ishiban.records.markup import is_free_key
 from ishiban.records.match import HUMAN, Clock, Match
 from ishiban.records.reasons import BadSave, OverLimit
 from ishiban.records.record import ROOT, Record
@@ -233,7 +233,7 @@ def _match(entry: Json) -> Match:
         require(0 <= node < len(draft.positions), "comments")
         draft.comment(node, text)
     headers = pairs(entry, "headers", str)
-    require(all(KEY.fullmatch(key) for key, _ in headers), "headers")
+    require(all(is_free_key(key) for key, _ in headers), "headers")
     record = draft.record(tuple(headers))
     require(_end(record[record.end()].position) == _end(about.position), "end")
     clock = _clock(field(entry, "clock", dict, {}), len(about.seats))

@@ -23,7 +23,7 @@ _PACK = str.maketrans("- /", "XYZ")
 _UNPACK = str.maketrans("XYZ", "- /")
 
 # The second form is a link whose first letters were altered, told by its long run of digits.
-_SHARED = re.compile(r"g(?:[0-9]|(?![-\w]))|.{0,3}0[0-9A-Za-z]{18}")
+_SHARED = re.compile(r"g(?:[0-9]|(?![-_A-Za-z]))|.{0,3}0[0-9A-Za-z]{18}")
 _WRAPPING = re.compile(r"[\s\u00ad\u200b-\u200f\u2060\ufeff]+")
 
 

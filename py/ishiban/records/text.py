@@ -8,15 +8,14 @@ from ishiban.games.game import move_name
 from ishiban.games.refusal import Refusal, excerpt
 from ishiban.records.characters import fold
 from ishiban.records.draft import Draft
-from ishiban.records.markup import HEADER, Parts, write_comment, write_header
+from ishiban.records.markup import HEADER, OWN_KEYS, Parts, own_key, write_comment, write_header
 from ishiban.records.movetext import read_movetext
 from ishiban.records.prose import without_title
 from ishiban.records.reasons import BadRecord
 from ishiban.records.record import ROOT, Record
 
 _WIDTH = 80
-_OWN_KEYS = {"rules": "Rules", "ル-ル": "Rules", "setup": "Setup"}
-_KEY = "|".join(_OWN_KEYS)
+_KEY = "|".join(OWN_KEYS)
 # `Rules: yavalath` or `[Rules yavalath]`, on a line of its own.
 _LOOSE_HEADER = re.compile(
     rf"^ *+(?:\[ *+(?=(?:{_KEY}) )|\[?(?=(?:{_KEY}) *+[:=]))({_KEY})[ :=]*+([ -~]*+)$", re.MULTILINE
@@ -72,7 +71,7 @@ def _wrapped(words: Iterable[str]) -> str:
 
 
 def names_rules(parts: Parts) -> bool:
-    return any(_own_key(key) == "Rules" for key, _ in parts.headers)
+    return any(own_key(key) == "Rules" for key, _ in parts.headers)
 
 
 def read_record(parts: Parts, rules: str | None) -> Record:
@@ -82,7 +81,7 @@ def read_record(parts: Parts, rules: str | None) -> Record:
     own: dict[str, str] = {}
     others = []
     for key, value in parts.headers + loose:
-        if name := _own_key(key):
+        if name := own_key(key):
             set_once(own, name, fold(value).strip())
         else:
             others.append((key, value))
@@ -93,10 +92,6 @@ def read_record(parts: Parts, rules: str | None) -> Record:
     draft = Draft(game_named(fold(name).strip()), own.get("Setup", ""))
     body = without_title(draft.game, _LOOSE_HEADER.sub(HEADER, body))
     return read_movetext(draft, body, parts.comments, tuple(others))
-
-
-def _own_key(key: str) -> str | None:
-    return _OWN_KEYS.get(key.lower() if key.isascii() else fold(key))
 
 
 def set_once(values: dict[str, str], key: str, value: str) -> None:

@@ -1,0 +1,65 @@
+import io
+import json
+
+import pytest
+
+from ishiban.cli import replay
+from ishiban.records.reasons import BadRecord, OverLimit
+from tests.records.trees import refusal
+
+
+@pytest.fixture
+def replayed(monkeypatch, capsys):
+    def run(text, rules=None):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
+        assert replay.run("-", rules) == 0
+        return json.loads(capsys.readouterr().out)
+
+    return run
+
+
+def test_a_finished_game(replayed):
+    assert replayed('[Rules "yavalath-swap"] E5 swap a1 e6 (h5) a3 e8 a5 e7') == {
+        "rules": "yavalath-swap",
+        "moves": ["e5", "swap", "a1", "e6", "a3", "e8", "a5", "e7"],
+        "legal": [],
+        "to_move": None,
+        "outcome": "win",
+        "winner": 1,
+        "reason": "row",
+    }
+
+
+def test_a_duty_to_block_limits_the_legal_moves(replayed):
+    report = replayed("e1 a1 i1 e2 a3 i3 b4 a5 i5 c4 g1 g7 e4 c7", "yavalath-3p")
+    assert (report["legal"], report["to_move"], report["reason"]) == (["d4", "e3"], 2, None)
+
+
+def test_an_elimination_has_a_reason_while_play_goes_on(replayed):
+    report = replayed("https://example.org/#rules=yavalath-3p&moves=a1,e1,i1,a2,e2,i3,a3")
+    assert (report["outcome"], report["reason"], report["to_move"]) == ("ongoing", "losing_row", 1)
+
+
+def test_a_file_in_shift_jis(tmp_path, capsys):
+    path = tmp_path / "棋譜.txt"
+    path.write_bytes("練習\r\n１．Ｂ１ーＡ１　２．投了".encode("shift_jis"))
+    replay.run(str(path), "edgecut-8")
+    assert json.loads(capsys.readouterr().out)["moves"] == ["a1-b1", "resign"]
+
+
+def test_a_link_may_stand_in_place_of_the_file(capsys):
+    replay.run("https://example.org/#rules=yavalath&moves=e5", None)
+    assert json.loads(capsys.readouterr().out)["moves"] == ["e5"]
+
+
+@pytest.mark.parametrize("name", ["missing\n.txt", "."])
+def test_a_file_that_cannot_be_read_is_named_on_one_line(tmp_path, name):
+    error = refusal(replay.run, str(tmp_path / name), None)
+    assert error.reason is BadRecord.UNREADABLE_FILE
+    assert str(tmp_path) in str(error) and "\n" not in str(error)
+
+
+def test_a_huge_file_is_refused(tmp_path):
+    path = tmp_path / "huge"
+    path.write_bytes(bytes(2**20 + 1))
+    assert refusal(replay.run, str(path), None).reason is OverLimit.RECORD_TOO_LARGE

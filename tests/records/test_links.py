@@ -1,0 +1,174 @@
+import re
+from urllib.parse import quote
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ishiban.games.refusal import BadRules
+from ishiban.records.links import read_fragment, shared_fragment
+from ishiban.records.reader import read_any
+from ishiban.records.reasons import BadLink, BadRecord
+from ishiban.records.record import ROOT, Record
+from tests.records.trees import line, main_line, played, records, refusal, seeded
+
+SITE = "https://example.org/ishiban/"
+GAME = line("yavalath-swap", "e5 swap d4")
+SHARED = shared_fragment(GAME, 3)
+PLAIN = "rules=yavalath-swap&moves=e5,swap,d4"
+TAILS = [
+    *(
+        "",
+        ".",
+        ")",
+        ").",
+        "。",
+        "です",
+        "）です。",
+        "、どうぞ",
+        ">",
+        '"',
+        "!?",
+        "…",
+        ",",
+        "\u200b",
+        "\n",
+    ),
+    *("%29", "%E3%80%82", "&utm_source=a.b", "?fbclid=x_1", "&amp;ref=x", " 見て"),
+]
+
+
+@seeded
+@given(records(), st.data())
+def test_a_shared_link_carries_the_line_and_the_move_viewed(record, data):
+    node = data.draw(st.sampled_from(range(len(record.nodes))))
+    fragment = shared_fragment(record, node)
+    opened = read_fragment(fragment)
+    assert re.fullmatch("[0-9A-Za-z]+", fragment)
+    assert opened.record.moves_to(opened.record.end()) == record.moves_to(record.end(node))
+    assert opened.record[opened.node].position == record[node].position
+    assert opened.record[ROOT].position == record[ROOT].position
+
+
+def test_400_moves_on_the_largest_board_fit_in_1000_characters():
+    record = played("edgecut-34-ring")
+    start, whole = shared_fragment(Record.new(record.game), ROOT), shared_fragment(record, ROOT)
+    a_move = (len(whole) - len(start)) / record[record.end()].ply
+    assert len(f"{SITE}#{start}") + 400 * a_move <= 1000
+
+
+@pytest.mark.parametrize("tail", TAILS)
+@pytest.mark.parametrize("fragment", [SHARED, PLAIN, "moves=e5,swap,d4&rules=yavalath-swap"])
+def test_what_a_chat_app_appends_is_ignored(fragment, tail):
+    assert read_fragment(fragment + tail).record == GAME
+    assert read_any(f"{SITE}#{fragment}{tail}").record == GAME
+
+
+@pytest.mark.parametrize("fragment", [SHARED, PLAIN])
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        lambda part: part,
+        lambda part: f"\ufeff #{part}\r\n",
+        lambda part: f"example.org/?fbclid=x#{part}",
+        lambda part: f"file:///C:/My Games/ishiban.html#{part}",
+        lambda part: f"Game #2, see <{SITE}#{part}> and tell me",
+        lambda part: f"{SITE}#{part} what about h5?\n10:42\n{SITE}#rules=yavalath",
+        lambda part: f"この対局（{SITE}#{part}）を見て",
+        lambda part: f"[{SITE}#{part}]({SITE}#{part})",
+        lambda part: f"{SITE}#{quote(part, safe='')}",
+        lambda part: quote(f"{SITE}#{part}", safe=""),
+        lambda part: f"https://chat.example/?u={quote(quote(f'{SITE}#{part}'))}&h=1",
+        lambda part: f"{SITE}#{part.replace('&', '&amp;')}",
+    ],
+)
+def test_a_pasted_link_is_found(fragment, wrap):
+    assert read_any(wrap(fragment)).record == GAME
+
+
+def test_a_shared_link_that_mail_has_wrapped_is_joined():
+    assert read_any(f"{SITE}#{SHARED[:15]}\r\n{SHARED[15:]}\nBye").record == GAME
+
+
+def test_a_link_quoted_in_a_record_is_not_the_game():
+    text = f'[Site "{SITE}#{SHARED}"]\na1 {{{SITE}#{PLAIN}}}'
+    assert main_line(read_any(text, "yavalath").record) == "a1"
+
+
+@pytest.mark.parametrize("tail", ["", ".", "です"])
+def test_every_cut_of_a_shared_link_says_so(tail):
+    for length in range(1, len(SHARED)):
+        cut = SHARED[:length] + tail
+        assert refusal(read_fragment, cut).reason is BadLink.LINK_CUT
+        assert refusal(read_any, f"{SITE}#{cut}", "yavalath").reason is BadLink.LINK_CUT
+
+
+@pytest.mark.parametrize("text", [SITE, SITE + "#", SITE + "#puzzle=3"])
+def test_an_address_without_a_game_says_so(text):
+    assert refusal(read_any, text, "yavalath").reason is BadLink.LINK_EMPTY
+
+
+@pytest.mark.parametrize("fragment", [SHARED, shared_fragment(line("yavalath", ""), ROOT)])
+def test_every_altered_character_of_a_shared_link_is_noticed(fragment):
+    for at, char in enumerate(fragment):
+        for other in {"", "0", "7", "A", "z", "-", "=", "%", char.swapcase()} - {char}:
+            altered = fragment[:at] + other + fragment[at + 1 :]
+            assert isinstance(refusal(read_fragment, altered).reason, BadLink)
+            assert isinstance(refusal(read_any, f"{SITE}#{altered}").reason, BadLink)
+
+
+def test_a_link_of_a_later_version_says_so():
+    assert refusal(read_fragment, "g2" + SHARED[2:]).reason is BadLink.LINK_NEWER
+
+
+@pytest.mark.parametrize(
+    "anchor", ["", "#", "main", "game", "rules", "puzzle=y0" + "1" * 30, "a=b"]
+)
+def test_other_anchors_are_no_links(anchor):
+    assert read_fragment(anchor) is None
+
+
+def test_a_plain_link_gives_seats_and_opens_at_its_last_move():
+    opened = read_fragment("#from=%26rules%3Dx&RULES=Yavalath-3P&seats=human,AI8,ai1&moves=e5,d4")
+    assert (opened.seats, opened.node) == ((0, 8, 1), 2)
+    assert read_fragment("rules=edgecut-8&moves=&seats=").seats == (0, 0)
+
+
+@pytest.mark.parametrize(
+    "moves", ["e5+swap+d4", "e5%20swap%20d4", "e5, swap, d4", "ｅ５、スワップ、ｄ４"]
+)
+def test_a_plain_link_takes_moves_as_a_record_does(moves):
+    assert read_any(f"{SITE}#rules=yavalath-swap&moves={moves}").record == GAME
+
+
+@pytest.mark.parametrize("last", ["スワップ", "スワップ。", quote("スワップ"), "スワップです"])
+def test_a_japanese_last_move_is_not_taken_for_debris(last):
+    for comma in ",、 ":
+        opened = read_fragment(f"rules=yavalath-swap&moves=e5{comma}{last}")
+        assert main_line(opened.record) == "e5 swap"
+
+
+@pytest.mark.parametrize("gap", [" ", "%20", "+", "_"])
+def test_a_plain_link_takes_a_set_up(gap):
+    position = f"4/5/6/3w3/6/5/rrr1{gap}b{gap}-r"
+    opened = read_any(f"{SITE}#rules=yavalath-compact-3p&position={position}&moves=a1")
+    assert (opened.record.setup, main_line(opened.record)) == ("4/5/6/3w3/6/5/rrr1 b -r", "a1")
+
+
+@pytest.mark.parametrize(
+    ("fragment", "reason"),
+    [
+        ("moves=e5", BadLink.LINK_NO_RULES),
+        ("rules=yava", BadRules.UNKNOWN_RULES),
+        ("rules=yavalath&rules=edgecut-8", BadRecord.GIVEN_TWICE),
+        ("rules=yavalath&seats=human,ai9", BadLink.UNKNOWN_SEAT),
+        ("rules=yavalath&seats=human", BadLink.SEAT_COUNT),
+        ("rules=yavalath&moves=e5,e5", BadRecord.BAD_MOVE),
+        ("rules=yavalath&moves=e5,d", BadRecord.BAD_MOVE),
+        ("rules=yavalath&moves=e5,え", BadRecord.BAD_MOVE),
+        ("rules=yavalath&moves=e5 xx d4", BadRecord.BAD_MOVE),
+        ("rules=edgecut-8&moves=a1-", BadRecord.BAD_MOVE),
+    ],
+)
+def test_a_bad_plain_link_names_its_fault(fragment, reason):
+    assert refusal(read_fragment, fragment).reason is reason
