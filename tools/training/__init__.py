@@ -1,0 +1,1 @@
+"""Teach the Yavalath pattern network by self-play."""
