@@ -1,0 +1,69 @@
+"""Edgecut in the engine: its kernel, its options and its levels."""
+
+import struct
+from pathlib import Path
+
+from ishiban.engine.family import Family, Level, Options
+from ishiban.engine.kernels.edgecut import EdgecutKernel
+from ishiban.engine.kernels.edgecut_baseline import Baseline
+from ishiban.engine.kernels.edgecut_board import Board
+from ishiban.engine.kernels.edgecut_learned import Learned
+from ishiban.engine.kernels.edgecut_tactics import Tactics
+from ishiban.engine.kernels.kernel import Kernel
+from ishiban.games.edgecut import Edgecut
+from ishiban.games.game import Game
+
+WEIGHTS_FILE = Path(__file__).parent / "weights" / "edgecut.bin"
+"""16-bit floats, which `python -m tools.edgecut.train` writes."""
+
+OPTIONS = {
+    "Baseline": 0,
+    "Sight": 3,
+    "Exploration": 0.5,
+    "Caution": 0.1,
+    "Widening": 0.5,
+    "Softness": 1.0,
+}
+
+
+def shipped_weights() -> list[float]:
+    packed = WEIGHTS_FILE.read_bytes()
+    return list(struct.unpack(f"<{len(packed) // 2}e", packed))
+
+
+def new_board(game: Game) -> Board:
+    if not isinstance(game, Edgecut):
+        raise ValueError(f"{game.name} is not Edgecut")
+    return Board(game.size, [game.distance(block) for block in range(game.board.cells)])
+
+
+def new_kernel(game: Game, options: Options, weights: list[float] | None = None) -> Kernel:
+    """The baseline is a fixed mark, so it heeds no other option."""
+    board = new_board(game)
+    tactics = Tactics(board)
+    if options["Baseline"]:
+        kernel = EdgecutKernel(tactics, Baseline(board), 1)
+        kernel.exploration, kernel.caution, kernel.width, kernel.widening = 0.15, 0.1, 12, 0
+        return kernel
+    judge = Learned(tactics, weights or shipped_weights())
+    judge.softness = max(options["Softness"], 0.1)
+    kernel = EdgecutKernel(tactics, judge, round(min(max(options["Sight"], 1), 3)))
+    kernel.exploration, kernel.caution = options["Exploration"], options["Caution"]
+    kernel.width, kernel.widening = 10, options["Widening"]
+    return kernel
+
+
+FAMILY = Family(
+    kernel=new_kernel,
+    options=OPTIONS,
+    levels=(
+        Level(nodes=1, temperature=1.5, options={"Sight": 1}),
+        Level(nodes=1, temperature=1.0, options={"Sight": 2}),
+        Level(nodes=4, temperature=0.7),
+        Level(nodes=16, temperature=0.5),
+        Level(nodes=80, temperature=0.4),
+        Level(nodes=500, temperature=0.3),
+        Level(nodes=4000, temperature=0.2),
+        Level(seconds=2.0),
+    ),
+)

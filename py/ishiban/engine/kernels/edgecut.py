@@ -1,0 +1,185 @@
+"""Edgecut for the search: exact tactics first, then a judge's value and ranking."""
+
+from __future__ import annotations
+
+import cython
+
+if not cython.compiled:
+    from math import exp
+
+    from ishiban.engine.kernels.edgecut_board import Board
+    from ishiban.engine.kernels.edgecut_judge import Judge
+    from ishiban.engine.kernels.edgecut_tactics import Tactics
+    from ishiban.engine.kernels.kernel import Kernel
+
+    History = list[int]
+    Keys = list[int]
+else:
+    from cython.cimports.ishiban.engine.kernels.edgecut_board import Board
+    from cython.cimports.ishiban.engine.kernels.edgecut_judge import Judge
+    from cython.cimports.ishiban.engine.kernels.edgecut_tactics import Tactics
+    from cython.cimports.ishiban.engine.kernels.kernel import Kernel
+    from cython.cimports.libc.math import exp
+
+    History = cython.typedef(cython.int[256])
+    Keys = cython.typedef(cython.ulonglong[1157])
+
+_WHITE, _BLACK = 1, 2
+
+
+@cython.final
+@cython.cclass
+class EdgecutKernel(Kernel):
+    """`sight` is how many plies the tactics see at the loaded position: 1, 2 or 3.
+
+    With 1 they only take wins, and with 2 they also stop every win that can be stopped. Deeper in
+    a search they answer threats, and leave wins in three to the search.
+    """
+
+    _board: Board
+    _tactics: Tactics
+    _judge: Judge
+    _sight: cython.int
+    _depth: cython.int
+    _history: History
+    _keys: Keys
+
+    def __init__(self, tactics: Tactics, judge: Judge, sight: int) -> None:
+        if tactics is None or judge is None or judge.circuit.board is not tactics.board:
+            raise ValueError("the tactics and the judge must share a board")
+        super().__init__(2, 2 * tactics.board.size**2)
+        self._board = tactics.board
+        self._tactics = tactics
+        self._judge = judge
+        self._sight = sight
+        self._depth = 0
+        if not cython.compiled:
+            self._history = [0] * 256
+            self._keys = [0] * 1157
+            """One for a black stone on each cell, and the last for White's turn."""
+        index: cython.int
+        self.reseed(0)
+        for index in range(1157):
+            self.below(1)
+            self._keys[index] = self._random
+
+    def load(self, stones: bytes, seat: int, colours: tuple[int, ...], out: int) -> None:
+        cell: cython.int
+        self.seat = -1
+        if seat not in (0, 1) or out or colours != (_BLACK, _WHITE):
+            raise ValueError("Black has seat 0 and White seat 1, and one of them is on turn")
+        self._board.load(stones)
+        if self._tactics.connected(0) or self._tactics.connected(1):
+            raise ValueError("the game is over")
+        self.seat, self.out, self._depth = seat, 0, 0
+        self.key = self._keys[1156] if seat else 0
+        for cell in range(len(stones)):
+            if stones[cell] == _BLACK:
+                self.key ^= self._keys[cell]
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def play(self, move: cython.int) -> cython.void:
+        self._history[self._depth] = 2 * move + self.seat
+        self._depth += 1
+        self._swap(move)
+        self.out = 2 if self._tactics.connected(0) else 1 if self._tactics.connected(1) else 0
+        self.seat = -1 if self.out else 1 - self.seat
+        self.work += 1
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def undo(self) -> cython.void:
+        self._depth -= 1
+        self._swap(self._history[self._depth] >> 1)
+        self.seat, self.out = self._history[self._depth] & 1, 0
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _swap(self, move: cython.int) -> cython.void:
+        other: cython.int = (move >> 1) + (self._board.size if move & 1 else 1)
+        self._board.swap(move)
+        self.key ^= self._keys[move >> 1] ^ self._keys[other] ^ self._keys[1156]
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def legal(self) -> cython.int:
+        return self._board.list_moves(self.moves)
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def evaluate(self, wanted: cython.int) -> cython.int:
+        count: cython.int = self._sift()
+        self._count_floods()
+        if self.losers:
+            return count
+        odds: cython.double = exp(min(max(self._rank(count, wanted), -8.0), 8.0))
+        self.values[self.seat] = odds / (1 + odds)
+        self.values[1 - self.seat] = 1 / (1 + odds)
+        self.complete = count <= wanted
+        return min(count, wanted)
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _sift(self) -> cython.int:
+        """List the moves that are not seen to lose, or prove the position won or lost."""
+        tactics: Tactics = self._tactics
+        side: cython.int = self.seat
+        self.plies = 1
+        win: cython.int = tactics.win_in_one(side)
+        if win < 0 and self._depth == 0 and self._sight >= 3:
+            self.plies = 3
+            win = tactics.win_in_three(side)
+        if win >= 0:
+            self.moves[0], self.losers = win, 2 - side
+            return 1
+        if self._sight < 2 or not (
+            tactics.win_in_one(1 - side) >= 0
+            if self._depth
+            else tactics.stones_needed(1 - side, 2) <= 2
+        ):
+            self.plies = 0
+            return self.legal()
+        count: cython.int = tactics.safe_moves(side, self.moves, self.move_codes)
+        self.plies = 2
+        if not count:
+            self.losers = 1 + side
+        return count
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _rank(self, count: cython.int, wanted: cython.int) -> cython.float:
+        self.work += 5 + self.move_codes // 32
+        return self._judge.assess(self.seat, self.moves, self.priors, count, max(wanted, 1))
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _count_floods(self) -> cython.void:
+        self.work += 1 + self._tactics.work * self._board.size // 200
+        self._tactics.work = 0
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def contenders(self, attacker: cython.int, plies: cython.int) -> cython.int:
+        tactics: Tactics = self._tactics
+        side: cython.int = self.seat
+        self._count_floods()
+        if tactics.stones_needed(attacker, plies) > plies:
+            if side == attacker:
+                return 0
+            self.legal()
+            return -1
+        self.moves[0] = tactics.win_in_one(side)
+        if self.moves[0] >= 0:
+            return -1
+        if plies == 1:
+            return 0 if side == attacker else self.legal()
+        if side == attacker and plies == 3:
+            self.moves[0] = tactics.win_in_three(side)
+            return -1 if self.moves[0] >= 0 else 0
+        if side != attacker and plies == 2:
+            return -tactics.safe_moves(side, self.moves, 1)
+        count: cython.int = tactics.safe_moves(side, self.moves, self.move_codes)
+        if count > 1 and plies > 3:
+            self._rank(count, count)
+        return count

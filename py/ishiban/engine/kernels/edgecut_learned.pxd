@@ -1,0 +1,28 @@
+from ishiban.engine.kernels.edgecut_judge cimport Judge
+from ishiban.engine.kernels.edgecut_network cimport Network
+from ishiban.engine.kernels.edgecut_tactics cimport Tactics
+
+cdef class Learned(Judge):
+    cdef public float softness
+    cdef float balance
+    cdef int shortlist
+    cdef int candidates[160]
+    cdef float features[8960]
+
+    cdef Tactics _tactics
+    cdef list _link_networks
+    cdef Network _move_network
+    cdef int _known_patterns[16384]
+    cdef float _known_conductances[16384]
+    cdef float _link_features[21]
+    cdef float _context[12]
+    cdef float _verdicts[160]
+    cdef float _scales[2]
+    cdef float _unit
+
+    cdef float assess(self, int side, int *moves, float *priors, int count, int wanted) noexcept
+    cdef void _solve(self, int side) noexcept
+    cdef float _conductance(self, int pattern) noexcept
+    cdef void _describe_position(self, int side, double peak) noexcept
+    cdef void _describe_move(self, int side, int move, int at) noexcept
+    cdef void _describe_stone(self, int start, int end, int aside, int at) noexcept
