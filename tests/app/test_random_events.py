@@ -1,0 +1,98 @@
+"""Two tabs on one storage get random events: any control on show, late answers, and faults."""
+
+import random
+
+import pytest
+
+from ishiban.app.effects import Think
+from ishiban.app.events import Act, EngineChanged, LinkOpened, Tick, VisibilityChanged
+from ishiban.app.play import Play, level_on_turn
+from ishiban.engine.messages import Answer
+from ishiban.games.catalogue import game_named
+from ishiban.games.game import move_name
+from ishiban.games.setup import read_setup
+from ishiban.records.record import ROOT, Record
+from ishiban.views.markup import Element
+from ishiban.views.shell import page_view
+from tests.app.harness import FakeStorage, Tab, notation
+
+LINKS = (
+    "rules=yavalath-compact-swap&seats=human,ai8",
+    "rules=yavalath-compact-3p&seats=ai1,human,ai2",
+    "rules=edgecut-6&seats=ai1,ai1",
+    "rules=edgecut-4",
+    "rules=yavalath&moves=e5,e5",
+)
+
+
+def offers(element):
+    """Yield every action that a control in a tree can send."""
+    given = element.attributes
+    if "data-action" in given and "aria-disabled" not in given:
+        yield Act(given["data-action"], given.get("data-value", ""))
+    elif "data-submit" in given:
+        yield Act(given["data-submit"], "<i>{text}")
+    elif element.tag == "select":
+        for option in element.children:
+            yield Act(given["data-change"], f"{given['name']}={option.attributes['value']}")
+    elif "data-change" in given:
+        yield Act(given["data-change"], f"{given['name']}={given.get('value', 'on')}")
+    for child in element.children:
+        if isinstance(child, Element):
+            yield from offers(child)
+
+
+def answer_to(request, chance):
+    game = game_named(request.rules)
+    record = Record.new(game, read_setup(game, request.setup) if request.setup else None)
+    record, node = record.extended(ROOT, request.moves)
+    position = record[node].position
+    moves = game.legal_moves(position) or [None]
+    shares = (1 / len(position.colours),) * len(position.colours)
+    return Answer(request.number, chance.random() < 0.8, chance.choice(moves), chances=shares)
+
+
+def act_at_random(tab, chance):
+    scene = tab.state.screen.scene(tab.state)
+    requests = [effect.request for effect in tab.effects if isinstance(effect, Think)]
+    roll = chance.random()
+    if roll < 0.2 and scene and not scene.position.over:
+        tab.type(move_name(scene.game, chance.choice(scene.game.legal_moves(scene.position))))
+    elif roll < 0.45 and requests:
+        request, before = chance.choice(requests[-3:]), tab.state
+        tab.send(answer_to(request, chance))
+        if before.search is None or before.search.number != request.number:
+            assert tab.state is before
+    elif roll < 0.5:
+        tab.send(LinkOpened(chance.choice(LINKS)))
+    elif roll < 0.55:
+        tab.look_at_storage()
+    elif roll < 0.6:
+        tab.now += chance.choice((1, 400))
+        status = EngineChanged(chance.choice(("failed", "compiled", "compiled")))
+        tab.send(chance.choice((Tick(), VisibilityChanged(chance.random() < 0.5), status)))
+    else:
+        acts = list(offers(page_view(tab.state)))
+        name = chance.choice(sorted({act.name for act in acts}))
+        tab.send(chance.choice([act for act in acts if act.name == name]))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_nothing_stalls_breaks_or_is_lost(seed):
+    chance, storage = random.Random(seed), FakeStorage()
+    tabs = [Tab(LINKS[seed % 4], storage, seed=1), Tab(storage=storage, seed=2, language="ja")]
+    for _ in range(250):
+        if chance.random() < 0.05:
+            storage.refusing = chance.choice((None, None, "full", "blocked"))
+        tab = chance.choice(tabs)
+        before = tab.state.match
+        act_at_random(tab, chance)
+        state, match = tab.state, tab.state.match
+        assert "<i>" not in tab.html
+        if isinstance(state.screen, Play) and tab.phase == "thinking":
+            assert not state.search.done
+            assert state.search.question.level == level_on_turn(match)
+            assert state.search.question.moves == match.record.moves_to(match.record.end())
+        if match and before and match.id == before.id and match is not before and not state.unsaved:
+            line = notation(match.record.game, match.record.moves_to(match.record.end()))
+            assert line in storage.games()
