@@ -55,3 +55,14 @@ def axe_violations(page):
         for violation in violations
         for node in violation["nodes"]
     ]
+
+
+def show_link(page, fragment):
+    """Paste a link into the open tab, and wait until the page has taken it in."""
+    page.evaluate("(fragment) => { location.hash = fragment }", fragment)
+    page.wait_for_function("() => location.hash === ''")
+
+
+def type_move(page, text):
+    page.fill("[data-move-input]", text)
+    page.press("[data-move-input]", "Enter")

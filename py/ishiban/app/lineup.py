@@ -58,6 +58,13 @@ def usual_lineup(state: State, family: str) -> Lineup:
     return Lineup(game_named(_FIRST_RULES[family][state.device.narrow]), (HUMAN, _FIRST_LEVEL))
 
 
+def rules_chosen(state: State, game: Game, name: str, value: str) -> Game:
+    """Return the rules once `family`, or one of the game's options, is given a value."""
+    if name == "family":
+        return usual_lineup(state, value).game
+    return game_named(game.family + "".join({**options_of(game), name: value}.values()))
+
+
 def offered(state: State, record: Record) -> State:
     """Open the dialog for playing on from the end of a record, the user holding the turn."""
     position = record[record.end()].position
@@ -106,8 +113,7 @@ def _choose(state: State, choice: str) -> State:
     elif name == "clock":
         lineup = replace(lineup, control=CONTROLS[int(value)] if value else None)
     elif name in OPTIONS[lineup.game.family]:
-        suffixes = {**options_of(lineup.game), name: value}
-        game = game_named(lineup.game.family + "".join(suffixes.values()))
+        game = rules_chosen(state, lineup.game, name, value)
         seats = (*lineup.seats, max(lineup.seats))[: len(game.start.colours)]
         lineup = replace(lineup, game=game, seats=seats)
     else:

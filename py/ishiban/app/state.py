@@ -12,6 +12,7 @@ from ishiban.app.settings import Settings
 from ishiban.engine.messages import Answer, Request
 from ishiban.games.refusal import Refusal
 from ishiban.records.match import Match
+from ishiban.study.review import Inquiry
 
 _TOAST_SECONDS = 4.0
 
@@ -112,6 +113,8 @@ class State:
     """The game in hand. It saves itself whenever it changes."""
     stored: Match | None = None
     """The game in hand as the store last had it."""
+    inquiry: Inquiry | None = None
+    """The latest review, kept so that coming back to it costs no search."""
     board: BoardState = field(default_factory=BoardState)
     dialog: object = None
     sharing: bool = False

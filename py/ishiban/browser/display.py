@@ -19,6 +19,7 @@ class Display:
         self._tree: Element | None = None
         self._state: State | None = None
         self._opener: Any = None
+        self._followed: Any = None
         self._voice: Any = document.createElement("div")
         self._voice.className = "unseen"
         for name, value in (("role", "log"), ("aria-live", "polite"), ("data-speech", "")):
@@ -36,7 +37,7 @@ class Display:
         if before is not None and type(before.screen) is not type(state.screen):
             window.scrollTo(0, 0)
         self._show_dialog(state.dialog is not None, bool(before and before.dialog), focused)
-        if before is None or (before.screen, before.dialog) != (state.screen, state.dialog):
+        if before is None or before.screen is not state.screen or before.match is not state.match:
             self._follow_moves()
         if focused and not focused.isConnected and document.activeElement == document.body:
             self._catch_focus()
@@ -84,7 +85,8 @@ class Display:
     def _follow_moves(self) -> None:
         """Keep the current move of a list in view, and focused if the focus is in the list."""
         current = self.root.querySelector("[data-steps] [aria-current]")
-        if not current:
+        followed, self._followed = self._followed, current
+        if not current or current == followed:
             return
         box = current.closest("[data-steps]")
         if box.contains(document.activeElement):

@@ -9,6 +9,7 @@ from ishiban.app.shell import Page
 from ishiban.app.state import Device, State
 from ishiban.engine.messages import LEVELS
 from ishiban.games.catalogue import OPTIONS, options_of
+from ishiban.games.game import Game
 from ishiban.records.match import HUMAN
 from ishiban.views.board import stone_icon
 from ishiban.views.controls import button, choices, dialog, select, switch
@@ -23,7 +24,8 @@ _FEW = 3
 
 def lineup_dialog(state: State, lineup: Lineup, words: Words) -> Element:
     if lineup.record is None:
-        title, rules, position = words("new.title"), _rules(lineup, words), lineup.game.start
+        title, position = words("new.title"), lineup.game.start
+        rules = rules_fields(lineup.game, "choose", words)
     else:
         title, rules = words("new.from_here"), h("p", rules_name(lineup.game, words))
         position = lineup.record[lineup.record.end()].position
@@ -49,14 +51,14 @@ def lineup_dialog(state: State, lineup: Lineup, words: Words) -> Element:
     )
 
 
-def _rules(lineup: Lineup, words: Words) -> Child:
-    family = lineup.game.family
+def rules_fields(game: Game, action: str, words: Words) -> Child:
+    family = game.family
     games = [(name, words(f"game.{name}")) for name in OPTIONS]
-    fields = [choices(words("new.game"), "choose", "family", games, family)]
-    for option, chosen in options_of(lineup.game).items():
+    fields = [choices(words("new.game"), action, "family", games, family)]
+    for option, chosen in options_of(game).items():
         named = [(s, option_name(option, s, words)) for s in OPTIONS[family][option]]
         control = select if len(named) > _FEW else choices
-        fields.append(control(words(f"new.{option}"), "choose", option, named, chosen))
+        fields.append(control(words(f"new.{option}"), action, option, named, chosen))
         fields.append(h("p.note", words(f"new.{option}.note")))
     return fields
 
