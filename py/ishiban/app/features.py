@@ -1,6 +1,6 @@
 """Every feature's actions in one table."""
 
-from ishiban.app import library, lineup, opening, play_actions, sharing, shell
+from ishiban.app import lessons, library, lineup, opening, play_actions, sharing, shell
 from ishiban.app.actions import Actions
 
 ACTIONS = Actions(
@@ -10,4 +10,5 @@ ACTIONS = Actions(
     opening.actions,
     sharing.actions,
     library.actions,
+    lessons.actions,
 )

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from ishiban.app.lessons import Courses, Lesson
 from ishiban.app.library import Library
 from ishiban.app.lineup import Home, Lineup
 from ishiban.app.play import Play
@@ -10,6 +11,7 @@ from ishiban.app.shell import Page
 from ishiban.app.state import State
 from ishiban.views.dialogs import lineup_dialog, page_dialog
 from ishiban.views.home import home_view
+from ishiban.views.lessons import courses_view, lesson_view
 from ishiban.views.library import library_view
 from ishiban.views.markup import Element
 from ishiban.views.play import play_view
@@ -19,6 +21,8 @@ VIEWS: dict[type, Callable[[State, Any, Words], Element]] = {
     Home: home_view,
     Play: play_view,
     Library: library_view,
+    Courses: courses_view,
+    Lesson: lesson_view,
     Lineup: lineup_dialog,
     Page: page_dialog,
 }
