@@ -1,0 +1,52 @@
+"""What the engine found, as phrases and labels. A proof and an estimate never read alike."""
+
+from ishiban.app.phrase import Colour, Phrase, phrase
+from ishiban.engine.messages import Proof
+from ishiban.games.position import Position
+
+
+def percent(chance: float) -> int:
+    """Round an estimate, but never to the certainty that belongs to proofs.
+
+    >>> percent(0.9999), percent(0.5), percent(0.0)
+    (99, 50, 1)
+    """
+    return max(1, min(round(100 * chance), 99))
+
+
+def proven(position: Position, proof: Proof) -> Phrase:
+    if proof.winner is not None:
+        return phrase("study.wins_in", colour=Colour(position.colours[proof.winner]), n=proof.plies)
+    doomed = [seat for seat in proof.losers if seat in position.live]
+    if doomed:
+        return phrase("study.doomed", colour=Colour(position.colours[doomed[0]]))
+    return phrase("study.drawn")
+
+
+def appraised(position: Position, chances: tuple[float, ...], proof: Proof | None) -> Phrase:
+    """Say what is proven, or else who leads and by how much."""
+    if proof is not None:
+        return proven(position, proof)
+    leader = max(position.live, key=chances.__getitem__)
+    colour = Colour(position.colours[leader])
+    return phrase("study.chance", colour=colour, percent=percent(chances[leader]))
+
+
+def settles(proof: Proof | None, seat: int) -> bool:
+    """Say whether a proof fixes a seat's result. One that dooms a third seat does not."""
+    return proof is not None and (
+        proof.winner is not None or seat in proof.losers or not proof.losers
+    )
+
+
+def label(seat: int, chances: tuple[float, ...], proof: Proof | None) -> str:
+    """Return a move's worth to its maker, short enough for a cell.
+
+    >>> label(0, (0.62, 0.38), None), label(0, (1, 0), Proof(0, (1,), 7))
+    ('62%', '★7')
+    """
+    if proof is None or not settles(proof, seat):
+        return f"{percent(chances[seat])}%"
+    if proof.winner == seat:
+        return f"★{proof.plies}"
+    return f"×{proof.plies}" if seat in proof.losers else "="

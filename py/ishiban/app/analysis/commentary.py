@@ -1,0 +1,65 @@
+"""What the review says about a move and about a replayed line, on the screen and aloud."""
+
+from ishiban.app.analysis.appraisal import appraised, percent, proven
+from ishiban.app.narration import move_told, verdict
+from ishiban.app.phrase import Colour, Phrase, phrase
+from ishiban.games.game import Game, move_name
+from ishiban.games.position import Position
+from ishiban.records.record import Record
+from ishiban.study.aids import threats
+from ishiban.study.grades import Judgement, Report
+
+
+def kind_of(report: Report, judgement: Judgement) -> str:
+    """Name what is wrong with a move, as the locale files and the style sheet do, if anything."""
+    if any(judgement is decisive for decisive in report.decisive):
+        return "decisive"
+    return judgement.grade.name.lower() if judgement.grade else ""
+
+
+def remarks(game: Game, judgement: Judgement, before: Position, after: Position) -> list[Phrase]:
+    """Say what a faulty move led to, and what was better."""
+    seat, missed = judgement.seat, judgement.before.proof
+    said = []
+    if missed and judgement.misses_win:
+        said.append(phrase("review.missed", n=missed.plies))
+    if judgement.concedes:
+        said.append(phrase("review.conceded"))
+    elif decided := verdict(after):
+        said.append(decided)
+    elif judgement.after.proof and judgement.loses:
+        said.append(phrase("review.then", proof=proven(after, judgement.after.proof)))
+    elif not judgement.misses_win:
+        old, new = (percent(f.chances[seat]) for f in (judgement.before, judgement.after))
+        colour = Colour(before.colours[seat])
+        said.append(phrase("review.drop", colour=colour, before=old, after=new))
+    if judgement.better:
+        said.append(phrase("review.better", move=move_name(game, judgement.better[0])))
+    return said
+
+
+def outlook(judgement: Judgement, after: Position) -> Phrase:
+    """Say how things stand after a move."""
+    found = judgement.after
+    worth = appraised(after, found.chances, found.proof)
+    return verdict(after) or phrase("told.standing", standing=worth)
+
+
+def is_forced(record: Record, node: int) -> bool:
+    """Say whether a move blocks a win that would otherwise come at once."""
+    here = record[node]
+    return here.move in threats(record.game, record[here.parent].position)
+
+
+def step_told(record: Record, node: int) -> list[Phrase]:
+    """Tell one move of a replayed line: a forced block, a threat, or how it ends."""
+    game, here = record.game, record[node]
+    before = record[here.parent].position
+    colour, name = Colour(before.colours[before.seat or 0]), move_name(game, here.move)
+    first = move_told(game, before, here.move)
+    if is_forced(record, node):
+        first = phrase("review.forced", colour=colour, move=name)
+    then = verdict(here.position)
+    if then is None and (cells := threats(game, here.position)):
+        then = phrase("review.threat", cells=", ".join(map(game.cell_name, cells)))
+    return [said for said in (first, then) if said]

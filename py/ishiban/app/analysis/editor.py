@@ -1,0 +1,175 @@
+"""The position editor. It holds any arrangement of stones, and says why one cannot be played."""
+
+import json
+from dataclasses import dataclass, replace
+
+from ishiban.app.actions import Actions
+from ishiban.app.analysis.explorer import explored
+from ishiban.app.events import Act
+from ishiban.app.lineup import offered, rules_chosen
+from ishiban.app.matches import begun
+from ishiban.app.phrase import Colour, phrase
+from ishiban.app.scene import Scene
+from ishiban.app.state import Screen, State
+from ishiban.games.catalogue import game_named
+from ishiban.games.game import Game, move_cells
+from ishiban.games.position import EMPTY, WHITE, Position
+from ishiban.games.refusal import Refusal
+from ishiban.games.setup import checked_setup, read_setup
+from ishiban.records.characters import folded
+from ishiban.records.record import ROOT, Record
+
+actions = Actions()
+
+
+@dataclass(frozen=True, slots=True)
+class Editor(Screen):
+    game: Game
+    position: Position
+    """Someone is always on turn in it."""
+    brush: int = WHITE
+    earlier: tuple[tuple[Game, Position], ...] = ()
+
+    def route(self) -> Act:
+        position = self.position
+        fields = self.game.name, position.stones.hex(), position.seat, position.colours
+        return Act("edit", json.dumps([*fields, position.out]))
+
+    @property
+    def brushes(self) -> tuple[int, ...]:
+        """None where the board is always full, as a stone there can only be turned over."""
+        start = self.game.start
+        return (*start.colours, EMPTY) if EMPTY in start.stones else ()
+
+    @property
+    def problem(self) -> Refusal | None:
+        try:
+            checked_setup(self.game, self.position)
+        except Refusal as refusal:
+            return refusal
+        return None
+
+    @property
+    def record(self) -> Record:
+        """A game that starts here. Raises Refusal if none can."""
+        return Record.new(self.game, checked_setup(self.game, self.position))
+
+    def scene(self, state: State) -> Scene:
+        problem = self.problem
+        return Scene(
+            self.game, self.position, editing=True, spotlight=problem.cells if problem else ()
+        )
+
+    def picked(self, state: State, cell: int) -> State:
+        stones = self.position.stones
+        if self.brushes:
+            colour = EMPTY if stones[cell] == self.brush else self.brush
+        else:
+            colour = next(other for other in self.position.colours if other != stones[cell])
+        state = state.saying(
+            phrase("editor.told_cell", cell=self.game.cell_name(cell), colour=Colour(colour))
+        )
+        stones = stones[:cell] + bytes([colour]) + stones[cell + 1 :]
+        return self.changed(state, replace(self.position, stones=stones))
+
+    def moved(self, state: State, move: int) -> State:
+        """A typed move picks its cells."""
+        for cell in move_cells(self.game, move):
+            state = state.screen.picked(state, cell)
+        return state
+
+    def changed(self, state: State, position: Position, game: Game | None = None) -> State:
+        game = game or self.game
+        if (game, position) == (self.game, self.position):
+            return state
+        earlier = (*self.earlier, (self.game, self.position))
+        return _shown(state, replace(self, game=game, position=position, earlier=earlier))
+
+
+def _shown(state: State, editor: Editor) -> State:
+    return state.showing(editor if editor.brush in editor.brushes else replace(editor, brush=WHITE))
+
+
+@actions.anywhere("edit")
+def _edit(state: State, draft: str) -> State:
+    """Reopen a draft, or start from the position shown."""
+    if draft:
+        rules, stones, seat, colours, out = json.loads(draft)
+        position = Position(bytes.fromhex(stones), seat, tuple(colours), tuple(out))
+        return state.showing(Editor(game_named(rules), position))
+    scene = state.screen.scene(state)
+    if scene is None:
+        return state
+    shown = scene.position
+    out = () if len(shown.live) < 2 else shown.out
+    seat = shown.live[0] if shown.seat is None else shown.seat
+    return state.showing(Editor(scene.game, Position(shown.stones, seat, shown.colours, out)))
+
+
+@actions.on(Editor, "brush")
+def _brush(state: State, editor: Editor, choice: str) -> State:
+    return state.showing(replace(editor, brush=int(choice.partition("=")[2])))
+
+
+@actions.on(Editor, "turn")
+def _turn(state: State, editor: Editor, choice: str) -> State:
+    seat = editor.position.colours.index(int(choice.partition("=")[2]))
+    return editor.changed(state, replace(editor.position, seat=seat))
+
+
+@actions.on(Editor, "out")
+def _out(state: State, editor: Editor, choice: str) -> State:
+    seat, _, on = choice.partition("=")
+    out = {*editor.position.out, int(seat)} - (set() if on else {int(seat)})
+    return editor.changed(state, replace(editor.position, out=tuple(sorted(out))))
+
+
+@actions.on(Editor, "swapped")
+def _swapped(state: State, editor: Editor, _: str) -> State:
+    """The seats exchange colours, and the same colour stays on turn."""
+    position = editor.position
+    seat = position.seat_after(position.seat or 0)
+    return editor.changed(state, replace(position, seat=seat, colours=position.colours[::-1]))
+
+
+@actions.on(Editor, "rules")
+def _rules(state: State, editor: Editor, choice: str) -> State:
+    """The stones stay if the new rules have the same board, except those of a colour not in it."""
+    name, _, value = choice.partition("=")
+    game = rules_chosen(state, editor.game, name, value)
+    old, start = editor.position, game.start
+    if game.rows != editor.game.rows:
+        return editor.changed(state, start, game)
+    stones = bytes(colour if colour in start.colours else EMPTY for colour in old.stones)
+    on_turn = old.colours[old.seat or 0]
+    seat = start.colours.index(on_turn) if on_turn in start.colours else 0
+    return editor.changed(state, Position(stones, seat, start.colours), game)
+
+
+@actions.on(Editor, "reset")
+def _reset(state: State, editor: Editor, _: str) -> State:
+    return editor.changed(state.saying(phrase("told.start")), editor.game.start)
+
+
+@actions.on(Editor, "setup")
+def _setup(state: State, editor: Editor, text: str) -> State:
+    return editor.changed(state, read_setup(editor.game, folded(text)))
+
+
+@actions.on(Editor, "undo")
+def _undo(state: State, editor: Editor, _: str) -> State:
+    if not editor.earlier:
+        return state.telling(phrase("study.nothing_to_undo"))
+    game, position = editor.earlier[-1]
+    state = state.saying(phrase("study.undone"))
+    return _shown(state, replace(editor, game=game, position=position, earlier=editor.earlier[:-1]))
+
+
+@actions.on(Editor, "analyse-setup")
+def _analyse(state: State, editor: Editor, _: str) -> State:
+    return explored(begun(state, editor.record, study=True), ROOT)
+
+
+@actions.on(Editor, "play-on")
+def _play_on(state: State, editor: Editor, _: str) -> State:
+    return offered(state, editor.record)

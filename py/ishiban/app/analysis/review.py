@@ -1,0 +1,237 @@
+"""The review screen: the engine goes through a game, and then shows where it was lost."""
+
+from dataclasses import dataclass, replace
+
+from ishiban.app.actions import Actions
+from ishiban.app.analysis.commentary import is_forced, kind_of, outlook, remarks, step_told
+from ishiban.app.analysis.explorer import arrival, explored, line_to
+from ishiban.app.effects import Wake
+from ishiban.app.events import Act
+from ishiban.app.lineup import offered
+from ishiban.app.matches import in_hand
+from ishiban.app.phrase import Colour, phrase
+from ishiban.app.scene import Mark, MarkKind, Scene
+from ishiban.app.state import Screen, State
+from ishiban.engine.messages import Answer, Request
+from ishiban.games.game import move_cells
+from ishiban.records.match import HUMAN
+from ishiban.records.record import Record
+from ishiban.study.grades import Judgement
+from ishiban.study.review import Inquiry
+
+actions = Actions()
+
+GLYPHS = {"decisive": "??", "blunder": "??", "mistake": "?", "inaccuracy": "?!"}
+_STEP_SECONDS = 1.1
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    """A line of the engine's, shown on the board and never saved."""
+
+    kind: str
+    """`why` follows the move played, and `better` stands in its place."""
+    record: Record
+    """The game up to the line, and the line. A node's number is its ply."""
+    start: int
+    node: int
+    due: float | None = None
+    """When the next move is shown, unless the user has taken over."""
+
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        """Number the stones placed. A move that only rearranges stones is marked while last."""
+        record = self.record
+        return tuple(
+            Mark(
+                MarkKind.FORCED if is_forced(record, node) else MarkKind.BEST,
+                record[node].move,
+                str(node - self.start),
+            )
+            for node in range(self.start + 1, self.node + 1)
+            if node == self.node or len(move_cells(record.game, record[node].move)) == 1
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Review(Screen):
+    ply: int
+    """How many of the game's moves are on the board."""
+    browsed: bool = False
+    """The user has chosen a move, so the end of the search leaves the board alone."""
+    replay: Replay | None = None
+
+    def route(self) -> Act:
+        return Act("review")
+
+    def judgement(self, state: State) -> Judgement | None:
+        report = inquiry_of(state).report
+        return report.judgements[self.ply - 1] if report and self.ply else None
+
+    def kind(self, state: State) -> str:
+        report, judgement = inquiry_of(state).report, self.judgement(state)
+        return kind_of(report, judgement) if report and judgement else ""
+
+    def line(self, state: State, kind: str) -> tuple[int, ...]:
+        """Return the line that a replay of this kind would show, if there is one."""
+        if kind == "why":
+            found = inquiry_of(state).findings[self.ply]
+            return found.line if found and inquiry_of(state).report else ()
+        judgement = self.judgement(state)
+        return judgement.better if judgement else ()
+
+    def scene(self, state: State) -> Scene:
+        record, node = inquiry_of(state).record, self.ply
+        marks: tuple[Mark, ...] = ()
+        if self.replay:
+            record, node, marks = self.replay.record, self.replay.node, self.replay.marks
+        elif kind := self.kind(state):
+            better = (Mark(MarkKind.BEST, move) for move in self.line(state, "better")[:1])
+            marks = (Mark(MarkKind.MISTAKE, record[node].move, GLYPHS[kind]), *better)
+        position, aids = record[node].position, state.settings.study_aids
+        moves = record.moves_to(node)
+        return Scene(record.game, position, moves, not position.over, aids=aids, marks=marks)
+
+    def moved(self, state: State, move: int) -> State:
+        """The game's own move steps on. Any other is tried on the analysis board."""
+        if not self.replay and inquiry_of(state).moves[self.ply : self.ply + 1] == (move,):
+            return _visited(state, self.ply + 1)
+        start = self.replay.start if self.replay else self.ply
+        moves = (*self.scene(state).moves[start:], move)
+        state = explored(state, game_node(state, start))
+        for step in moves:
+            state = state.screen.moved(state, step)
+        return state
+
+    def stepped(self, state: State, steps: int) -> State:
+        replay = self.replay
+        if replay is None:
+            return _visited(state, max(0, min(self.ply + steps, len(inquiry_of(state).moves))))
+        node = min(replay.node + steps, replay.record.end())
+        if node <= replay.start:
+            return _visited(state, self.ply)
+        return self.replaying(state, replace(replay, node=node, due=None))
+
+    def replaying(self, state: State, replay: Replay) -> State:
+        if replay.node == replay.record.end():
+            replay = replace(replay, due=None)
+        if replay.due is not None:
+            state = state.asking(Wake(_STEP_SECONDS))
+        state = state.saying(*step_told(replay.record, replay.node))
+        return state.showing(replace(self, replay=replay))
+
+    def ticked(self, state: State) -> State:
+        replay = self.replay
+        if replay is None or replay.due is None or state.now < replay.due:
+            return state
+        return self.replaying(state, replace(replay, node=replay.node + 1, due=_due(state)))
+
+    def question(self, state: State) -> Request | None:
+        return inquiry_of(state).request
+
+    def answered(self, state: State, answer: Answer) -> State:
+        if not answer.final:
+            return state
+        state = replace(state, inquiry=inquiry_of(state).answered(answer))
+        if inquiry_of(state).report is None:
+            return state
+        state = state.saying(phrase("review.done"))
+        return state if self.browsed else _concluded(state)
+
+    def caught_up(self, state: State) -> State:
+        return _review(state, "")
+
+
+def inquiry_of(state: State) -> Inquiry:
+    assert state.inquiry is not None
+    return state.inquiry
+
+
+def game_node(state: State, ply: int) -> int:
+    """Return the node that the game in hand has at a ply of its main line."""
+    record = in_hand(state).record
+    return record.path_to(record.end())[ply]
+
+
+def _due(state: State) -> float:
+    """A timer may fire a little early, and must still count."""
+    return state.now + 0.9 * _STEP_SECONDS
+
+
+def _visited(state: State, ply: int) -> State:
+    inquiry, screen = inquiry_of(state), Review(ply, browsed=True)
+    state = state.saying(*arrival(inquiry.record, ply)).showing(screen)
+    judgement, kind = screen.judgement(state), screen.kind(state)
+    if judgement is None:
+        return state
+    before, after = inquiry.positions[ply - 1 : ply + 1]
+    if not kind:
+        return state.saying(outlook(judgement, after))
+    grade = phrase("told.standing", standing=phrase(f"review.kind.{kind}"))
+    return state.saying(grade, *remarks(inquiry.record.game, judgement, before, after))
+
+
+def _concluded(state: State) -> State:
+    """Go to what the user most wants to see: their own defeat, anyone's, or the worst move."""
+    inquiry, seats = inquiry_of(state), in_hand(state).seats
+    report = inquiry.report
+    assert report is not None
+    for seat, decisive in report.defeats:
+        if decisive is None:
+            colour = Colour(inquiry.positions[-1].colours[seat])
+            state = state.saying(phrase("review.lost_from_start", colour=colour))
+    if report.decisive:
+        return _visited(state, min(report.decisive, key=lambda j: seats[j.seat] != HUMAN).ply)
+    if report.defeats:
+        return _visited(state, 0)
+    worst = max(report.faults, key=lambda judgement: judgement.drop, default=None)
+    return _visited(state, worst.ply if worst else len(inquiry.moves))
+
+
+@actions.anywhere("review")
+def _review(state: State, _: str) -> State:
+    if state.match is None:
+        return state
+    record = state.match.record
+    if state.inquiry is None or not state.inquiry.covers(record):
+        state = replace(state, inquiry=Inquiry.of(line_to(record, record.end())))
+    if inquiry_of(state).report:
+        return _concluded(state)
+    return state.saying(phrase("review.working")).showing(Review(len(inquiry_of(state).moves)))
+
+
+@actions.on(Review, "leave-review")
+def _leave(state: State, _: Review, __: str) -> State:
+    return state.following(Act("analyse" if in_hand(state).study else "play"))
+
+
+@actions.on(Review, "goto")
+def _goto(state: State, _: Review, ply: str) -> State:
+    return _visited(state, int(ply))
+
+
+@actions.on(Review, "replay")
+def _replay(state: State, screen: Review, kind: str) -> State:
+    """Start a replay, or with the one that is running go back to the game."""
+    line = screen.line(state, kind)
+    if not line or (screen.replay and screen.replay.kind == kind):
+        return _visited(state, screen.ply)
+    start = screen.ply - (kind == "better")
+    record, _ = line_to(inquiry_of(state).record, start).extended(start, line)
+    return screen.replaying(state, Replay(kind, record, start, start + 1, _due(state)))
+
+
+@actions.on(Review, "replay-step")
+def _replay_step(state: State, screen: Review, node: str) -> State:
+    return screen.stepped(state, int(node) - screen.replay.node) if screen.replay else state
+
+
+@actions.on(Review, "retry")
+def _retry(state: State, screen: Review, _: str) -> State:
+    """Offer a game from just before the move shown."""
+    return offered(state, line_to(inquiry_of(state).record, max(0, screen.ply - 1)))
+
+
+@actions.on(Review, "explore")
+def _explore(state: State, screen: Review, _: str) -> State:
+    return explored(state, game_node(state, screen.ply))

@@ -1,0 +1,163 @@
+"""The analysis board."""
+
+from ishiban.app.analysis import Explorer
+from ishiban.app.analysis.appraisal import appraised, label, proven, settles
+from ishiban.app.analysis.explorer import LINES
+from ishiban.app.matches import in_hand
+from ishiban.app.narration import standing, verdict
+from ishiban.app.state import State
+from ishiban.engine.messages import Line
+from ishiban.games.game import Game, move_name
+from ishiban.games.position import Position
+from ishiban.records.record import ROOT, Record
+from ishiban.views.analysis.parts import aids_button, line_text
+from ishiban.views.analysis.tree import tree
+from ishiban.views.controls import button
+from ishiban.views.dialogs import rules_fields
+from ishiban.views.markup import Element, h
+from ishiban.views.names import move_label, rules_name
+from ishiban.views.table import declarations, move_box, share_panel, status, stepper, table
+from ishiban.views.words import Words
+
+_LONGEST_COMMENT = 4000
+_MOVES_SHOWN = 16
+
+
+def explorer_view(state: State, screen: Explorer, words: Words) -> Element:
+    match = in_hand(state)
+    record, node = match.record, screen.node
+    game, position = record.game, record[node].position
+    blank = not (record[ROOT].children or record[ROOT].comment or record.setup)
+    tools = (
+        stepper(words, at_start=node == ROOT, at_end=not record[node].children),
+        button(words("study.undo"), "undo", symbol="undo", look="tool" + ".dim" * (not screen.earlier)),
+        button(words("play.review"), "review", symbol="review", look="tool"),
+        button(words("share.title"), "share", symbol="share", look="tool"),
+    )
+    more = h(
+        "div.row.even.study-more",
+        button(words("new.from_here"), "play-on", symbol="play", off=position.over),
+        button(words("editor.title"), "edit", symbol="edit"),
+        aids_button(state, words),
+        button(words("study.new"), "new-analysis", game.family, symbol="plus"),
+        None if match.study else button(words("study.to_game"), "play", symbol="back"),
+    )
+    panel = (
+        share_panel(state, match, node, words),
+        _lines(screen, game, position, words) if screen.engine else None,
+        _rules(game, words) if blank else _history(record, node, words),
+        move_box(game.family, words),
+        more,
+    )
+    title = f"{words('play.analyse')}: {match.name or rules_name(game, words)}"
+    return table(
+        state,
+        words,
+        title=title,
+        status=_status(state, screen, game, position, words),
+        tools=tools,
+        panel=panel,
+    )
+
+
+def _status(
+    state: State, screen: Explorer, game: Game, position: Position, words: Words
+) -> Element:
+    answer, headline = screen.answer, words.of(standing(position))
+    seat = position.winner if position.over else position.seat
+    searching = screen.question(state) is not None and state.engine != "failed"
+    if position.over:
+        detail = words.of(verdict(position) or "")
+    elif answer:
+        detail = words.of(appraised(position, answer.chances, answer.proof))
+    elif searching:
+        detail = words("play.engine_loading" if state.engine == "loading" else "play.thinking")
+    else:
+        detail = rules_name(game, words)
+    engine = button(words("study.engine"), "engine", symbol="hint", pressed=screen.engine)
+    return status(
+        headline,
+        detail,
+        colour=None if seat is None else position.colours[seat],
+        tone="proven" if answer and answer.proof else "",
+        aside=(declarations(screen.scene(state), words), engine),
+        progress=(answer.progress if answer else 0.0, words("play.thinking")) if searching else None,
+    )
+
+
+def _lines(screen: Explorer, game: Game, position: Position, words: Words) -> Element:
+    """The card keeps its height while the lines come and go, so nothing below it jumps."""
+    answer = screen.answer
+    lines = answer.lines if answer else ()
+    rows = [_line(game, position, line, words) for line in lines]
+    note = ""
+    if answer and position.seat is not None:
+        colour = words.colour(position.colours[position.seat])
+        exact = settles(answer.lines[0].proof, position.seat)
+        note = words("study.proof_note") if exact else words("study.estimate_note", colour=colour)
+    open_ended = answer and answer.final and not answer.proof
+    return h(
+        "section.card.lines",
+        h("div", rows, [h("div.line") for _ in range(LINES - len(rows))]),
+        h(
+            "div.card-head",
+            h("p.note", note),
+            button(words("study.deeper"), "deeper", look="quiet") if open_ended else None,
+        ),
+        aria_label=words("study.lines"),
+    )
+
+
+def _line(game: Game, position: Position, line: Line, words: Words) -> Element:
+    """Pressing a line plays its first move."""
+    seat, (first, *rest) = position.seat or 0, line.moves[:_MOVES_SHOWN]
+    worth = h("span.worth", label(seat, line.chances, line.proof))
+    if line.proof and settles(line.proof, seat):
+        won = line.proof.winner == seat
+        look = "won" if won else "lost" if seat in line.proof.losers else "drawn"
+        worth = h(f"span.worth.{look}", words.of(proven(position, line.proof)))
+    return h(
+        "button.line",
+        h("b", move_label(game, first, words)),
+        h("span.onward", line_text(game, rest, words)),
+        worth,
+        type="button",
+        data_action="move",
+        data_value=move_name(game, first),
+    )
+
+
+def _rules(game: Game, words: Words) -> Element:
+    return h(
+        "section.card.study-rules",
+        h("p.note", words("study.blank")),
+        rules_fields(game, "rules", words),
+        aria_label=words("common.rules"),
+    )
+
+
+def _history(record: Record, node: int, words: Words) -> Element:
+    main_line = node in record.path_to(record.end())
+    about = words("study.comment", n=record[node].ply) if node else words("study.comment_start")
+    comment = h(
+        "textarea",
+        record[node].comment,
+        key=node,
+        name=node,
+        rows=1,
+        maxlength=_LONGEST_COMMENT,
+        data_change="comment",
+        aria_label=about,
+        placeholder=about,
+    )
+    return h(
+        "section.card.history.variations",
+        tree(record, node, words),
+        comment,
+        h(
+            "div.edits",
+            button(words("study.promote"), "promote", symbol="up", look="quiet", off=main_line),
+            button(words("study.prune"), "prune", symbol="trash", look="quiet", off=node == ROOT),
+        ),
+        aria_label=words("play.moves"),
+    )

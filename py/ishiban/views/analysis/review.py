@@ -1,0 +1,252 @@
+"""The review screen."""
+
+from collections import Counter
+from functools import lru_cache
+
+from ishiban.app.analysis import Review
+from ishiban.app.analysis.appraisal import appraised
+from ishiban.app.analysis.commentary import is_forced, kind_of, outlook, remarks, step_told
+from ishiban.app.analysis.review import GLYPHS, Replay, game_node, inquiry_of
+from ishiban.app.matches import in_hand
+from ishiban.app.narration import standing, verdict
+from ishiban.app.state import State
+from ishiban.study.grades import Grade, Judgement, Report
+from ishiban.study.review import Inquiry
+from ishiban.views.analysis.graph import graph
+from ishiban.views.analysis.parts import aids_button
+from ishiban.views.board import stone_icon
+from ishiban.views.controls import button
+from ishiban.views.markup import Child, Element, h
+from ishiban.views.names import move_label, player_name, rules_name
+from ishiban.views.table import declarations, move_box, move_button, share_panel, status, table
+from ishiban.views.words import Words
+
+
+def review_view(state: State, screen: Review, words: Words) -> Element:
+    match, inquiry = in_hand(state), inquiry_of(state)
+    game = inquiry.record.game
+    more = h(
+        "div.row.even.study-more",
+        None if match.study else button(words("study.to_game"), "leave-review", symbol="back"),
+        button(words("play.analyse"), "explore", symbol="analyse"),
+        aids_button(state, words),
+        button(words("share.title"), "share", symbol="share"),
+    )
+    panel = (
+        share_panel(state, match, game_node(state, screen.ply), words),
+        _replay(screen.replay, words) if screen.replay else None,
+        _puzzle(screen.judgement(state), words),
+        h(
+            "section.card.summary",
+            graph(inquiry, screen.ply, words),
+            _players(inquiry, match.seats, words),
+            aria_label=words("review.summary"),
+        ),
+        h(
+            "section.card.history.graded",
+            _moves(inquiry, screen.ply, words),
+            _jumps(inquiry.report, screen.ply, words),
+            aria_label=words("play.moves"),
+        ),
+        move_box(game.family, words),
+        more,
+    )
+    return table(
+        state,
+        words,
+        title=f"{words('play.review')}: {match.name or rules_name(game, words)}",
+        status=_status(state, screen, inquiry, words),
+        tools=_tools(state, screen, inquiry, words),
+        panel=panel,
+    )
+
+
+def _status(state: State, screen: Review, inquiry: Inquiry, words: Words) -> Element:
+    if inquiry.report is None:
+        waiting = {"loading": words("play.engine_loading"), "failed": words("review.stalled")}
+        return status(
+            words("review.working"),
+            waiting.get(state.engine) or f"{inquiry.progress:.0%}",
+            aside=button(words("common.cancel"), "leave-review"),
+            progress=(inquiry.progress, words("review.working")),
+        )
+    if replay := screen.replay:
+        return status(
+            _replay_title(replay, inquiry, words),
+            words.joined(*map(words.of, step_told(replay.record, replay.node))),
+            aside=button(words("review.to_game"), "goto", str(screen.ply), symbol="close", look="bare"),
+        )
+    judgement, swap = screen.judgement(state), declarations(screen.scene(state), words)
+    if judgement is None:
+        return _start(inquiry, inquiry.report, words)
+    game, kind = inquiry.record.game, screen.kind(state)
+    before, after = inquiry.positions[screen.ply - 1 : screen.ply + 1]
+    move = move_label(game, judgement.move, words)
+    said = remarks(game, judgement, before, after) if kind else [outlook(judgement, after)]
+    return status(
+        words(f"review.move.{kind or 'plain'}", n=judgement.ply, move=move),
+        words.joined(*map(words.of, said)),
+        colour=before.colours[judgement.seat],
+        tone=f"fault.{kind}" if kind else "",
+        aside=None if kind else swap,
+    )
+
+
+def _start(inquiry: Inquiry, report: Report, words: Words) -> Element:
+    found, position = inquiry.findings[0], inquiry.positions[0]
+    assert found is not None
+    doomed = [seat for seat, decisive in report.defeats if decisive is None]
+    return status(
+        words("review.doomed" if doomed else "study.start_position"),
+        words.of(appraised(position, found.chances, found.proof)),
+        colour=position.colours[doomed[0]] if doomed else None,
+    )
+
+
+def _replay_title(replay: Replay, inquiry: Inquiry, words: Words) -> str:
+    found = inquiry.findings[replay.start]
+    kind = replay.kind
+    if kind == "why" and not (found and found.proof):
+        kind = "likely"
+    step, steps = replay.node - replay.start, replay.record.end() - replay.start
+    return words(f"review.line.{kind}", n=step, total=steps)
+
+
+def _tools(state: State, screen: Review, inquiry: Inquiry, words: Words) -> Child:
+    replay, fault = screen.replay, screen.kind(state)
+    at_end = replay.node == replay.record.end() if replay else screen.ply == len(inquiry.moves)
+
+    def replay_button(kind: str, label: str, symbol: str, look: str = "tool") -> Element:
+        pressed, off = bool(replay and replay.kind == kind), not screen.line(state, kind)
+        look = "tool" if off or replay else look
+        return button(label, "replay", kind, symbol=symbol, look=look, pressed=pressed, off=off)
+
+    return (
+        button(words("step.back"), "step", "-1", symbol="back", look="bare.step", off=not (replay or screen.ply)),
+        button(words("step.forward"), "step", "1", symbol="forward", look="bare.step", off=at_end),
+        replay_button("why", words("review.why"), "play", "tool.primary")
+        if fault
+        else replay_button("why", words("review.onward"), "play"),
+        replay_button("better", words("review.show_better" if fault else "review.show_best"), "hint"),
+        button(words("review.retry"), "retry", symbol="rematch", look="tool.retry"),
+    )
+
+
+def _replay(replay: Replay, words: Words) -> Element:
+    record = replay.record
+    nodes = range(replay.start + 1, record.end() + 1)
+    moves = [
+        h(
+            "button.forced" if is_forced(record, node) else "button",
+            stone_icon((before := record[node - 1].position).colours[before.seat or 0]),
+            move_label(record.game, record[node].move, words),
+            h("small", f" {words('review.forced_tag')}") if is_forced(record, node) else None,
+            type="button",
+            data_action="replay-step",
+            data_value=node,
+            aria_current="step" if node == replay.node else None,
+        )
+        for node in nodes
+    ]
+    end = record[record.end()].position
+    ending = words.of(verdict(end) or standing(end)) if end.over or end.verdict else ""
+    return h(
+        "section.card.replay",
+        h("div", moves),
+        h("p.note", ending) if ending else None,
+        aria_label=words("review.line"),
+    )
+
+
+def _puzzle(judgement: Judgement | None, words: Words) -> Element | None:
+    if not (judgement and judgement.misses_win and judgement.before.proof):
+        return None
+    value = f"{judgement.ply - 1}:{judgement.before.proof.plies}"
+    return button(words("review.puzzle"), "own-puzzle", value, symbol="puzzle")
+
+
+@lru_cache(maxsize=1)
+def _players(inquiry: Inquiry, seats: tuple[int, ...], words: Words) -> Element | None:
+    report, start, end = inquiry.report, inquiry.positions[0], inquiry.positions[-1]
+    if report is None:
+        return None
+    rows = [
+        h(
+            "li",
+            stone_icon(colour),
+            h("b", h("span.unseen", f"{words.colour(colour)} "), player_name(seats, seat, words)),
+            _tally(report, seat, words),
+            _defeat(inquiry, report, seat, words),
+        )
+        for seat, colour in enumerate(end.colours)
+    ]
+    return h(
+        "div.stack",
+        h("p.note.key", h("span.proven-key"), words("review.key")),
+        h("ul.players", rows),
+        h("p.note", words("review.swapped")) if start.colours != end.colours else None,
+    )
+
+
+def _tally(report: Report, seat: int, words: Words) -> Element:
+    counts = Counter(judgement.grade for judgement in report.judgements if judgement.seat == seat)
+    kinds = [(grade.name.lower(), counts[grade]) for grade in Grade if counts[grade]]
+    tallies = [h(f"span.fault.{kind}", words(f"review.count.{kind}", n=n)) for kind, n in kinds]
+    return h("span.tally", tallies or words("review.no_faults"))
+
+
+def _defeat(inquiry: Inquiry, report: Report, seat: int, words: Words) -> Element | None:
+    defeats = dict(report.defeats)
+    if seat not in defeats:
+        return None
+    decisive = defeats[seat]
+    if decisive is None:
+        colour = words.colour(inquiry.positions[-1].colours[seat])
+        return h("p.defeat", words("review.lost_from_start", colour=colour))
+    move = move_label(inquiry.record.game, decisive.move, words)
+    key = "review.defeat.proven" if decisive.loses else "review.defeat.estimated"
+    return h(
+        "button.button.danger.defeat",
+        words(key, n=decisive.ply, move=move),
+        type="button",
+        data_action="goto",
+        data_value=decisive.ply,
+        data_decisive_move=decisive.ply,
+    )
+
+
+@lru_cache(maxsize=1)
+def _moves(inquiry: Inquiry, shown: int, words: Words) -> Element:
+    if not inquiry.moves:
+        return h("p.note.no-moves", words("play.no_moves"))
+    report, game = inquiry.report, inquiry.record.game
+    kinds = {fault.ply: kind_of(report, fault) for fault in report.faults} if report else {}
+    items = [
+        move_button(
+            move_label(game, move, words),
+            ply,
+            ply,
+            ply == shown,
+            ply == max(1, shown),
+            _glyph(kinds[ply], words) if ply in kinds else None,
+        )
+        for ply, move in enumerate(inquiry.moves, 1)
+    ]
+    return h("div.moves", items, data_steps=True, data_seats=len(inquiry.positions[0].colours))
+
+
+@lru_cache(maxsize=8)
+def _glyph(kind: str, words: Words) -> Element:
+    name = words(f"review.kind.{kind}")
+    return h(f"span.fault.{kind}", GLYPHS[kind], role="img", aria_label=name, title=name)
+
+
+def _jumps(report: Report | None, shown: int, words: Words) -> Element:
+    plies = [fault.ply for fault in report.faults] if report else []
+    earlier = max((ply for ply in plies if ply < shown), default=0)
+    later = min((ply for ply in plies if ply > shown), default=0)
+    return h(
+        "div.edits",
+        button(words("review.previous"), "goto", str(earlier), symbol="first", look="quiet", off=not earlier),
+        button(words("review.next"), "goto", str(later), symbol="last", look="quiet", off=not later),
+    )
