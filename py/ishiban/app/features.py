@@ -1,6 +1,6 @@
 """Every feature's actions in one table."""
 
-from ishiban.app import lessons, library, lineup, opening, play_actions, sharing, shell
+from ishiban.app import analysis, lessons, library, lineup, opening, play_actions, sharing, shell
 from ishiban.app.actions import Actions
 
 ACTIONS = Actions(
@@ -10,5 +10,6 @@ ACTIONS = Actions(
     opening.actions,
     sharing.actions,
     library.actions,
+    analysis.actions,
     lessons.actions,
 )

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
+from ishiban.app.analysis import Editor, Explorer, Review
 from ishiban.app.lessons import Courses, Lesson
 from ishiban.app.library import Library
 from ishiban.app.lineup import Home, Lineup
 from ishiban.app.play import Play
 from ishiban.app.shell import Page
 from ishiban.app.state import State
+from ishiban.views.analysis import editor_view, explorer_view, review_view
 from ishiban.views.dialogs import lineup_dialog, page_dialog
 from ishiban.views.home import home_view
 from ishiban.views.lessons import courses_view, lesson_view
@@ -21,6 +23,9 @@ VIEWS: dict[type, Callable[[State, Any, Words], Element]] = {
     Home: home_view,
     Play: play_view,
     Library: library_view,
+    Explorer: explorer_view,
+    Editor: editor_view,
+    Review: review_view,
     Courses: courses_view,
     Lesson: lesson_view,
     Lineup: lineup_dialog,

@@ -16,7 +16,7 @@ from ishiban.games.game import Game, move_cells
 from ishiban.games.position import EMPTY, WHITE, Position
 from ishiban.games.refusal import Refusal
 from ishiban.games.setup import checked_setup, read_setup
-from ishiban.records.characters import folded
+from ishiban.records.characters import fold
 from ishiban.records.record import ROOT, Record
 
 actions = Actions()
@@ -153,7 +153,7 @@ def _reset(state: State, editor: Editor, _: str) -> State:
 
 @actions.on(Editor, "setup")
 def _setup(state: State, editor: Editor, text: str) -> State:
-    return editor.changed(state, read_setup(editor.game, folded(text)))
+    return editor.changed(state, read_setup(editor.game, fold(text)))
 
 
 @actions.on(Editor, "undo")

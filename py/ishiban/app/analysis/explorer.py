@@ -73,7 +73,9 @@ class Explorer(Screen):
     def stepped(self, state: State, steps: int) -> State:
         record = in_hand(state).record
         line = record.path_to(record.end(self.node))
-        return _visited(state, self, line[max(0, min(record[self.node].ply + steps, len(line) - 1))])
+        return _visited(
+            state, self, line[max(0, min(record[self.node].ply + steps, len(line) - 1))]
+        )
 
     def question(self, state: State) -> Request | None:
         record = in_hand(state).record

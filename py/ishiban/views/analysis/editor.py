@@ -19,7 +19,9 @@ def editor_view(state: State, editor: Editor, words: Words) -> Element:
     if problem:
         told = status(words("editor.impossible"), words.of(problem), tone="bad")
     else:
-        told = status(words("editor.title"), words("editor.paint" if editor.brushes else "editor.flip"))
+        told = status(
+            words("editor.title"), words("editor.paint" if editor.brushes else "editor.flip")
+        )
     done = h(
         "div.row.even",
         button(words("editor.analyse"), "analyse-setup", symbol="analyse", look="primary"),
@@ -38,7 +40,9 @@ def editor_view(state: State, editor: Editor, words: Words) -> Element:
     )
     tools = (
         _brushes(editor, words),
-        button(words("study.undo"), "undo", symbol="undo", look="tool" + ".dim" * (not editor.earlier)),
+        button(
+            words("study.undo"), "undo", symbol="undo", look="tool" + ".dim" * (not editor.earlier)
+        ),
         button(words("editor.reset"), "reset", symbol="rematch", look="tool"),
     )
     return table(state, words, title=words("editor.title"), status=told, tools=tools, panel=panel)
@@ -51,7 +55,9 @@ def _brushes(editor: Editor, words: Words) -> Element | None:
         (str(c), (icon("close"), words("editor.erase")) if c == EMPTY else _stone(c, words))
         for c in editor.brushes
     ]
-    return h("div.brushes", choices(words("editor.brush"), "brush", "brush", options, str(editor.brush)))
+    return h(
+        "div.brushes", choices(words("editor.brush"), "brush", "brush", options, str(editor.brush))
+    )
 
 
 def _stone(colour: int, words: Words) -> Child:

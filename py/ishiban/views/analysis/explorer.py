@@ -30,7 +30,9 @@ def explorer_view(state: State, screen: Explorer, words: Words) -> Element:
     blank = not (record[ROOT].children or record[ROOT].comment or record.setup)
     tools = (
         stepper(words, at_start=node == ROOT, at_end=not record[node].children),
-        button(words("study.undo"), "undo", symbol="undo", look="tool" + ".dim" * (not screen.earlier)),
+        button(
+            words("study.undo"), "undo", symbol="undo", look="tool" + ".dim" * (not screen.earlier)
+        ),
         button(words("play.review"), "review", symbol="review", look="tool"),
         button(words("share.title"), "share", symbol="share", look="tool"),
     )
@@ -81,7 +83,9 @@ def _status(
         colour=None if seat is None else position.colours[seat],
         tone="proven" if answer and answer.proof else "",
         aside=(declarations(screen.scene(state), words), engine),
-        progress=(answer.progress if answer else 0.0, words("play.thinking")) if searching else None,
+        progress=(answer.progress if answer else 0.0, words("play.thinking"))
+        if searching
+        else None,
     )
 
 

@@ -76,7 +76,9 @@ def _fault(inquiry: Inquiry, report: Report, fault: Judgement) -> Element:
     kind = kind_of(report, fault)
     height = sum(fault.after.chances[: max(1, fault.seat)])
     radius = {"decisive": 7, "blunder": 5.5, "mistake": 4.5, "inaccuracy": 3.5}[kind]
-    return h(f"circle.fault.{kind}", cx=_across(inquiry, fault.ply), cy=_share(1 - height), r=radius)
+    return h(
+        f"circle.fault.{kind}", cx=_across(inquiry, fault.ply), cy=_share(1 - height), r=radius
+    )
 
 
 @lru_cache(maxsize=1)

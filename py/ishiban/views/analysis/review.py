@@ -13,12 +13,12 @@ from ishiban.app.state import State
 from ishiban.study.grades import Grade, Judgement, Report
 from ishiban.study.review import Inquiry
 from ishiban.views.analysis.graph import graph
-from ishiban.views.analysis.parts import aids_button
+from ishiban.views.analysis.parts import aids_button, move_button
 from ishiban.views.board import stone_icon
 from ishiban.views.controls import button
 from ishiban.views.markup import Child, Element, h
 from ishiban.views.names import move_label, player_name, rules_name
-from ishiban.views.table import declarations, move_box, move_button, share_panel, status, table
+from ishiban.views.table import declarations, move_box, share_panel, status, table
 from ishiban.views.words import Words
 
 
@@ -74,7 +74,9 @@ def _status(state: State, screen: Review, inquiry: Inquiry, words: Words) -> Ele
         return status(
             _replay_title(replay, inquiry, words),
             words.joined(*map(words.of, step_told(replay.record, replay.node))),
-            aside=button(words("review.to_game"), "goto", str(screen.ply), symbol="close", look="bare"),
+            aside=button(
+                words("review.to_game"), "goto", str(screen.ply), symbol="close", look="bare"
+            ),
         )
     judgement, swap = screen.judgement(state), declarations(screen.scene(state), words)
     if judgement is None:
@@ -122,12 +124,21 @@ def _tools(state: State, screen: Review, inquiry: Inquiry, words: Words) -> Chil
         return button(label, "replay", kind, symbol=symbol, look=look, pressed=pressed, off=off)
 
     return (
-        button(words("step.back"), "step", "-1", symbol="back", look="bare.step", off=not (replay or screen.ply)),
+        button(
+            words("step.back"),
+            "step",
+            "-1",
+            symbol="back",
+            look="bare.step",
+            off=not (replay or screen.ply),
+        ),
         button(words("step.forward"), "step", "1", symbol="forward", look="bare.step", off=at_end),
         replay_button("why", words("review.why"), "play", "tool.primary")
         if fault
         else replay_button("why", words("review.onward"), "play"),
-        replay_button("better", words("review.show_better" if fault else "review.show_best"), "hint"),
+        replay_button(
+            "better", words("review.show_better" if fault else "review.show_best"), "hint"
+        ),
         button(words("review.retry"), "retry", symbol="rematch", look="tool.retry"),
     )
 
@@ -247,6 +258,15 @@ def _jumps(report: Report | None, shown: int, words: Words) -> Element:
     later = min((ply for ply in plies if ply > shown), default=0)
     return h(
         "div.edits",
-        button(words("review.previous"), "goto", str(earlier), symbol="first", look="quiet", off=not earlier),
-        button(words("review.next"), "goto", str(later), symbol="last", look="quiet", off=not later),
+        button(
+            words("review.previous"),
+            "goto",
+            str(earlier),
+            symbol="first",
+            look="quiet",
+            off=not earlier,
+        ),
+        button(
+            words("review.next"), "goto", str(later), symbol="last", look="quiet", off=not later
+        ),
     )

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from ishiban.records.record import ROOT, Record
+from ishiban.views.analysis.parts import move_button
 from ishiban.views.markup import Element, h
 from ishiban.views.names import move_label
-from ishiban.views.table import move_button
 from ishiban.views.words import Words
 
 _DEEPEST_INDENT = 5
