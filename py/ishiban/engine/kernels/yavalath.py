@@ -368,7 +368,8 @@ class YavalathKernel(Kernel):
         rows: Rows = self.rows
         rows.steps = 0
         plies: cython.int = rows.forcing_win(mover, other, depth, self.effort) if depth else 0
-        self.moves[0] = rows.line[0]
+        if plies:
+            self.moves[0] = rows.line[0]
         self.work += rows.steps >> 3
         return plies
 
