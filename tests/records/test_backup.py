@@ -116,6 +116,13 @@ def test_a_good_game_is_restored_beside_a_copy_whose_later_moves_are_damaged():
     assert lines(merge_games({"a": bad}, [entry("e5")]).added) == {"a~2": "e5"}
 
 
+@pytest.mark.parametrize("fields", [{"comments": [[1, "x"], [1, "y"]]}, {"moves": "E5"}])
+def test_an_entry_in_another_spelling_is_restored_once(fields):
+    incoming = [json.dumps(json.loads(entry("e5")) | fields)]
+    once = restored({"a": entry("a1")}, incoming)
+    assert restored(once, incoming) == once
+
+
 _LINES = st.lists(st.sampled_from(["a1", "e5", "i5"]), unique=True).map(" ".join)
 _LIBRARIES = st.dictionaries(st.sampled_from(["a", "a~2", "a~3", "b"]), _LINES)
 

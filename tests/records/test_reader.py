@@ -91,6 +91,7 @@ TITLES = [
     "White: Alice\nBlack: Bob\n\n=======",
     "# Rules of thumb",
     "Bob's [best] game :)",
+    "[Bob's game]",
     "🎉🎉",
 ]
 
@@ -116,7 +117,7 @@ def test_a_title_with_a_cell_in_it_needs_the_start_of_the_moves_to_be_clear():
         *("1-0", "0–1", "１－０", "½-½", "1/2-1/2", "0-0-1", "(1-0)", "*", "Result: 1-0"),
         *("White wins", "Black resigns.", "Draw", "Player 2 wins", "(Alice won)", "Game over"),
         *("白の勝ち", "まで4手で黒の勝ち", "引き分け", "結果：先手勝ち", "黒投了", "（白の勝ち）"),
-        '[Result "1-0"]',
+        *("1:0", "0.5-0.5", "以上", "The end", '[Result "1-0"]'),
         "1-0\nThanks for the game!",
     ],
 )

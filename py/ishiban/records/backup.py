@@ -1,6 +1,7 @@
 """Everything that the browser holds, as one file, and how it is restored over what is there."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any
@@ -8,8 +9,10 @@ from typing import Any
 from ishiban.games.refusal import Refusal
 from ishiban.records import document, limits
 from ishiban.records.document import Json
+from ishiban.records.match import Match
 from ishiban.records.reasons import BadSave, OverLimit
-from ishiban.records.saves import Summary, lines_of, read_entry, read_save, summary_of, write_save
+from ishiban.records.record import ROOT, Record
+from ishiban.records.saves import LONGEST_ID, read_save, read_summary, write_save
 
 FORMAT = "ishiban-backup"
 VERSION = 1
@@ -115,77 +118,74 @@ def merge_games(
     return library.merged
 
 
-@dataclass(frozen=True, slots=True)
-class _Contents:
-    about: Summary
-    facts: frozenset[object]
-    """Every move, by the way that leads to it, and every comment and header."""
-
-
 class _Library:
+    """Replays only games whose ids meet, and keeps none of them, so memory stays small."""
+
     def __init__(self, held: Mapping[str, str]) -> None:
         self.merged = Merged()
         self._entries = dict(held)
         self._copies: dict[str, list[str]] = {}
         for identity in held:
-            self._copies.setdefault(identity.partition(_COPY)[0], []).append(identity)
-        self._ways: dict[tuple[object, str], int] = {}
-        self._contents: dict[str, _Contents | None] = {}
+            self._copies.setdefault(_original(identity), []).append(identity)
 
     def take(self, text: str) -> None:
-        identity = read_entry(text, summary_of).id
-        original = identity.partition(_COPY)[0]
+        identity = read_summary(text).id
+        original = _original(identity)
         copies = self._copies.setdefault(original, [])
-        if copies and self._joins(text, copies):
-            return
-        if identity in self._entries:
-            names = (f"{original}{_COPY}{number}" for number in count(len(copies) + 1))
-            identity = next(name for name in names if name not in self._entries)
-            text = write_save(replace(read_save(text), id=identity))
+        if copies:
+            match = read_save(text)
+            if self._joins(match, copies):
+                return
+            if identity in self._entries:
+                names = (f"{original}{_COPY}{number}" for number in count(len(copies) + 1))
+                identity = next(name for name in names if name not in self._entries)
+                text = write_save(replace(match, id=identity))
         copies.append(identity)
         self._entries[identity] = self.merged.added[identity] = text
 
-    def _joins(self, text: str, copies: list[str]) -> bool:
-        """Fold an entry into a copy of its game that it equals, precedes or continues."""
-        new = read_entry(text, self._contents_of)
-        olds = [(name, old) for name in copies if (old := self._held(name))]
-        for name, old in olds:
-            renamed = new.about.name != old.about.name and new.about.updated > old.about.updated
-            if new.facts == old.facts and renamed:
-                return self._update(name, old, text)
-            if new.facts <= old.facts:
+    def _joins(self, new: Match, copies: list[str]) -> bool:
+        """Fold a game into a copy of it that it equals, precedes or continues."""
+        continued = None
+        for old in self._readable(copies):
+            renamed = new.name not in ("", old.name) and new.updated > old.updated
+            nothing_lost = _holds(new.record, old.record)
+            if _holds(old.record, new.record) and not (renamed and nothing_lost):
                 self.merged.known += 1
                 return True
-        return any(self._update(name, old, text) for name, old in olds if old.facts < new.facts)
-
-    def _update(self, identity: str, old: _Contents, text: str) -> bool:
-        match = replace(read_save(text), id=identity)
-        if old.about.name and (old.about.updated > match.updated or not match.name):
-            match = replace(match, name=old.about.name)
-        changes = self.merged.added if identity in self.merged.added else self.merged.updated
-        self._entries[identity] = changes[identity] = write_save(match)
-        del self._contents[identity]
+            if nothing_lost:
+                continued = old
+        if continued is None:
+            return False
+        names = (continued.name, new.name)
+        older, newer = names if new.updated > continued.updated else reversed(names)
+        text = write_save(replace(new, id=continued.id, name=newer or older))
+        changes = self.merged.added if continued.id in self.merged.added else self.merged.updated
+        self._entries[continued.id] = changes[continued.id] = text
         return True
 
-    def _held(self, identity: str) -> _Contents | None:
-        """Return nothing for a copy that would not open: it can stand in for no other."""
-        if identity not in self._contents:
-            try:
-                read_save(self._entries[identity])
-                self._contents[identity] = read_entry(self._entries[identity], self._contents_of)
-            except Refusal:
-                self._contents[identity] = None
-        return self._contents[identity]
+    def _readable(self, identities: list[str]) -> Iterator[Match]:
+        for identity in identities:
+            with suppress(Refusal):
+                yield replace(read_save(self._entries[identity]), id=identity)
 
-    def _contents_of(self, entry: Json) -> _Contents:
-        about, ways = summary_of(entry), self._ways
-        nodes = [ways.setdefault((about.rules, document.field(entry, "setup", str, "")), len(ways))]
-        for start, names in lines_of(entry):
-            way = nodes[start]
-            for name in names:
-                way = ways.setdefault((way, name), len(ways))
-                nodes.append(way)
-        comments = document.pairs(entry, "comments", int)
-        document.require(all(0 <= node < len(nodes) for node, _ in comments), "comments")
-        notes = [(nodes[node], text) for node, text in comments]
-        return _Contents(about, frozenset([*nodes, *notes, *document.pairs(entry, "headers", str)]))
+
+def _original(identity: str) -> str:
+    """Return the id that copies share, short enough to take a number after it."""
+    return identity.partition(_COPY)[0][: LONGEST_ID // 2]
+
+
+def _holds(whole: Record, part: Record) -> bool:
+    """Say whether every line, comment and header of one record is in another."""
+    if (whole.game, whole.setup) != (part.game, part.setup):
+        return False
+    ways: dict[tuple[int, int], int] = {}
+    return _facts(part, ways) <= _facts(whole, ways)
+
+
+def _facts(record: Record, ways: dict[tuple[int, int], int]) -> set[object]:
+    """Return a freshly read record's contents. `ways` numbers each way to a position."""
+    numbers = [ROOT]
+    for node in record.nodes[1:]:
+        numbers.append(ways.setdefault((numbers[node.parent], node.move), len(ways) + 1))
+    comments = zip(numbers, (node.comment for node in record.nodes), strict=True)
+    return {*numbers, *record.headers, *(pair for pair in comments if pair[1])}

@@ -24,6 +24,7 @@ _PART = re.compile(
       (?P<comment> \{{ [^}}]* \}} | ｛ [^}}｝]* [}}｝] )
     | (?P<open> [{{｛] [\s\S]* )
     | [\[［] {_GAP}*+ (?P<key> {_KEY.pattern} ) {_GAP}*+ [:：=]? {_GAP}*+ (?=[{_QUOTES}])
+      (?! (?<=\w) ['’] )
       (?: (?P<value> " [^\n]*? " | [^"] [^\n]*? [{_QUOTES}] ) {_GAP}*+ [\]］] | [^\n]* )
     """,
     re.VERBOSE,

@@ -23,8 +23,8 @@ _STARTS_AS_MOVES = re.compile(r"\W*+(?:[a-z][0-9]|0*1(?:手|[^\w/-]|$)(?!.*[0-9]
 _SCORE = r"(?:1/2|0\.5|[01])(?: ?[-:] ?(?:1/2|0\.5|[01])){1,2}(?![0-9])"
 _VERDICT = (
     r"(?:wins?|won|winner|victory|loses?|lost|draw|drawn|resign(?:s|ed|ation)?|timed out"
-    r"|result|game over|unfinished|ongoing)\b"
-    r"|[^\s\x00-\x7f]{0,20}(?:勝|負|敗|引き?分|ドロ-|結果|終局|中断|まで|投了|時間切れ)"
+    r"|result|game over|end|unfinished|ongoing)\b"
+    r"|[^\s\x00-\x7f]{0,20}(?:勝|負|敗|引き?分|ドロ-|結果|終[局了わ]|以上|中断|まで|投了|時間切れ)"
 )
 _RESULT = re.compile(
     rf"{_SCORE}|(?:(?:[a-z]{{3,}}|ai ?[0-9]?|i|[白黒赤])(?: [0-9])? )?(?:{_VERDICT})"

@@ -32,7 +32,7 @@ _T = TypeVar("_T")
 FORMAT = "ishiban-game"
 VERSION = 1
 _TOP_LEVEL = 8
-_LONGEST_ID = 200
+LONGEST_ID = 200
 _FAR_FUTURE = 1e11
 _TO_DIGITS = bytes.maketrans(b"\0\1\2\3", b"0123")
 _FROM_DIGITS = bytes.maketrans(b"0123", b"\0\1\2\3")
@@ -152,7 +152,7 @@ def is_save(text: str) -> bool:
     return announces(text, FORMAT)
 
 
-def read_entry(text: str, read: Callable[[Json], _T]) -> _T:
+def _read_entry(text: str, read: Callable[[Json], _T]) -> _T:
     """Return what `read` makes of an entry's fields, or refuse it as damaged or as newer."""
     limits.check_size(text, limits.SAVE_BYTES, BadSave.SAVE_DAMAGED)
     return read_document(text, FORMAT, VERSION, read, BadSave.SAVE_DAMAGED, BadSave.SAVE_NEWER)
@@ -160,18 +160,18 @@ def read_entry(text: str, read: Callable[[Json], _T]) -> _T:
 
 def read_summary(text: str) -> Summary:
     """Read all but the moves, or raise Refusal. `read_save` may still find those damaged."""
-    return read_entry(text, summary_of)
+    return _read_entry(text, _summary)
 
 
 def read_save(text: str) -> Match:
     """Replay a saved game, or raise Refusal: SAVE_DAMAGED or SAVE_NEWER."""
-    return read_entry(text, _match)
+    return _read_entry(text, _match)
 
 
-def summary_of(entry: Json) -> Summary:
+def _summary(entry: Json) -> Summary:
     game = game_named(field(entry, "rules", str))
     identity, seats = field(entry, "id", str), items(entry, "seats", int)
-    require(0 < len(identity) <= _LONGEST_ID and identity.isprintable(), "id")
+    require(0 < len(identity) <= LONGEST_ID and identity.isprintable(), "id")
     require(len(seats) == len(game.start.colours), "seats")
     require(all(HUMAN <= seat <= _TOP_LEVEL for seat in seats), "seats")
     moves = field(entry, "moves", str)
@@ -210,7 +210,7 @@ def _position(game: Game, end: Json) -> Position:
     )
 
 
-def lines_of(entry: Json) -> list[tuple[int, list[str]]]:
+def _read_lines(entry: Json) -> list[tuple[int, list[str]]]:
     """Return the main line, then each variation, after the number of the move that it follows."""
     texts = [(0, field(entry, "moves", str)), *pairs(entry, "variations", int)]
     lines, count = [], 0
@@ -225,9 +225,9 @@ def lines_of(entry: Json) -> list[tuple[int, list[str]]]:
 
 
 def _match(entry: Json) -> Match:
-    about = summary_of(entry)
+    about = _summary(entry)
     draft = Draft(game_named(about.rules), field(entry, "setup", str, ""))
-    for start, names in lines_of(entry):
+    for start, names in _read_lines(entry):
         draft.add_line(start, [read_move(draft.game, name) for name in names])
     for node, text in pairs(entry, "comments", int):
         require(0 <= node < len(draft.positions), "comments")

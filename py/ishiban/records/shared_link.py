@@ -36,7 +36,7 @@ def shared_fragment(record: Record, node: int) -> str:
     text = f"{record.game.name} {record.setup}".strip().translate(_PACK)
     moves = "".join(_write(move - TIMEOUT, _MOVE) for move in record.moves_to(record.end(node)))
     body = _write(record[node].ply, _VIEWED) + _write(len(text), _TEXT_LENGTH) + text + moves
-    return _head(body) + body
+    return sealed(body)
 
 
 def is_shared(fragment: str) -> bool:
@@ -53,7 +53,7 @@ def read_shared(fragment: str) -> Opened:
     if len(link) < end:
         raise Refusal(BadLink.LINK_CUT)
     body = link[_HEAD:end]
-    if link[:_HEAD] != _head(body):
+    if link[:end] != sealed(body):
         raise Refusal(BadLink.LINK_ALTERED)
     return _read_body(body)
 
@@ -75,8 +75,9 @@ def _read_body(body: str) -> Opened:
     return Opened.of(draft.record(), viewed)
 
 
-def _head(body: str) -> str:
-    return _START + _write(len(body), _LENGTH) + _write(crc32(body.encode()), _CHECKSUM)
+def sealed(body: str) -> str:
+    """Put the version, the length and the checksum before a link's contents."""
+    return _START + _write(len(body), _LENGTH) + _write(crc32(body.encode()), _CHECKSUM) + body
 
 
 def _write(number: int, width: int) -> str:

@@ -32,6 +32,7 @@ CELL = "[a-z]{1,2}[0-9]{1,2}"
 WORD = "|".join(WORDS)
 _COLOUR = "|".join(COLOURS)
 _DIGITS = "[0-9]{1,5}"
+_AFTER_NUMBER = r"(?:[ ]?[.:)](?![0-9])|手目?(?![^\Wa-z白黒赤]))"
 _MARKS = f"{HEADER}{COMMENT}{OPEN_COMMENT}"
 _SEPARATORS = r"""-\s,;:./|<>=+*_#!?"'`\[\]●○◯⚪⚫▲△☗☖"""
 
@@ -50,7 +51,7 @@ def _pattern(cells_a_move: int) -> re.Pattern[str]:
           [{_SEPARATORS}]++ | \$[0-9]{{1,3}} | (?: moves | 棋譜 | 手順 ) [ ]?:
         | (?P<cells> {move} )
         | (?P<word> {word} )
-        | (?P<number> \( {_DIGITS} \) | 第? {_DIGITS} (?: [ ]?[.:)] | 手目?(?![^\Wa-z白黒赤]) ) )
+        | (?P<number> \( {_DIGITS} \) | 第? {_DIGITS} {_AFTER_NUMBER} )
         | (?P<digits> {_DIGITS} ) (?= [{_SEPARATORS}]*+ (?: {CELL} | {WORD} | {_COLOUR} ))
         | (?P<colour> {_COLOUR} ) (?= [ :]*+ (?: {CELL} | swap | スワップ ) )
         | (?P<open> \( ) | (?P<close> \) )

@@ -1,0 +1,64 @@
+"""What a release wrote, every later one must open. Never edit a fixture; add a release's own."""
+
+from pathlib import Path
+
+import pytest
+
+from ishiban.records.backup import merge_games, read_backup
+from ishiban.records.match import Clock
+from ishiban.records.reader import decode, read_any
+from ishiban.records.saves import read_save, read_summary
+from tests.records.trees import main_line
+
+SWAP_GAME = "e5 swap a1 e6 a3 e8 a5 e7"
+SETUP = "4/5/6/3w3/6/5/rrr1 b -r"
+
+
+def fixture(name):
+    return decode((Path(__file__).parents[1] / "fixtures" / "1.0" / name).read_bytes())
+
+
+@pytest.mark.parametrize(
+    ("name", "rules", "setup", "moves", "viewed", "seats"),
+    [
+        ("record.txt", "yavalath-swap", "", SWAP_GAME, 8, (0, 0)),
+        ("record-setup.txt", "yavalath-compact-3p", SETUP, "a1 a2 timeout", 3, (0, 0, 0)),
+        ("save.json", "yavalath-swap", "", SWAP_GAME, 8, (0, 8)),
+        ("plain-link.txt", "yavalath-swap", "", "e5 swap d4", 3, (0, 8)),
+        ("shared-link-swap.txt", "yavalath-swap", "", SWAP_GAME, 3, (0, 0)),
+        ("shared-link-setup.txt", "yavalath-compact-3p", SETUP, "a1 a2 timeout", 0, (0, 0, 0)),
+    ],
+)
+def test_the_game_is_the_same(name, rules, setup, moves, viewed, seats):
+    opened = read_any(fixture(name))
+    record = opened.record
+    assert (record.game.name, record.setup, main_line(record)) == (rules, setup, moves)
+    assert (record[opened.node].ply, opened.seats) == (viewed, seats)
+
+
+def test_the_long_link_is_the_game_that_its_record_spells_out():
+    opened = read_any(fixture("shared-link.txt"))
+    end = opened.record[opened.record.end()]
+    assert opened.record == read_any(fixture("record-edgecut.txt")).record
+    assert (opened.record[opened.node].ply, end.ply, end.position.winner) == (40, 313, 1)
+
+
+@pytest.mark.parametrize("name", ["record.txt", "save.json"])
+def test_variations_comments_and_headers_are_kept(name):
+    record = read_any(fixture(name)).record
+    main, side = record[record.path_to(record.end())[3]].children
+    assert record.headers == (("Event", '練習 "A"'),)
+    assert (record[main].comment, record[side].comment) == ("the only try } \\", "変化")
+    assert [record.game.format(record[node].move) for node in record[side].children] == ["d4", "d5"]
+
+
+def test_the_backup_restores():
+    backup = read_backup(fixture("backup.json"))
+    merged = merge_games({}, backup.games)
+    first, study, edgecut = map(read_save, merged.added.values())
+    assert (backup.settings, backup.progress) == ({"language": "ja"}, {"puzzle:1": 2})
+    assert (first.id, first.name, first.updated) == ("k3x9", "第1局 <b>", 1798160300.25)
+    assert (study.study, study.clock) == (True, Clock(300.0, 2.0, (281.5, 0.0, 300.0)))
+    assert (main_line(edgecut.record), edgecut.seats) == ("a1-b1 resign", (3, 0))
+    assert [read_summary(text).winner for text in merged.added.values()] == [1, 0, 0]
+    assert merged.unread == ['{"format":"ishiban-game","vers']
