@@ -91,7 +91,7 @@ def open_app(new_context, host, problems):
             defaults["storage_state"] = {"origins": [{"origin": origin, "localStorage": entries}]}
         context = new_context(**{**defaults, **options})
         contexts.append(context)
-        context.set_default_timeout(PATIENCE_MS)
+        context.set_default_timeout(PATIENCE_MS // 2)
         problems.watch(context, f"{origin}/")
         if script:
             context.add_init_script(script)

@@ -13,7 +13,9 @@ expect.set_options(timeout=PATIENCE_MS // 2)
 
 def wait_for_page(page):
     """Wait until Python has drawn the page, as after a reload."""
-    page.wait_for_selector('main:not([data-state="loading"])', state="attached")
+    page.wait_for_selector(
+        'main:not([data-state="loading"])', state="attached", timeout=PATIENCE_MS
+    )
     assert not page.locator("#boot").count(), "the page did not start"
 
 
@@ -22,7 +24,10 @@ def wait_for_state(page, state):
 
 
 def wait_for_engine(page, status="compiled"):
-    expect(page.locator("main")).to_have_attribute("data-engine", status, timeout=PATIENCE_MS)
+    page.wait_for_selector(
+        f'main[data-engine="{status}"], main[data-engine="failed"]', timeout=PATIENCE_MS
+    )
+    assert page.locator("main").get_attribute("data-engine") == status
 
 
 def reload(page):

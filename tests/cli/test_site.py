@@ -104,7 +104,8 @@ def test_bad_arguments_get_one_line(capsys, arguments, cause):
 
 
 @pytest.mark.parametrize(
-    "url", ["example.org", "javascript:x", "https://", "https://a/#b", "https://a:b/", "http://a\nb"]
+    "url",
+    ["example.org", "javascript:x", "https://", "https://a/#b", "https://a:b/", "http://a\nb"],
 )
 def test_a_bad_public_url_writes_nothing(capsys, tmp_path, url):
     assert "http or https" in refusal(capsys, "build", str(tmp_path), "--public-url", url)

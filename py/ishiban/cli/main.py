@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from ishiban.cli import build, serve
+from ishiban.cli import build, replay, serve
 from ishiban.games.refusal import Refusal
 
 BAD_INPUT = 2
@@ -39,11 +39,9 @@ def _run(options: argparse.Namespace) -> int:
         case "build":
             return build.run(options.directory, options.public_url)
         case "replay":
-            from ishiban.cli import replay
-
             return replay.run(options.file, options.rules)
         case "engine":
-            from ishiban.cli import ugi
+            from ishiban.cli import ugi  # the kernels load only for this command
 
             return ugi.run(options.rules)
     return serve.run(options.port, options.public_url, open_browser=not options.no_browser)
