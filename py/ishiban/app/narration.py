@@ -33,7 +33,7 @@ def move_told(game: Game, before: Position, move: int) -> Phrase | None:
     assert before.seat is not None
     colour, name = Colour(before.colours[before.seat]), move_name(game, move)
     if move_cells(game, move):
-        return phrase("told.move", colour=colour, move=name)
+        return phrase(f"told.move.{game.family}", colour=colour, move=name)
     return phrase("told.swap") if move in game.declarations(before) else None
 
 
