@@ -1,5 +1,5 @@
 cimport cython
-from libc.math cimport exp
+from libc.math cimport exp, pow
 
 from tools.solve.board cimport Board, lowest, popcount
 from tools.solve.estimate cimport Estimator
@@ -13,12 +13,13 @@ cdef class Search:
     cdef Board _board
     cdef Forcing _forcing
     cdef long long _expansions
-    cdef double _runner_up
-    cdef public double patience, margin, stride
+    cdef public double stride, alpha, beta, gamma
     cdef public int budget, width
 
-    cdef void _deepen(self, int node, double limit, long long stop) noexcept
+    cdef void _deepen(self, int node, long long stop) noexcept
     cdef int _choose(self, int node) noexcept
+    cdef int _easiest_attack(self, int node) noexcept
+    cdef int _hardest_defence(self, int node) noexcept
     cdef int _child(self, int node, int edge) noexcept
     cdef void _expand(self, int node) noexcept
     cdef void _decide(self, int node, bint proven) noexcept

@@ -12,7 +12,7 @@ from typing import Any
 import cython
 
 if not cython.compiled:
-    from math import exp
+    from math import exp, pow
 
     from tools.solve.board import Board, lowest, popcount
     from tools.solve.estimate import Estimator
@@ -31,18 +31,19 @@ class Search:
         self._forcing = Forcing(self._board)
         self.estimator = Estimator(self._board, weights)
         self._expansions = 0
-        self.patience = 0.05
-        self.margin = 1.3
-        self.stride = 0.25
-        self.budget = 200
-        self.width = 12
+        self.stride = 0.05
+        self.alpha = 0.5
+        self.gamma = 0
+        self.budget = 60
+        self.beta = 0.7
+        self.width = 6
 
     def run(self, mover: int, other: int, attacking: bool, expansions: int) -> float:
         """Work on a position without threats, and return how much work seems to remain."""
         if self.graph.full():
             raise MemoryError("the search graph is full")
         root: cython.int = self.graph.add(mover, other, attacking)
-        self._deepen(root, HOPELESS, self._expansions + expansions)
+        self._deepen(root, self._expansions + expansions)
         return float(self.graph.nodes[root].remaining)
 
     def winning_move(self, mover: int, other: int) -> int:
@@ -68,58 +69,79 @@ class Search:
                 best, least = move, graph.nodes[node].size
         return best
 
-    def _deepen(self, node: cython.int, limit: cython.double, stop: cython.longlong) -> cython.void:
-        """Work below a node until it is decided, looks harder than `limit`, or time is up."""
+    def _deepen(self, node: cython.int, stop: cython.longlong) -> cython.void:
+        """Work below a node until it is decided or the count of expansions reaches `stop`."""
         graph: Graph = self.graph
         began: cython.longlong = self._expansions
         if not graph.nodes[node].work:
             self._expand(node)
         while graph.nodes[node].edges:
             edge: cython.int = self._choose(node)
-            remaining: cython.double = graph.nodes[node].remaining
-            decided: cython.bint = remaining == 0 or remaining == HOPELESS
-            if decided or remaining > limit or self._expansions >= stop or graph.full():
+            if edge < 0 or self._expansions >= stop or graph.full():
                 break
             child: cython.int = self._child(node, edge)
-            share: cython.double = graph.nodes[child].remaining
-            allowed: cython.double = limit - remaining + share
-            if graph.nodes[node].attacking:
-                allowed = min(allowed, self._runner_up * self.margin)
-            quota: cython.longlong = 1 + cython.cast(cython.longlong, share * self.stride)
-            self._deepen(child, max(allowed, share), min(stop, self._expansions + quota))
+            quota: cython.int = 1 + cython.cast(cython.int, graph.nodes[child].work * self.stride)
+            self._deepen(child, min(stop, self._expansions + quota))
         graph.nodes[node].work += self._expansions - began
 
     def _choose(self, node: cython.int) -> cython.int:
-        """Update a node's numbers, and return its easiest attack or its hardest defence."""
+        """Update a node's numbers, and return the edge to work on, or -1 if it is decided."""
+        if self.graph.nodes[node].attacking:
+            return self._easiest_attack(node)
+        return self._hardest_defence(node)
+
+    def _easiest_attack(self, node: cython.int) -> cython.int:
         graph: Graph = self.graph
-        attacking: cython.bint = graph.nodes[node].attacking
         first: cython.int = graph.nodes[node].first_edge
-        chosen: cython.int = first
+        chosen: cython.int = -1
         best: cython.double = HOPELESS
-        remaining: cython.double = HOPELESS if attacking else 0
-        size: cython.double = HOPELESS if attacking else 1
-        self._runner_up = HOPELESS
+        surprise: cython.double = HOPELESS
+        remaining: cython.double = HOPELESS
+        size: cython.double = HOPELESS
+        edge: cython.int
+        for edge in range(first, first + graph.nodes[node].edges):
+            child: cython.int = graph.edges[edge].child
+            left: cython.double = graph.edges[edge].guess
+            whole: cython.double
+            score: cython.double
+            if child:
+                surprise = min(surprise, graph.nodes[child].remaining / left)
+                left, whole = graph.nodes[child].remaining, graph.nodes[child].size
+                # Work that has brought no proof counts against a move, so that others get a turn.
+                score = left * pow(1 + graph.nodes[child].work, self.alpha)
+            else:
+                # If the likelier moves were all harder than guessed, so is this one.
+                if 1 < surprise < HOPELESS:
+                    left *= pow(surprise, self.beta)
+                score = whole = left
+            if left < remaining or (left == remaining and whole < size):
+                remaining, size = left, whole
+            if score < best:
+                best, chosen = score, edge
+        graph.nodes[node].remaining = remaining
+        graph.nodes[node].size = size
+        return chosen if remaining else -1
+
+    def _hardest_defence(self, node: cython.int) -> cython.int:
+        graph: Graph = self.graph
+        first: cython.int = graph.nodes[node].first_edge
+        chosen: cython.int = -1
+        hardest: cython.double = 0
+        remaining: cython.double = 0
+        size: cython.double = 1
         edge: cython.int
         for edge in range(first, first + graph.nodes[node].edges):
             child: cython.int = graph.edges[edge].child
             left: cython.double = graph.nodes[child].remaining if child else graph.edges[edge].guess
-            whole: cython.double = graph.nodes[child].size if child else left
-            score: cython.double = -left
-            if attacking:
-                # Work that has brought no proof counts against a move, so that others get a turn.
-                score = left + self.patience * graph.nodes[child].work if left else -1 / (1 + whole)
-                if score < best:
-                    remaining, size = left, whole
-            else:
-                remaining += left
-                size += whole
-            if score < best:
-                self._runner_up, best, chosen = best, score, edge
-            else:
-                self._runner_up = min(self._runner_up, score)
+            remaining += left
+            size += graph.nodes[child].size if child else left
+            if child and self.gamma:
+                left *= pow(1 + graph.nodes[child].work, -self.gamma)
+            if left > hardest:
+                hardest, chosen = left, edge
         graph.nodes[node].remaining = remaining
         graph.nodes[node].size = size
-        return chosen
+        return chosen if remaining < HOPELESS else -1
 
     def _child(self, node: cython.int, edge: cython.int) -> cython.int:
         graph: Graph = self.graph

@@ -1,0 +1,187 @@
+"""Find positions of self-play games in which exactly one move wins in time."""
+
+import math
+import random
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from tqdm import tqdm
+
+from ishiban.engine.messages import Answer, Request
+from ishiban.engine.service import Engine
+from ishiban.games.catalogue import game_named
+from ishiban.games.game import Game, play
+from ishiban.games.position import Position
+from ishiban.games.yavalath import Yavalath
+from ishiban.study.puzzles import DIFFICULTIES, Puzzle
+from tools.puzzles.identity import puzzle_id
+from tools.puzzles.proof import positions
+
+
+class Kind(NamedTuple):
+    rules: str
+    plies: int
+    quiet: bool = False
+    """The first move threatens no four."""
+
+
+WANTED = {
+    "yavalath": {
+        **{Kind("yavalath", plies): 36 if plies == 3 else 24 for plies in range(3, 16, 2)},
+        **{Kind("yavalath", plies, quiet=True): 12 for plies in range(5, 16, 2)},
+    },
+    "edgecut": {
+        Kind(f"edgecut-{size}", plies): count
+        for size in (6, 8, 10)
+        for plies, count in ((1, 6), (3, 12), (5, 8))
+    },
+}
+_LEVELS = (3, 4, 5)
+_MOST_NODES = 150_000
+"""No search of a puzzle or of a wrong first move may take more, so the page answers at once."""
+_MOST_STONES = 28
+
+
+def mine(engine: Engine, family: str, kept: list[Puzzle], seeds: range) -> list[Puzzle]:
+    """Play a game a seed until no kind of puzzle is lacking. Return old and new, easiest first."""
+    found = {puzzle.id: puzzle for puzzle in kept}
+    lacking = Counter(WANTED[family]) - Counter(map(kind_of, kept))
+    with tqdm(total=lacking.total(), unit=" puzzles") as progress:
+        for seed in seeds:
+            if not lacking:
+                break
+            chance = random.Random(seed)
+            game = game_named(chance.choice(sorted({kind.rules for kind in lacking})))
+            moves = _self_play(engine, game, chance)
+            # One puzzle a game, so that none is the tail of another.
+            if any(moves[: len(puzzle.moves)] == puzzle.moves for puzzle in found.values()):
+                continue
+            wins = [p for p in _wins(engine, game, moves, lacking) if p.id not in found]
+            wins.sort(key=lambda puzzle: -lacking[kind_of(puzzle)] * puzzle.plies)
+            if puzzle := next((p for p in wins if has_one_solution(engine, p)), None):
+                found[puzzle.id] = _with_close_defence(engine, puzzle)
+                lacking -= Counter([kind_of(puzzle)])
+                progress.update()
+    ranked = sorted(found.values(), key=lambda puzzle: (_effort(engine, puzzle), puzzle.id))
+    return [
+        replace(puzzle, difficulty=DIFFICULTIES[rank * len(DIFFICULTIES) // len(ranked)])
+        for rank, puzzle in enumerate(ranked)
+    ]
+
+
+def kind_of(puzzle: Puzzle) -> Kind:
+    return Kind(puzzle.rules, puzzle.plies, _quiet_moves(puzzle)[0])
+
+
+def has_one_solution(engine: Engine, puzzle: Puzzle) -> bool:
+    """Say if an exact search refutes every other first move, each within the node limit."""
+    game = game_named(puzzle.rules)
+    start = positions(game, puzzle.moves)[-1]
+    for move in set(game.legal_moves(start)) - {puzzle.solution[0]}:
+        after = play(game, start, move)
+        if after.winner == start.seat:
+            return False
+        if not after.over:
+            answer = _search(engine, game, (*puzzle.moves, move), start.seat, puzzle.plies - 1)
+            if answer.cleared < puzzle.plies - 1:
+                return False
+    return True
+
+
+def _self_play(engine: Engine, game: Game, chance: random.Random) -> tuple[int, ...]:
+    levels, seed = chance.choices(_LEVELS, k=2), chance.getrandbits(30)
+    moves: tuple[int, ...] = ()
+    while True:
+        request = Request(0, game.name, moves=moves, level=levels[len(moves) % 2], seed=seed)
+        move = engine.solve(request).move
+        if move is None:
+            return moves
+        moves += (move,)
+
+
+def _wins(
+    engine: Engine, game: Game, moves: tuple[int, ...], lacking: Counter[Kind]
+) -> Iterator[Puzzle]:
+    """Go back from the end of a game, for as long as wins of a wanted length turn up."""
+    deepest = max(kind.plies for kind in lacking if kind.rules == game.name)
+    history = positions(game, moves)
+    misses = 0
+    for turn in reversed(range(len(moves))):
+        position = history[turn]
+        if position.seat != history[-1].winner or not _is_inviting(game, position):
+            continue
+        answer = _search(engine, game, moves[:turn], position.seat, deepest)
+        if answer.proof:
+            line = answer.lines[0].moves
+            puzzle = Puzzle(puzzle_id(game, position), game.name, 0, moves[:turn], line)
+            if lacking[kind_of(puzzle)]:
+                yield puzzle
+        elif (misses := misses + 1) == 2:
+            return
+
+
+def _search(
+    engine: Engine, game: Game, moves: tuple[int, ...], seat: int | None, plies: int
+) -> Answer:
+    return engine.solve(
+        Request(0, game.name, moves=moves, within=plies, attacker=seat, nodes=_MOST_NODES)
+    )
+
+
+def _with_close_defence(engine: Engine, puzzle: Puzzle) -> Puzzle:
+    """Of the defences that last equally long, take the one nearest to the winner's next move."""
+    game, line = game_named(puzzle.rules), puzzle.solution
+    for turn in range(1, puzzle.plies, 2):
+        moves, left = puzzle.moves + line[:turn], puzzle.plies - turn - 1
+        position = positions(game, moves)[-1]
+        assert position.seat is not None
+        blow = _middle(game, line[turn + 1])
+        for move in sorted(game.legal_moves(position), key=lambda m: abs(_middle(game, m) - blow)):
+            answer = _search(engine, game, (*moves, move), 1 - position.seat, left)
+            if answer.proof and answer.proof.plies == left:
+                line = (*line[:turn], move, *answer.lines[0].moves)
+                break
+    return replace(puzzle, solution=line)
+
+
+def _middle(game: Game, move: int) -> complex:
+    """Return where a move lies on the board, in cells."""
+    cells = game.cells_of(move)
+    return sum(
+        complex(row.index(cell) - len(row) / 2, number)
+        for number, row in enumerate(game.rows)
+        for cell in cells
+        if cell in row
+    ) / len(cells)
+
+
+def _is_inviting(game: Game, position: Position) -> bool:
+    """In Yavalath, the board must be easy to read, and the move must not be a forced block."""
+    if not isinstance(game, Yavalath):
+        return True
+    return sum(map(bool, position.stones)) <= _MOST_STONES and not _has_threat(game, position)
+
+
+def _has_threat(game: Yavalath, position: Position) -> bool:
+    return any(game.winning_cells(position.stones, colour) for colour in position.colours)
+
+
+def _quiet_moves(puzzle: Puzzle) -> list[bool]:
+    """Say of each of the winner's moves if it leaves the loser free. Edgecut forces no reply."""
+    game = game_named(puzzle.rules)
+    reached = positions(game, puzzle.moves + puzzle.solution)[len(puzzle.moves) + 1 :: 2]
+    return [
+        isinstance(game, Yavalath) and not position.over and not _has_threat(game, position)
+        for position in reached
+    ]
+
+
+def _effort(engine: Engine, puzzle: Puzzle) -> float:
+    """Rate a puzzle by its length, its quiet moves, and how much there is to look through."""
+    game = game_named(puzzle.rules)
+    start = positions(game, puzzle.moves)[-1]
+    nodes = _search(engine, game, puzzle.moves, start.seat, puzzle.plies).nodes
+    breadth = math.log2(nodes * len(game.legal_moves(start))) / 2
+    return puzzle.plies + 3 * sum(_quiet_moves(puzzle)) + breadth

@@ -1,0 +1,71 @@
+"""Prove a puzzle again. The engine suggests the winner's moves; the plain rules judge them all."""
+
+from itertools import accumulate
+
+from ishiban.engine.messages import Request
+from ishiban.engine.service import Engine
+from ishiban.games.catalogue import game_named
+from ishiban.games.game import Game, play
+from ishiban.games.position import Position
+from ishiban.study.puzzles import Puzzle
+
+
+def positions(game: Game, moves: tuple[int, ...]) -> list[Position]:
+    """Return the start and the position after each move."""
+    return list(accumulate(moves, lambda at, move: play(game, at, move), initial=game.start))
+
+
+class Retrial:
+    def __init__(self, engine: Engine, puzzle: Puzzle) -> None:
+        self._engine = engine
+        self._puzzle = puzzle
+        self._game = game_named(puzzle.rules)
+        self._start = positions(self._game, puzzle.moves)[-1]
+        self._last_blow = puzzle.solution[-1]
+        self._won: set[tuple[bytes, int]] = set()
+
+    def solution_wins(self) -> bool:
+        """Say if the first move wins in time against every defence."""
+        puzzle = self._puzzle
+        return self._wins(self._start, puzzle.moves, puzzle.solution[0], puzzle.plies)
+
+    def winning_moves(self) -> list[int]:
+        """List the first moves that win in time, with no engine. It suits three plies at most."""
+        game, start = self._game, self._start
+        left = self._puzzle.plies - 1
+        return [m for m in game.legal_moves(start) if self._minimax(play(game, start, m), left)]
+
+    def _minimax(self, position: Position, plies: int) -> bool:
+        if position.over or not plies:
+            return position.winner == self._start.seat
+        game, choice = self._game, any if position.seat == self._start.seat else all
+        return choice(
+            self._minimax(play(game, position, move), plies - 1)
+            for move in game.legal_moves(position)
+        )
+
+    def _wins(self, position: Position, moves: tuple[int, ...], move: int, plies: int) -> bool:
+        """Say if a move of the winner's ends the game in its favour within so many plies."""
+        game = self._game
+        after = play(game, position, move)
+        if after.over or plies == 1:
+            self._last_blow = move
+            return after.winner == self._start.seat
+        if (after.stones, plies) not in self._won:
+            for reply in game.legal_moves(after):
+                if not self._answered(play(game, after, reply), (*moves, move, reply), plies - 2):
+                    return False
+            self._won.add((after.stones, plies))
+        return True
+
+    def _answered(self, position: Position, moves: tuple[int, ...], plies: int) -> bool:
+        game, seat = self._game, self._start.seat
+        if position.over or not plies:
+            return position.winner == seat
+        blow = self._last_blow
+        if blow in game.legal_moves(position) and play(game, position, blow).winner == seat:
+            return True
+        answer = self._engine.solve(Request(0, game.name, moves=moves, within=plies, attacker=seat))
+        if answer.proof is None or answer.move is None:
+            return False
+        return self._wins(position, moves, answer.move, plies)
