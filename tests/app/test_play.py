@@ -48,7 +48,10 @@ def test_an_answer_counts_once():
         ("rules=yavalath&moves=e5,d4", "e5"),
         ("rules=yavalath-swap&seats=human,ai1&moves=e5,swap", ""),
         ("rules=yavalath-swap&seats=ai1,human&moves=e5,swap,d4", "e5"),
-        ("rules=yavalath-3p&seats=human,ai1,ai1&moves=a1,e1,i1,a2,e2,i3,a3,c7,g7", "a1 e1 i1 a2 e2 i3"),
+        (
+            "rules=yavalath-3p&seats=human,ai1,ai1&moves=a1,e1,i1,a2,e2,i3,a3,c7,g7",
+            "a1 e1 i1 a2 e2 i3",
+        ),
     ],
 )
 def test_undo_ends_on_a_human_decision(link, undone):
@@ -136,7 +139,9 @@ def test_only_the_top_level_ponders_and_only_in_a_visible_tab():
     assert isinstance(tab.send(VisibilityChanged(False)).effects[-1], StopThinking)
 
 
-@pytest.mark.parametrize("fail", [lambda t: t.send(EngineChanged("failed")), lambda t: t.answer("e5")])
+@pytest.mark.parametrize(
+    "fail", [lambda t: t.send(EngineChanged("failed")), lambda t: t.answer("e5")]
+)
 def test_after_the_engine_fails_it_is_retried_or_humans_play_on(fail):
     tab = fail(Tab(AGAINST_AI).type("e5"))
     assert tab.phase == "error" and "stopped working" in tab.html

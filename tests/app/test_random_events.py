@@ -89,7 +89,11 @@ def test_nothing_stalls_breaks_or_is_lost(seed):
         act_at_random(tab, chance)
         state, match = tab.state, tab.state.match
         assert "<i>" not in tab.html
-        if isinstance(state.screen, Play) and tab.phase == "thinking":
+        if (
+            isinstance(state.screen, Play)
+            and tab.phase == "thinking"
+            and not state.screen.deferring
+        ):
             assert not state.search.done
             assert state.search.question.level == level_on_turn(match)
             assert state.search.question.moves == match.record.moves_to(match.record.end())

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from ishiban.app.effects import Download
-from ishiban.app.events import FileOpened, LinkOpened
+from ishiban.app.events import FileOpened, LinkOpened, Tick
 from ishiban.app.store.games import PREFIX
 from tests.app.harness import FakeStorage, Tab
 
@@ -32,6 +32,20 @@ def test_a_second_tab_catches_up():
     assert second.act("set", "language=ja").look_at_storage().type("a3").moves == "e5 d4 a1 a3"
     assert first.storage.games() == ["e5 d4 a1 a3"]
     assert first.look_at_storage().state.language == "ja"
+
+
+def test_a_tab_that_follows_another_thinks_only_if_that_one_does_not():
+    first = Tab("rules=yavalath&seats=human,ai1")
+    second = Tab(storage=first.storage)
+    first.type("e5")
+    assert second.look_at_storage().state.search is None
+    second.now += 6
+    second.send(Tick()).answer("d4")
+    assert first.answer("d4").storage.games() == ["e5 d4"]
+
+
+def test_a_link_in_a_new_tab_leaves_a_game_that_has_yet_to_begin():
+    assert Tab(GAME, Tab().act("start", "edgecut").storage).storage.games() == ["", "e5"]
 
 
 def test_a_tab_that_missed_the_news_forks():

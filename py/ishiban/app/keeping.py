@@ -29,7 +29,7 @@ class Hold(StoreEffect):
 
 @dataclass(frozen=True, slots=True)
 class Discard(StoreEffect):
-    """Remove a game in which nothing happened, unless another tab has changed it."""
+    """Remove a game in which nothing happened, unless it may be another tab's."""
 
     match_id: str
 

@@ -21,6 +21,7 @@ from ishiban.records.record import ROOT
 
 _HINT_SECONDS = 1.0
 _PONDER_SECONDS = 60.0
+_DEFER_SECONDS = 5.0
 
 
 class BadMoment(Reason):
@@ -48,6 +49,8 @@ class Play(Screen):
     """The computer waits."""
     since: float | None = None
     """When the running clock was last charged."""
+    deferring: float | None = None
+    """Until when this tab leaves the thinking to another."""
 
     def route(self) -> Act:
         return Act("play")
@@ -111,7 +114,7 @@ class Play(Screen):
     def question(self, state: State) -> Request | None:
         match = in_hand(state)
         level = level_on_turn(match)
-        if level is None or (level != HUMAN and self.paused):
+        if level is None or (level != HUMAN and (self.paused or self.deferring)):
             return None
         if level != HUMAN:
             return replace(_request(match), level=level)
@@ -150,6 +153,8 @@ class Play(Screen):
         return clock is not None and seat is not None and clock.left[seat] == 0
 
     def ticked(self, state: State) -> State:
+        if self.deferring and state.now >= self.deferring:
+            return state.showing(replace(self, deferring=None)).asking(Wake(0))
         if self.since is None:
             return state
         return self.advanced(state, TIMEOUT) if self._flag_fell(state) else state.asking(Wake(0.25))
@@ -161,16 +166,18 @@ class Play(Screen):
         return state.showing(replace(self, since=state.now))
 
     def caught_up(self, state: State) -> State:
-        """The other tab runs the clock, and drives a game between computers."""
-        return state.showing(Play(paused=HUMAN not in in_hand(state).seats))
+        """The other tab is presumably playing the computer's moves, so leave it time to."""
+        match = in_hand(state)
+        screen = Play(paused=HUMAN not in match.seats, deferring=state.now + _DEFER_SECONDS)
+        return resumed(state, screen, match.updated).asking(Wake(_DEFER_SECONDS + 0.1))
 
 
-def resumed(state: State, screen: Play) -> State:
+def resumed(state: State, screen: Play, since: float | None = None) -> State:
     """Show the game in hand, and run its clock once the first move is made."""
     match = in_hand(state)
     if match.clock is None or match.position.over or match.record.end() == ROOT:
         return state.showing(replace(screen, since=None))
-    return state.showing(replace(screen, since=state.now)).asking(Wake(0.25))
+    return state.showing(replace(screen, since=since or state.now)).asking(Wake(0.25))
 
 
 def level_on_turn(match: Match) -> int | None:

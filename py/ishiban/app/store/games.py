@@ -23,6 +23,7 @@ class Games:
         self._shelf = shelf
         self._seen: dict[str, str | None] = {}
         """Each entry as this tab last read it from storage or got it in."""
+        self._loaded: set[str] = set()
         self._unstored: dict[str, Match] = {}
         self._summaries: dict[str, Summary | Refusal] = {}
         self.deleted: list[tuple[str, str]] = []
@@ -47,6 +48,7 @@ class Games:
     def load(self, match_id: str) -> Match:
         """Read a game in order to go on with it, or raise Refusal."""
         match = self.peek(match_id)
+        self._loaded.add(match_id)
         if PREFIX + match_id not in self._shelf.waiting:
             self._seen[match_id] = self.entry(match_id)
         return match
@@ -63,7 +65,7 @@ class Games:
 
     def flush(self) -> list[tuple[str, str]]:
         """Store all that waits. Return the old and new id of each game that had to be forked."""
-        forks = [(old, self._fork(old)) for old in [*self._unstored] if self.changed_elsewhere(old)]
+        forks = [(old, self._fork(old)) for old in [*self._unstored] if self._diverged(old)]
         texts = {match_id: self._shelf.read(PREFIX + match_id) for match_id in self._unstored}
         self._shelf.flush()
         for match_id, text in texts.items():
@@ -71,6 +73,19 @@ class Games:
                 self._seen[match_id] = text
                 del self._unstored[match_id]
         return forks
+
+    def _diverged(self, match_id: str) -> bool:
+        """Return whether another tab has stored something other than what this one is about to."""
+        if not self.changed_elsewhere(match_id):
+            return False
+        try:
+            theirs = read_save(self._shelf.storage.read(PREFIX + match_id) or "")
+        except Refusal:
+            return True
+        ours = self._unstored[match_id]
+        return write_save(replace(theirs, updated=ours.updated, clock=ours.clock)) != write_save(
+            ours
+        )
 
     def _fork(self, match_id: str) -> str:
         del self._shelf.waiting[PREFIX + match_id]
@@ -82,13 +97,18 @@ class Games:
         names = (f"{match_id.partition('~')[0]}~{number}" for number in count(2))
         return next(name for name in names if self._shelf.read(PREFIX + name) is None)
 
-    def remove(self, match_id: str) -> None:
+    def discard(self, match_id: str) -> None:
+        """Remove a game that began in this tab and has not changed elsewhere."""
+        if match_id not in self._loaded and not self.changed_elsewhere(match_id):
+            self._remove(match_id)
+
+    def _remove(self, match_id: str) -> None:
         self._unstored.pop(match_id, None)
         self._shelf.write(PREFIX + match_id, None)
 
     def delete(self, match_id: str) -> None:
         self.deleted.append((match_id, self.entry(match_id)))
-        self.remove(match_id)
+        self._remove(match_id)
 
     def undelete(self) -> None:
         """Another tab may have saved the game again meanwhile, so this merges."""

@@ -98,8 +98,8 @@ class Store:
                 self._in_hand = match_id
                 if self._shelf.read(_LATEST) != match_id:
                     self._shelf.write(_LATEST, match_id)
-            case keeping.Discard(match_id) if not games.changed_elsewhere(match_id):
-                games.remove(match_id)
+            case keeping.Discard(match_id):
+                games.discard(match_id)
             case keeping.Load(match_id, then):
                 yield keeping.Loaded(games.load(match_id), then)
             case keeping.SavePreferences(settings, progress):
