@@ -3,14 +3,14 @@
 import argparse
 import json
 import time
-from pathlib import Path
 from typing import Any
 
 from ishiban.engine.messages import Request
 from ishiban.engine.service import Engine
 from ishiban.games.catalogue import game_named
+from tools.toolchain import ROOT
 
-_VECTORS = Path(__file__).parent.parent / "tests" / "vectors" / "yavalath_tactics.json"
+_VECTORS = ROOT / "tests/vectors/yavalath_tactics.json"
 
 
 def main() -> None:

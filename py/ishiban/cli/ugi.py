@@ -38,12 +38,14 @@ class BadCommand(ValueError):
 class Session:
     """One conversation. `inbox` holds its lines, and None once there are no more."""
 
-    def __init__(self, rules: str, inbox: SimpleQueue[str | None], say: Callable[[str], None]):
+    def __init__(
+        self, rules: str, engine: Engine, inbox: SimpleQueue[str | None], say: Callable[[str], None]
+    ) -> None:
         self._game = game_named(rules)
         self._inbox = inbox
         self._waiting: deque[list[str] | None] = deque()
         self._say = say
-        self._engine = Engine()
+        self._engine = engine
         self._request = Request(0, rules)
         self._position = self._game.start
         self._seed: int | None = None
@@ -280,10 +282,10 @@ def _write(line: str) -> None:
     print(line.encode("ascii", "backslashreplace").decode(), flush=True)
 
 
-def run(rules: str) -> int:
+def run(rules: str, engine: Engine | None = None) -> int:
     """Converse until `quit` or the end of the input. An unknown rules name raises Refusal."""
     inbox: SimpleQueue[str | None] = SimpleQueue()
-    session = Session(rules, inbox, _write)
+    session = Session(rules, engine or Engine(), inbox, _write)
     Thread(target=_listen, args=(inbox,), daemon=True).start()
     session.serve()
     return 0

@@ -24,15 +24,16 @@ class Deepening:
         """Best play if there is a proof; before that, the defence that is known to last longest."""
 
     def search(self, deepest: int) -> Iterator[None]:
+        best: dict[int, list[int]] = {}
         for plies in range(1, deepest + 1):
             for attacker in self._attackers:
                 wins, move = yield from self._ask([], attacker, plies)
                 if move is not None:
-                    self.line = [move]
+                    self.line = best[attacker] = [move]
                 if wins:
                     losers = tuple(seat for seat in range(self._kernel.seats) if seat != attacker)
                     self.proof = Proof(attacker, losers, plies)
-                    self.line = self.line or self._kernel.legal_moves()[:1]
+                    self.line = best.get(attacker) or self._kernel.legal_moves()[:1]
                     return
             self.cleared = plies
 

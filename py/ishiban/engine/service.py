@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Protocol, TypeVar
 
 from ishiban.engine.book import book_moves
@@ -41,20 +41,17 @@ class Task(Protocol):
     def answer(self, final: bool) -> Answer: ...
 
 
-class Ended:
-    """The work on a request whose game is over."""
+@dataclass(frozen=True, slots=True)
+class Known:
+    """An answer that takes no work."""
 
-    def __init__(self, number: int, position: Position) -> None:
-        scores = position.scores() or ()
-        losers = tuple(seat for seat, score in enumerate(scores) if not score)
-        proof = Proof(position.winner, () if position.winner is None else losers, 0)
-        self._answer = Answer(number, True, None, (), scores, proof)
+    result: Answer
 
     def steps(self) -> Iterator[None]:
         return iter(())
 
     def answer(self, final: bool) -> Answer:
-        return replace(self._answer, final=final)
+        return self.result
 
 
 class Engine:
@@ -82,7 +79,10 @@ class Engine:
         _check(request, game)
         position = self._position(game, request)
         level = FAMILIES[game.family].levels[request.level - 1] if request.level else Level()
-        self._task = self._make_task(request, game, position, level)
+        if position.over:
+            self._task = Known(_ending(request.number, position))
+        else:
+            self._task = self.make_task(request, game, position, level)
         self._steps, self._last = self._task.steps(), None
         self._started, self._seconds = started, _tighter(level.seconds, request.seconds)
 
@@ -126,9 +126,7 @@ class Engine:
         self._kernels = dict([*self._kernels.items(), (key, kernel)][-_KERNELS_KEPT:])
         return kernel
 
-    def _make_task(self, request: Request, game: Game, position: Position, level: Level) -> Task:
-        if position.over:
-            return Ended(request.number, position)
+    def make_task(self, request: Request, game: Game, position: Position, level: Level) -> Task:
         kernel = self.kernel(game, level.options)
         load(kernel, position)
         kernel.reseed(request.seed + kernel.key)
@@ -167,6 +165,13 @@ def _check(request: Request, game: Game) -> None:
     for name, fine in allowed.items():
         if not fine:
             raise Refusal(BadRequest.BAD_REQUEST, name=name)
+
+
+def _ending(number: int, position: Position) -> Answer:
+    scores = position.scores() or ()
+    losers = tuple(seat for seat, score in enumerate(scores) if not score)
+    proof = Proof(position.winner, () if position.winner is None else losers, 0)
+    return Answer(number, True, None, (), scores, proof)
 
 
 def _tighter(one: Limit | None, other: Limit | None) -> Limit | None:

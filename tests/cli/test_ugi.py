@@ -1,0 +1,147 @@
+import subprocess
+import sys
+from queue import SimpleQueue
+from threading import Thread
+
+import pytest
+
+from ishiban.cli.ugi import Session
+from ishiban.engine.service import Engine
+from tools.toolchain import PACKAGE
+
+
+def converse(rules, *lines):
+    inbox, said = SimpleQueue(), []
+    for line in (*lines, None):
+        inbox.put(line)
+    Session(rules, Engine(pool=8000), inbox, said.append).serve()
+    return said
+
+
+def nodes_searched(said):
+    return int(said[-2].split()[2])
+
+
+def test_the_greeting_lists_the_options():
+    said = converse("yavalath", "ugi", "isready")
+    assert {"Level", "Seed", "Book"} <= {s.split()[2] for s in said if s.startswith("option name")}
+    assert said[0].startswith("id name Ishiban")
+    assert said[-2:] == ["ugiok", "readyok"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "moves", "responses"),
+    [
+        ("yavalath", "", "true p1 false none"),
+        ("yavalath-swap", "E5 swap", "true p1 false none"),
+        ("yavalath-swap", "e5 swap a1 e6 a3 e8 a5 e7", "false none true p2win"),
+        ("yavalath-3p", "a1 e1 i1 a2 e2 i3 a3 c7 g7", "false p2 false none"),
+        ("yavalath-3p", "resign timeout", "false none true p3win"),
+    ],
+)
+def test_queries(rules, moves, responses):
+    queries = [f"query {name}" for name in ("p1turn", "turn", "gameover", "result")]
+    said = converse(rules, f"position startpos moves {moves}", *queries)
+    assert said == [f"response {word}" for word in responses.split()]
+
+
+@pytest.mark.parametrize(
+    "limit", ["movetime 0", "movetime 20", "nodes 0", "depth 1", "p1time -5 p2time 9", "p1time 99"]
+)
+def test_every_limit_gives_the_win(limit):
+    said = converse("yavalath", "position startpos moves e1 a1 e2 a3 e4 a5", f"go {limit}")
+    assert said[-1] == "bestmove e3"
+    assert "score mate 1 pv e3" in said[-2]
+
+
+def test_a_setup_and_a_finished_game():
+    setup = "position fen ww1w/5/6/7/6/5/4 w"
+    said = converse("yavalath-compact", setup, "go nodes 9", f"{setup} moves a3", "go nodes 9")
+    assert said[-2:] == ["bestmove a3", "bestmove none"]
+
+
+def test_the_tighter_of_the_levels_limit_and_gos_holds():
+    level = "setoption name Level value 5"
+    own = nodes_searched(converse("yavalath", level, "go nodes 1000000"))
+    assert 7 < own == nodes_searched(converse("yavalath", level, "go")) < 100_000
+    assert nodes_searched(converse("yavalath", level, "go nodes 7")) == 7
+
+
+def test_a_seed_fixes_the_moves():
+    script = [line for n in range(8) for line in (f"setoption name Seed value {n}", "go")]
+    said = [converse("yavalath", "setoption name level value 2", *script)[1::2] for _ in range(2)]
+    assert said[0] == said[1]
+    assert len(set(said[0])) > 1
+
+
+def test_perft():
+    said = converse("yavalath-swap", "go perft 0", "go perft 2", "go perft 4")
+    assert said == ["nodes 1", "nodes 3721", "nodes 12740460"]
+    assert converse("yavalath", "go perft 9", "stop") == ["info string stopped"]
+
+
+@pytest.mark.parametrize("moves", ["a1 i5", "e1 a1 e2 a3 e4 a5"])
+def test_an_infinite_search_answers_isready_and_waits_for_stop(moves):
+    inbox, said = SimpleQueue(), SimpleQueue()
+
+    def hear():
+        while (line := said.get(timeout=60)).startswith("info"):
+            pass
+        return line
+
+    thread = Thread(target=Session("yavalath", Engine(pool=8000), inbox, said.put).serve)
+    thread.start()
+    try:
+        inbox.put(f"position startpos moves {moves}")
+        inbox.put("go infinite")
+        for _ in range(3):
+            inbox.put("isready")
+            assert hear() == "readyok"
+        inbox.put("stop")
+        assert hear().startswith("bestmove ")
+    finally:
+        inbox.put("quit")
+        thread.join()
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("dance", '"dance" is not a command'),
+        ("position", "expected: position"),
+        ("position startpos e5", "expected: position"),
+        ("position startpos moves a1 a1", "move 2: a1 is taken"),
+        ("position fen 5/6 w", "2 rows"),
+        ("setoption name Level value 9", "level takes a whole number"),
+        ("setoption name Level value ²", "level takes a whole number"),
+        ("setoption name Book value perhaps", "true or false"),
+        ("setoption name Sight value nan", "sight takes a number"),
+        ("setoption name Hash value 1", '"Hash" is not an option'),
+        ("setoption", "expected: setoption"),
+        ("go nodes", "nodes takes"),
+        ("go nodes -1", "nodes takes"),
+        ("go movetime " + "9" * 5000, "movetime takes"),
+        ("go perft 101", "perft takes"),
+        ("go fast", '"fast" is not a limit'),
+        ("query", "expected: query"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_a_bad_line_is_named_and_changes_nothing(line, cause):
+    error, turn = converse("yavalath", "position startpos moves e5", "", line, "query turn")
+    assert error.startswith("info string error: ")
+    assert cause in error
+    assert turn == "response p2"
+
+
+def test_the_process_survives_bad_bytes_and_ends_with_its_input():
+    result = subprocess.run(
+        [sys.executable, "-c", "from ishiban.cli.ugi import run; run('yavalath')"],
+        input=b"\xff\x00\r\nisready\r\ngo infinite",
+        capture_output=True,
+        cwd=PACKAGE.parent,
+        check=True,
+        timeout=60,
+    )
+    said = result.stdout.decode().splitlines()
+    assert (said[1], said[-1].split()[0], result.stderr) == ("readyok", "bestmove", b"")
