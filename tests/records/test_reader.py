@@ -35,6 +35,9 @@ def full_width(text):
         "1手目 e5、2手目：スワップ、3手目d4、第4手 h5。",
         "１．Ｅ５　スワップ、ｄ４・ｈ５",
         "1. 白 e5 2. 黒 ｽﾜｯﾌﾟ 3. 黒d4 4. White: h5",
+        "白 e5\n黒 スワップ\nBlack d4\nWhite h5",
+        "e5 swap\n1. d4 h5",
+        "Moves: e5\nswap d4 h5",
         "○e5 すわっぷ ●d4 ○h5",
         unicodedata.normalize("NFD", "e5スワップd4h5"),
         "e5,swap;d4 / h5",
@@ -168,6 +171,8 @@ def test_a_mistyped_move_is_never_dropped(slip, form, number):
     "text",
     [
         "hello",
+        "swap\ne5",
+        "swpa\ne5",
         "hello e5 d4",
         "1. oops\n2. d4",
         "e5 d4\nresgin",

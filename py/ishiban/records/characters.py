@@ -12,7 +12,7 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_USUAL = re.compile("[\t\n\r -~\u3000-\u30ff\uff01-\uff9f]")
+_USUAL = "[\t\n\r -~\u3000-\u30ff\uff01-\uff9f]"
 _SAMPLE = 4000
 
 # Unicode's own compatibility forms leave all of these alone.
@@ -53,7 +53,7 @@ def _encodings(data: bytes) -> list[str]:
         return ["utf-8", "cp932"]
     sample = data[:_SAMPLE]
     usual, encoding = max(
-        (len(_USUAL.findall(sample.decode(name, "replace"))), name)
+        (len(re.findall(_USUAL, sample.decode(name, "replace"))), name)
         for name in ("utf-16-le", "utf-16-be")
     )
     return [encoding] if usual > len(sample) // 10 else []

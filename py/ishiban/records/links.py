@@ -14,18 +14,13 @@ from ishiban.records.tokens import CELL, WORD
 __all__ = ["read_fragment", "read_pasted_link", "shared_fragment"]
 
 _MOST_TRIES = 10
-_FRAGMENT_START = re.compile(
-    r"""
+_FRAGMENT_START = r"""(?ix)
       [#＃] (?! [#\s] | [0-9]{1,4}\b ) | %(?:25){0,2}23
     | \A [^\w#＃%]*+ (?= g[0-9]\w{9} | [a-z]++ (?:=|%3D) \S*? (?:&|%26) | rules= \S*+ \s*+ \Z )
-    """,
-    re.IGNORECASE | re.VERBOSE,
-)
+    """
 # A plain link that was written by hand may hold spaces, between its moves or in its set-up.
-_PLAIN_END = re.compile(
-    rf"\n|(?<![ ,.、]) ++(?!{CELL}|{WORD}|[0-9]+\.|-?[wbr]\b|human|[,&])", re.IGNORECASE
-)
-_ADDRESS = re.compile(r"\W*+(?:(?:https?|file)(?::|%3A)\S*+|#\S*+)\s*+", re.IGNORECASE)
+_PLAIN_END = rf"(?i)\n|(?<![ ,.、]) ++(?!{CELL}|{WORD}|[0-9]+\.|-?[wbr]\b|human|[,&])"
+_ADDRESS = r"(?i)\W*+(?:(?:https?|file)(?::|%3A)\S*+|#\S*+)\s*+"
 
 
 def read_fragment(fragment: str, rules: str | None = None) -> Opened | None:
@@ -37,6 +32,8 @@ def read_fragment(fragment: str, rules: str | None = None) -> Opened | None:
     True
     """
     fragment = fragment.removeprefix("#")
+    if not fragment:
+        return None
     limits.check_size(fragment, limits.LINK_BYTES, OverLimit.LINK_TOO_LARGE)
     if is_plain(fragment):
         return read_plain(fragment, rules)
@@ -46,14 +43,14 @@ def read_fragment(fragment: str, rules: str | None = None) -> Opened | None:
 
 def read_pasted_link(text: str, rules: str | None) -> Opened | None:
     """Read the link in a message, or raise Refusal. Return None if there is none."""
-    for start in islice(_FRAGMENT_START.finditer(text), _MOST_TRIES):
+    for start in islice(re.finditer(_FRAGMENT_START, text), _MOST_TRIES):
         fragment = text[start.end() :]
         word = re.split(r"\s", fragment, maxsplit=1)[0]
         limits.check_size(word, limits.LINK_BYTES, OverLimit.LINK_TOO_LARGE)
         if is_plain(word):
-            return read_fragment(_PLAIN_END.split(fragment, maxsplit=1)[0], rules)
+            return read_fragment(re.split(_PLAIN_END, fragment, maxsplit=1)[0], rules)
         if is_shared(percent_decoded(word)):
             return read_shared(percent_decoded(fragment[: limits.LINK_BYTES]))
-    if _ADDRESS.fullmatch(text):
+    if re.fullmatch(_ADDRESS, text):
         raise Refusal(BadLink.LINK_EMPTY)
     return None

@@ -18,21 +18,18 @@ OWN_KEYS = {"rules": "Rules", "ル-ル": "Rules", "setup": "Setup"}
 _GAP = r"[ \t\u00a0\u3000\u200b-\u200f\u2060\ufeff]"
 _QUOTES = "\"'＂“”„‘’「」"
 _NOT_IN_KEY = rf"\s\x00-\x1f\ud800-\udfff\[\]［］{{}}｛｝:：=\\{_QUOTES}"
-_KEY = re.compile(rf"[^{_NOT_IN_KEY}]{{1,64}}")
-_PART = re.compile(
-    rf"""
+_KEY = rf"[^{_NOT_IN_KEY}]{{1,64}}"
+_PART = rf"""(?x)
       (?P<comment> \{{ [^}}]* \}} | ｛ [^}}｝]* [}}｝] )
     | (?P<open> [{{｛] [\s\S]* )
-    | [\[［] {_GAP}*+ (?P<key> {_KEY.pattern} ) {_GAP}*+ [:：=]? {_GAP}*+ (?=[{_QUOTES}])
+    | [\[［] {_GAP}*+ (?P<key> {_KEY} ) {_GAP}*+ [:：=]? {_GAP}*+ (?=[{_QUOTES}])
       (?! (?<=\w) ['’] )
       (?: (?P<value> " [^\n]*? " | [^"] [^\n]*? [{_QUOTES}] ) {_GAP}*+ [\]］] | [^\n]* )
-    """,
-    re.VERBOSE,
-)
-_ESCAPE = re.compile(r'\\(?:([\\}"])|u([0-9a-fA-F]{4}))')
+    """
+_ESCAPE = r'\\(?:([\\}"])|u([0-9a-fA-F]{4}))'
 _AWKWARD = r"\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff"
-_ESCAPED_IN_COMMENT = re.compile(rf"[\\}}{_AWKWARD}]")
-_ESCAPED_IN_HEADER = re.compile(rf'[\\"\n{_AWKWARD}]')
+_ESCAPED_IN_COMMENT = rf"[\\}}{_AWKWARD}]"
+_ESCAPED_IN_HEADER = rf'[\\"\n{_AWKWARD}]'
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,15 +46,15 @@ def own_key(key: str) -> str | None:
 
 def is_free_key(key: str) -> bool:
     """Say whether a header of this name can be written, and is then kept as it is."""
-    return bool(_KEY.fullmatch(key)) and not own_key(key)
+    return bool(re.fullmatch(_KEY, key)) and not own_key(key)
 
 
 def write_header(key: str, value: str) -> str:
-    return f'[{key} "{_ESCAPED_IN_HEADER.sub(_escape, value)}"]'
+    return f'[{key} "{re.sub(_ESCAPED_IN_HEADER, _escape, value)}"]'
 
 
 def write_comment(text: str) -> str:
-    return f"{{{_ESCAPED_IN_COMMENT.sub(_escape, text)}}}"
+    return f"{{{re.sub(_ESCAPED_IN_COMMENT, _escape, text)}}}"
 
 
 def _escape(found: re.Match[str]) -> str:
@@ -67,7 +64,7 @@ def _escape(found: re.Match[str]) -> str:
 def _unescaped(text: str) -> str:
     if "\\" not in text:
         return text
-    return _ESCAPE.sub(lambda found: found[1] or chr(int(found[2], 16)), text)
+    return re.sub(_ESCAPE, lambda found: found[1] or chr(int(found[2], 16)), text)
 
 
 def split(text: str) -> Parts:
@@ -83,7 +80,7 @@ def split(text: str) -> Parts:
     # With the escapes blanked, a part ends at its first closing mark.
     blanked = text.replace("\\\\", "__").replace("\\}", "__").replace('\\"', "__")
     headers, comments, body, done = [], [], [], 0
-    for found in _PART.finditer(blanked):
+    for found in re.finditer(_PART, blanked):
         start, end = found.span()
         body.append(text[done:start])
         done = end

@@ -16,12 +16,12 @@ from ishiban.records.tokens import WORD
 
 _SEATS = {"human": HUMAN, **{f"ai{level}": level for level in range(1, 9)}}
 _KEYS = "rules|moves|seats|position"
-_PAIR = re.compile(rf"(?:^[?!/]*|&(?:amp;)*)({_KEYS})=([^&]*)")
-_UNKNOWN_PAIR = re.compile(rf"(?:^|&)(?!(?:{_KEYS})=)[-a-z_0-9]+=[^&]*", re.IGNORECASE)
+_PAIR = rf"(?:^[?!/]*|&(?:amp;)*)({_KEYS})=([^&]*)"
+_UNKNOWN_PAIR = rf"(?i)(?:^|&)(?!(?:{_KEYS})=)[-a-z_0-9]+=[^&]*"
 
-_VALUE_END = re.compile(r"\?[-\w]+=|#|https?:")
-_UP_TO_LAST_WORD = re.compile(rf".*(?:{WORD}|[a-z0-9])", re.DOTALL)
-_STRAY_LETTER = re.compile(r"[,\s]++[^\W_]\W*+")
+_VALUE_END = r"\?[-\w]+=|#|https?:"
+_UP_TO_LAST_WORD = rf"(?s).*(?:{WORD}|[a-z0-9])"
+_STRAY_LETTER = r"[,\s]++[^\W_]\W*+"
 
 
 def percent_decoded(text: str) -> str:
@@ -36,7 +36,7 @@ def is_plain(fragment: str) -> bool:
 
 
 def _pairs(fragment: str) -> list[tuple[str, str]]:
-    return _PAIR.findall(fold(percent_decoded(_UNKNOWN_PAIR.sub("", fragment))))
+    return re.findall(_PAIR, fold(percent_decoded(re.sub(_UNKNOWN_PAIR, "", fragment))))
 
 
 def read_plain(fragment: str, rules: str | None) -> Opened:
@@ -54,9 +54,9 @@ def read_plain(fragment: str, rules: str | None) -> Opened:
 
 def _trimmed(value: str) -> str:
     """Drop what a chat app glues on: parameters, the address again, punctuation, Japanese."""
-    value = _VALUE_END.split(value.strip(), maxsplit=1)[0]
-    kept = _UP_TO_LAST_WORD.match(value)
-    return kept[0] if kept and not _STRAY_LETTER.fullmatch(value, kept.end()) else value
+    value = re.split(_VALUE_END, value.strip(), maxsplit=1)[0]
+    kept = re.match(_UP_TO_LAST_WORD, value)
+    return kept[0] if kept and not re.fullmatch(_STRAY_LETTER, value[kept.end() :]) else value
 
 
 def _read_seats(text: str, wanted: int) -> tuple[int, ...]:

@@ -10,15 +10,15 @@ from ishiban.records.tokens import CELL, WORD, Token, token_move, tokens
 
 _MOST_LINES = 40
 _LONGEST_LINE = 500
-_NOT_MARKS = re.compile(f"[^{HEADER}{COMMENT}{OPEN_COMMENT}]+")
+_NOT_MARKS = f"[^{HEADER}{COMMENT}{OPEN_COMMENT}]+"
 
 # Too long to be a slip of the hand in a cell's name: a word, a kanji or a year.
-_PROSE = re.compile(r"[a-z]{4,}|[a-z]{3}(?![0-9])|\bvs\b|[^\W\x00-\x7f]{2,}|[一-鿿]|[0-9]{4}")
+_PROSE = r"[a-z]{4,}|[a-z]{3}(?![0-9])|\bvs\b|[^\W\x00-\x7f]{2,}|[一-鿿]|[0-9]{4}"
 _MOVE_ONE = (
     rf"(?:\(0*1\)|第?0*1(?![0-9]|\.\.)(?:手目?)?)[^\w\n]*+(?:[白黒]|white|black)?[ :]*+{CELL}"
 )
-_NUMBERED_FROM_ONE = re.compile(rf"^[^\w\n(]*+{_MOVE_ONE}", re.MULTILINE)
-_STARTS_AS_MOVES = re.compile(r"\W*+(?:[a-z][0-9]|0*1(?:手|[^\w/-]|$)(?!.*[0-9]{4}))")
+_NUMBERED_FROM_ONE = rf"(?m)^[^\w\n(]*+{_MOVE_ONE}"
+_STARTS_AS_MOVES = r"\W*+(?:[a-z][0-9]|0*1(?:手|[^\w/-]|$)(?!.*[0-9]{4}))"
 
 _SCORE = r"(?:1/2|0\.5|[01])(?: ?[-:] ?(?:1/2|0\.5|[01])){1,2}(?![0-9])"
 _VERDICT = (
@@ -26,13 +26,9 @@ _VERDICT = (
     r"|result|game over|end|unfinished|ongoing)\b"
     r"|[^\s\x00-\x7f]{0,20}(?:勝|負|敗|引き?分|ドロ-|結果|終[局了わ]|以上|中断|まで|投了|時間切れ)"
 )
-_RESULT = re.compile(
-    rf"{_SCORE}|(?:(?:[a-z]{{3,}}|ai ?[0-9]?|i|[白黒赤])(?: [0-9])? )?(?:{_VERDICT})"
-)
-_RESULT_WITHIN = re.compile(rf"(?<![a-z0-9])(?:{_SCORE})|(?<![a-z])(?:{_VERDICT})")
-_RESULT_START = re.compile(
-    rf"(?!{CELL}\b)(?:{_PROSE.pattern}|(?:a|i|it|it's|we) [a-z]|[0-9]+手)|ai|p[1-3] "
-)
+_RESULT = rf"{_SCORE}|(?:(?:[a-z]{{3,}}|ai ?[0-9]?|i|[白黒赤])(?: [0-9])? )?(?:{_VERDICT})"
+_RESULT_WITHIN = rf"(?<![a-z0-9])(?:{_SCORE})|(?<![a-z])(?:{_VERDICT})"
+_RESULT_START = rf"(?!{CELL}\b)(?:{_PROSE}|(?:a|i|it|it's|we) [a-z]|[0-9]+手)|ai|p[1-3] "
 _MOVE_WORDS = [sorted(word) for word in WORD.split("|")]
 
 
@@ -41,25 +37,29 @@ def without_title(game: Game, body: str) -> str:
     lines = re.split(r"\n\s*", body.lstrip(), maxsplit=_MOST_LINES)
     kept = []
     for index, line in enumerate(lines[:-1]):
-        words = _NOT_MARKS.findall(line)
+        words = re.findall(_NOT_MARKS, line)
         if any(char.isalnum() for word in words for char in word):
             below = "\n".join(line[:_LONGEST_LINE] for line in lines[index + 1 :])
             if len(line) > _LONGEST_LINE or not _is_title(game, " ".join(words), below):
                 break
         elif "(" in line or ")" in line:
             break
-        kept.append(_NOT_MARKS.sub("", line))
+        kept.append(re.sub(_NOT_MARKS, "", line))
     return "\n".join(kept + lines[len(kept) :])
 
 
 def _is_title(game: Game, line: str, below: str) -> bool:
-    if _NUMBERED_FROM_ONE.match(line) or not (HEADER in below or re.search(CELL, below)):
+    if not (HEADER in below or re.search(CELL, below)):
         return False
-    moves, words = _count_moves(game, line), len(_PROSE.findall(line))
+    kinds = {token.lastgroup for token in tokens(game, line)}
+    only_moves = "other" not in kinds and not kinds.isdisjoint(("cells", "word"))
+    if only_moves or re.match(_NUMBERED_FROM_ONE, line) or _is_slip(line):
+        return False
+    moves, words = _count_moves(game, line), len(re.findall(_PROSE, line))
     # What follows shows where the moves start, so this line cannot be the first of them.
-    if _NUMBERED_FROM_ONE.search(below) or re.search(CELL, below.partition(HEADER)[2]):
+    if re.search(_NUMBERED_FROM_ONE, below) or re.search(CELL, below.partition(HEADER)[2]):
         return moves <= words or not moves
-    if _STARTS_AS_MOVES.match(line) or not words or moves > words:
+    if re.match(_STARTS_AS_MOVES, line) or not words or moves > words:
         return False
     if moves:
         raise Refusal(BadRecord.TITLE_OR_MOVES, text=excerpt(line))
@@ -74,12 +74,12 @@ def is_result(game: Game, token: Token, over: bool) -> bool:
     line, _, below = body[start:].partition("\n")
     if _count_moves(game, below) or (_count_moves(game, line) and not over):
         return False
-    if _RESULT.match(line):
+    if re.match(_RESULT, line):
         return True
     before = body[body.rfind("\n", 0, start) + 1 : start]
-    if any(map(str.isalnum, before)) or not _RESULT_START.match(line) or _is_slip(token[0]):
+    if any(map(str.isalnum, before)) or not re.match(_RESULT_START, line) or _is_slip(token[0]):
         return False
-    return bool(_RESULT_WITHIN.search(line) or (over and _PROSE.search(line)))
+    return bool(re.search(_RESULT_WITHIN, line) or (over and re.search(_PROSE, line)))
 
 
 def _is_slip(text: str) -> bool:

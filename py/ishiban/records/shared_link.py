@@ -23,8 +23,8 @@ _PACK = str.maketrans("- /", "XYZ")
 _UNPACK = str.maketrans("XYZ", "- /")
 
 # The second form is a link whose first letters were altered, told by its long run of digits.
-_SHARED = re.compile(r"g(?:[0-9]|(?![-_A-Za-z]))|.{0,3}0[0-9A-Za-z]{18}")
-_WRAPPING = re.compile(r"[\s\u00ad\u200b-\u200f\u2060\ufeff]+")
+_SHARED = r"g(?:[0-9]|(?![-_A-Za-z]))|.{0,3}0[0-9A-Za-z]{18}"
+_WRAPPING = r"[\s\u00ad\u200b-\u200f\u2060\ufeff]+"
 
 
 def shared_fragment(record: Record, node: int) -> str:
@@ -41,12 +41,12 @@ def shared_fragment(record: Record, node: int) -> str:
 
 def is_shared(fragment: str) -> bool:
     """Say whether a fragment is a shared link, or what is left of one."""
-    return bool(_SHARED.match(fragment))
+    return bool(re.match(_SHARED, fragment))
 
 
 def read_shared(fragment: str) -> Opened:
     """Read a shared link, ignoring whatever follows its end, or raise Refusal."""
-    link = re.split("[^0-9A-Za-z]", _WRAPPING.sub("", fragment), maxsplit=1)[0]
+    link = re.split("[^0-9A-Za-z]", re.sub(_WRAPPING, "", fragment), maxsplit=1)[0]
     if not link or not _START.startswith(link[: len(_START)]):
         raise Refusal(BadLink.LINK_NEWER if re.match("g[2-9]", link) else BadLink.LINK_ALTERED)
     end = _HEAD + _read(link[len(_START) :][:_LENGTH])

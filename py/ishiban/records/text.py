@@ -17,8 +17,8 @@ from ishiban.records.record import ROOT, Record
 _WIDTH = 80
 _KEY = "|".join(OWN_KEYS)
 # `Rules: yavalath` or `[Rules yavalath]`, on a line of its own.
-_LOOSE_HEADER = re.compile(
-    rf"^ *+(?:\[ *+(?=(?:{_KEY}) )|\[?(?=(?:{_KEY}) *+[:=]))({_KEY})[ :=]*+([ -~]*+)$", re.MULTILINE
+_LOOSE_HEADER = (
+    rf"(?m)^ *+(?:\[ *+(?=(?:{_KEY}) )|\[?(?=(?:{_KEY}) *+[:=]))({_KEY})[ :=]*+([ -~]*+)$"
 )
 
 
@@ -77,7 +77,7 @@ def names_rules(parts: Parts) -> bool:
 def read_record(parts: Parts, rules: str | None) -> Record:
     """Read a record, or raise Refusal. `rules` serves one that names none."""
     body = fold(parts.rest)
-    loose = [(key, value.strip(' "]')) for key, value in _LOOSE_HEADER.findall(body)]
+    loose = [(key, value.strip(' "]')) for key, value in re.findall(_LOOSE_HEADER, body)]
     own: dict[str, str] = {}
     others = []
     for key, value in parts.headers + loose:
@@ -90,7 +90,7 @@ def read_record(parts: Parts, rules: str | None) -> Record:
         blank = not body.strip()
         raise Refusal(BadRecord.RECORD_EMPTY if blank else BadRecord.NO_RULES)
     draft = Draft(game_named(fold(name).strip()), own.get("Setup", ""))
-    body = without_title(draft.game, _LOOSE_HEADER.sub(HEADER, body))
+    body = without_title(draft.game, re.sub(_LOOSE_HEADER, HEADER, body))
     return read_movetext(draft, body, parts.comments, tuple(others))
 
 
