@@ -68,6 +68,10 @@ class Exercise(Screen):
         """Return the progress that the user has earned here."""
         raise NotImplementedError
 
+    def credited(self, state: State) -> State:
+        gains = {key: n for key, n in self.merits().items() if n > state.progress.get(key, 0)}
+        return replace(state, progress={**state.progress, **gains}) if gains else state
+
     def played(self, state: State, move: int) -> State:
         """Make a move for whoever is on turn, or raise Refusal."""
         record, node = self.record.extended(self.node, [move])
@@ -77,9 +81,7 @@ class Exercise(Screen):
 
     def shown(self, state: State) -> State:
         """Put this screen up, and then either wait for the page's move or say how things stand."""
-        gains = {key: n for key, n in self.merits().items() if n > state.progress.get(key, 0)}
-        if gains:
-            state = replace(state, progress={**state.progress, **gains})
+        state = self.credited(state)
         if self.plan and self.page_to_move:
             waiting = replace(self, due=state.now + PAUSE_SECONDS)
             return state.showing(waiting).asking(Wake(PAUSE_SECONDS))

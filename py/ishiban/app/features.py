@@ -1,6 +1,16 @@
 """Every feature's actions in one table."""
 
-from ishiban.app import analysis, lessons, library, lineup, opening, play_actions, sharing, shell
+from ishiban.app import (
+    analysis,
+    lessons,
+    library,
+    lineup,
+    opening,
+    play_actions,
+    puzzles,
+    sharing,
+    shell,
+)
 from ishiban.app.actions import Actions
 
 ACTIONS = Actions(
@@ -12,4 +22,5 @@ ACTIONS = Actions(
     library.actions,
     analysis.actions,
     lessons.actions,
+    puzzles.actions,
 )

@@ -109,7 +109,7 @@ COURSES = {
             Step(
                 "edgecut.crosscut",
                 "edgecut-6",
-                "1wb1b1/wbw2b/4b1/1b4/3w1w/w2bw1 b",
+                "6/6/6/6/6/6 b",
                 (Task(("c3-d3", "c3-c4", "d3-d4", "c4-d4"), "c3 d3 c4 d4"),),
                 tactical=False,
             ),

@@ -1,0 +1,63 @@
+"""Working through the puzzles: what counts as progress, and which one comes next."""
+
+from collections.abc import Mapping, Sequence
+from enum import IntEnum
+from zlib import crc32
+
+from ishiban.games.catalogue import OPTIONS
+from ishiban.study.puzzles import Puzzle, puzzles
+
+BANDS = ("easy", "medium", "hard", "expert")
+_DAY_SECONDS = 24 * 60 * 60
+
+
+class Merit(IntEnum):
+    """These numbers are saved, and of two the higher stays, so they never change."""
+
+    NONE = 0
+    TRIED = 1
+    """A wrong move was played, or help was taken."""
+    SOLVED = 2
+    FIRST_TRY = 3
+
+
+def progress_key(puzzle: Puzzle) -> str:
+    return f"puzzle:{puzzle.id}"
+
+
+def merit(progress: Mapping[str, int], puzzle: Puzzle) -> Merit:
+    """A number from a later release counts as the nearest that this one knows."""
+    return Merit(max(Merit.NONE, min(progress.get(progress_key(puzzle), 0), Merit.FIRST_TRY)))
+
+
+def solved_count(progress: Mapping[str, int], among: Sequence[Puzzle]) -> int:
+    return sum(merit(progress, puzzle) >= Merit.SOLVED for puzzle in among)
+
+
+def puzzle_with(puzzle_id: str) -> Puzzle | None:
+    everything = (puzzle for family in OPTIONS for puzzle in puzzles(family))
+    return next((puzzle for puzzle in everything if puzzle.id == puzzle_id), None)
+
+
+def next_puzzle(progress: Mapping[str, int], family: str, after: Puzzle | None = None) -> Puzzle:
+    """Return the next unsolved puzzle, going round to the easiest; with none, simply the next."""
+    ordered = puzzles(family)
+    start = ordered.index(after) + 1 if after else 0
+    others = [puzzle for puzzle in (*ordered[start:], *ordered[:start]) if puzzle != after]
+    return next((puzzle for puzzle in others if merit(progress, puzzle) < Merit.SOLVED), others[0])
+
+
+def bands(family: str) -> dict[str, Sequence[Puzzle]]:
+    """Cut a game's puzzles, in order of difficulty, into equal parts."""
+    ordered, count = puzzles(family), len(BANDS)
+    return {
+        band: ordered[len(ordered) * index // count : len(ordered) * (index + 1) // count]
+        for index, band in enumerate(BANDS)
+    }
+
+
+def daily(family: str, local_seconds: float) -> Puzzle:
+    """Return the puzzle of a local date. None of the middle bands repeats until all have come."""
+    pool = [puzzle for band in BANDS[1:-1] for puzzle in bands(family)[band]]
+    pool.sort(key=lambda puzzle: crc32(puzzle.id.encode()))
+    return pool[int(local_seconds // _DAY_SECONDS) % len(pool)]

@@ -1,0 +1,121 @@
+"""The list of puzzles."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from ishiban.app.puzzles import PuzzleList
+from ishiban.app.state import State
+from ishiban.games.catalogue import OPTIONS, game_named
+from ishiban.records.record import ROOT, Record
+from ishiban.study.practice import Merit, bands, daily, merit, next_puzzle, solved_count
+from ishiban.study.puzzles import Puzzle, puzzles
+from ishiban.views.board import thumbnail
+from ishiban.views.controls import button
+from ishiban.views.exercise import tally
+from ishiban.views.icons import icon
+from ishiban.views.markup import Element, h
+from ishiban.views.words import Words
+
+_SIGNS = {Merit.TRIED: "rematch", Merit.SOLVED: "check", Merit.FIRST_TRY: "star"}
+
+
+def puzzle_list_view(state: State, screen: PuzzleList, words: Words) -> Element:
+    families = sorted(OPTIONS, key=lambda family: family != screen.family)
+    return h(
+        "div.page.learn",
+        h("h1", words("nav.puzzles")),
+        h("p.note", words("puzzles.lead")),
+        h("div.games", (_collection(state, family, words) for family in families)),
+        h(
+            "ul.merit-key",
+            (h(f"li.{_look(m)}", icon(_SIGNS[m]), merit_name(m, words)) for m in _SIGNS),
+        ),
+    )
+
+
+def todays(state: State, family: str) -> Puzzle:
+    return daily(family, state.now + state.device.utc_offset)
+
+
+def merit_name(earned: Merit, words: Words) -> str:
+    return words(f"puzzles.merit.{earned.name.lower()}")
+
+
+def solved_tally(state: State, family: str, words: Words) -> Element:
+    done, total = solved_count(state.progress, puzzles(family)), len(puzzles(family))
+    return tally(done, total, words("puzzles.solved", n=done, of=total))
+
+
+def _look(earned: Merit) -> str:
+    return f"merit-{earned:d}"
+
+
+def _collection(state: State, family: str, words: Words) -> Element:
+    upcoming = next_puzzle(state.progress, family)
+    numbers = {puzzle.id: number for number, puzzle in enumerate(puzzles(family), 1)}
+    go_on = words("puzzles.go_on", n=numbers[upcoming.id])
+    return h(
+        "section.card",
+        h("h2", words(f"home.{family}")),
+        solved_tally(state, family, words),
+        button(go_on, "puzzle", upcoming.id, symbol="puzzle", look="primary.wide"),
+        _today(state, todays(state, family), words),
+        h("div", (_band(state, *band, numbers, words) for band in bands(family).items())),
+        key=family,
+    )
+
+
+def _today(state: State, puzzle: Puzzle, words: Words) -> Element:
+    picture, colour = _preview(puzzle)
+    earned = merit(state.progress, puzzle)
+    return h(
+        f"button.today.{_look(earned)}",
+        h("span.thumb", picture),
+        h(
+            "span",
+            h("b", words("puzzles.today")),
+            h("span.note", words("puzzle.goal", colour=words.colour(colour), n=puzzle.plies)),
+            h("span.unseen", merit_name(earned, words)),
+        ),
+        icon(_SIGNS.get(earned, "forward")),
+        type="button",
+        data_action="puzzle",
+        data_value=puzzle.id,
+    )
+
+
+@lru_cache(maxsize=4)
+def _preview(puzzle: Puzzle) -> tuple[Element, int]:
+    record, end = Record.new(game_named(puzzle.rules)).extended(ROOT, puzzle.moves)
+    position = record[end].position
+    return thumbnail(record.game, position.stones), position.colours[position.seat or 0]
+
+
+def _band(
+    state: State, band: str, members: Sequence[Puzzle], numbers: dict[str, int], words: Words
+) -> Element:
+    tiles = (_tile(p, numbers[p.id], merit(state.progress, p), words) for p in members)
+    return h(
+        "details.band",
+        h(
+            "summary",
+            h("b", words(f"puzzles.band.{band}")),
+            h("span.note", f"{solved_count(state.progress, members)} / {len(members)}"),
+        ),
+        h("div.tiles", tiles),
+    )
+
+
+@lru_cache(maxsize=512)
+def _tile(puzzle: Puzzle, number: int, earned: Merit, words: Words) -> Element:
+    label = words("puzzles.tile", n=number, plies=puzzle.plies, merit=merit_name(earned, words))
+    return h(
+        f"button.{_look(earned)}",
+        str(number),
+        icon(_SIGNS[earned]) if earned else None,
+        type="button",
+        data_action="puzzle",
+        data_value=puzzle.id,
+        aria_label=label,
+        title=label,
+    )
