@@ -4,6 +4,7 @@ from ishiban.app.events import EngineChanged, Tick
 from ishiban.app.lessons import Courses
 from ishiban.games.refusal import BadMove
 from ishiban.study.lessons import COURSES
+from ishiban.views.words import words_for
 from tests.app.pupil import Pupil
 
 STEPS = [step for course in COURSES.values() for step in course.steps]
@@ -46,6 +47,16 @@ def test_every_wrong_try_is_explained_and_can_be_taken_back(step):
         assert not tab.state.progress
         tab.play(right[0])
     assert tab.state.progress == {step.progress_key: 1}
+
+
+def test_the_steps_have_every_text_that_they_need_and_no_other():
+    needed = set()
+    for step in STEPS:
+        tasks = range(1, len(step.tasks) + 1)
+        parts = ["", ".done", *(f".{part}{n}" for n in tasks for part in ("ask", "miss"))]
+        needed |= {f"lesson.{step.name}{part}" for part in parts}
+    prefixes = tuple(f"lesson.{family}." for family in COURSES)
+    assert {key for key in words_for("en").texts if key.startswith(prefixes)} == needed
 
 
 def test_a_missed_block_is_punished_on_the_board():

@@ -1,6 +1,6 @@
 import pytest
 
-from ishiban.study.practice import Merit, bands, daily, merit, next_puzzle, progress_key
+from ishiban.study.practice import Merit, daily, merit, next_puzzle, progress_key
 from ishiban.study.puzzles import puzzles
 
 DAY = 24 * 60 * 60
@@ -8,15 +8,10 @@ FAMILIES = ["yavalath", "edgecut"]
 
 
 @pytest.mark.parametrize("family", FAMILIES)
-def test_the_bands_hold_every_puzzle_once_and_in_order(family):
-    assert [puzzle for band in bands(family).values() for puzzle in band] == list(puzzles(family))
-
-
-@pytest.mark.parametrize("family", FAMILIES)
-def test_the_daily_puzzle_changes_at_midnight_and_goes_through_the_middle_bands(family):
+def test_the_daily_puzzle_changes_at_midnight_and_goes_through_the_middling_ones(family):
     midnight = 20_000 * DAY
     assert daily(family, midnight) == daily(family, midnight + DAY - 1)
-    pool = {*bands(family)["medium"], *bands(family)["hard"]}
+    pool = {puzzle for puzzle in puzzles(family) if 2 <= puzzle.difficulty <= 4}
     assert {daily(family, midnight + day * DAY) for day in range(len(pool))} == pool
 
 

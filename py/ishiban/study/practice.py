@@ -1,13 +1,12 @@
 """Working through the puzzles: what counts as progress, and which one comes next."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from enum import IntEnum
 from zlib import crc32
 
 from ishiban.games.catalogue import OPTIONS
-from ishiban.study.puzzles import Puzzle, puzzles
+from ishiban.study.puzzles import DIFFICULTIES, Puzzle, puzzles
 
-BANDS = ("easy", "medium", "hard", "expert")
 _DAY_SECONDS = 24 * 60 * 60
 
 
@@ -30,7 +29,7 @@ def merit(progress: Mapping[str, int], puzzle: Puzzle) -> Merit:
     return Merit(max(Merit.NONE, min(progress.get(progress_key(puzzle), 0), Merit.FIRST_TRY)))
 
 
-def solved_count(progress: Mapping[str, int], among: Sequence[Puzzle]) -> int:
+def solved_count(progress: Mapping[str, int], among: Iterable[Puzzle]) -> int:
     return sum(merit(progress, puzzle) >= Merit.SOLVED for puzzle in among)
 
 
@@ -47,17 +46,8 @@ def next_puzzle(progress: Mapping[str, int], family: str, after: Puzzle | None =
     return next((puzzle for puzzle in others if merit(progress, puzzle) < Merit.SOLVED), others[0])
 
 
-def bands(family: str) -> dict[str, Sequence[Puzzle]]:
-    """Cut a game's puzzles, in order of difficulty, into equal parts."""
-    ordered, count = puzzles(family), len(BANDS)
-    return {
-        band: ordered[len(ordered) * index // count : len(ordered) * (index + 1) // count]
-        for index, band in enumerate(BANDS)
-    }
-
-
 def daily(family: str, local_seconds: float) -> Puzzle:
-    """Return the puzzle of a local date. None of the middle bands repeats until all have come."""
-    pool = [puzzle for band in BANDS[1:-1] for puzzle in bands(family)[band]]
+    """Return the puzzle of a local date. Those of middling difficulty take turns."""
+    pool = [puzzle for puzzle in puzzles(family) if puzzle.difficulty in DIFFICULTIES[1:-1]]
     pool.sort(key=lambda puzzle: crc32(puzzle.id.encode()))
     return pool[int(local_seconds // _DAY_SECONDS) % len(pool)]

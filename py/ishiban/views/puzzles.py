@@ -1,14 +1,13 @@
 """The list of puzzles."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 from ishiban.app.puzzles import PuzzleList
 from ishiban.app.state import State
 from ishiban.games.catalogue import OPTIONS, game_named
 from ishiban.records.record import ROOT, Record
-from ishiban.study.practice import Merit, bands, daily, merit, next_puzzle, solved_count
-from ishiban.study.puzzles import Puzzle, puzzles
+from ishiban.study.practice import Merit, daily, merit, next_puzzle, solved_count
+from ishiban.study.puzzles import DIFFICULTIES, Puzzle, puzzles
 from ishiban.views.board import thumbnail
 from ishiban.views.controls import button
 from ishiban.views.exercise import tally
@@ -52,15 +51,14 @@ def _look(earned: Merit) -> str:
 
 def _collection(state: State, family: str, words: Words) -> Element:
     upcoming = next_puzzle(state.progress, family)
-    numbers = {puzzle.id: number for number, puzzle in enumerate(puzzles(family), 1)}
-    go_on = words("puzzles.go_on", n=numbers[upcoming.id])
+    go_on = words("puzzles.go_on", n=puzzles(family).index(upcoming) + 1)
     return h(
         "section.card",
         h("h2", words(f"home.{family}")),
         solved_tally(state, family, words),
         button(go_on, "puzzle", upcoming.id, symbol="puzzle", look="primary.wide"),
         _today(state, todays(state, family), words),
-        h("div", (_band(state, *band, numbers, words) for band in bands(family).items())),
+        h("div", (_band(state, family, difficulty, words) for difficulty in DIFFICULTIES)),
         key=family,
     )
 
@@ -91,15 +89,14 @@ def _preview(puzzle: Puzzle) -> tuple[Element, int]:
     return thumbnail(record.game, position.stones), position.colours[position.seat or 0]
 
 
-def _band(
-    state: State, band: str, members: Sequence[Puzzle], numbers: dict[str, int], words: Words
-) -> Element:
-    tiles = (_tile(p, numbers[p.id], merit(state.progress, p), words) for p in members)
+def _band(state: State, family: str, difficulty: int, words: Words) -> Element:
+    members = {p: n for n, p in enumerate(puzzles(family), 1) if p.difficulty == difficulty}
+    tiles = (_tile(p, number, merit(state.progress, p), words) for p, number in members.items())
     return h(
         "details.band",
         h(
             "summary",
-            h("b", words(f"puzzles.band.{band}")),
+            h("b", words(f"puzzles.difficulty.{difficulty}")),
             h("span.note", f"{solved_count(state.progress, members)} / {len(members)}"),
         ),
         h("div.tiles", tiles),

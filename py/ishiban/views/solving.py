@@ -4,7 +4,7 @@ from ishiban.app.attempt import Stage
 from ishiban.app.sharing import link_to
 from ishiban.app.solving import Solving
 from ishiban.app.state import State
-from ishiban.study.practice import bands, merit, next_puzzle
+from ishiban.study.practice import merit, next_puzzle
 from ishiban.study.puzzles import Puzzle, puzzles
 from ishiban.views.controls import button
 from ishiban.views.exercise import exercise_table, tool
@@ -72,8 +72,8 @@ def _about(state: State, screen: Solving, title: str, words: Words) -> Element:
     puzzle, family = screen.puzzle, screen.game.family
     facts = [rules_name(screen.game, words)]
     if puzzle:
-        band = next(band for band, members in bands(family).items() if puzzle in members)
-        facts += [words(f"puzzles.band.{band}"), merit_name(merit(state.progress, puzzle), words)]
+        facts.append(words(f"puzzles.difficulty.{puzzle.difficulty}"))
+        facts.append(merit_name(merit(state.progress, puzzle), words))
     today = h("span.badge-today", words("puzzles.today"))
     return h(
         "section.card.about-puzzle",
