@@ -92,7 +92,7 @@ def best_route(game: Edgecut, stones: bytes, colour: int) -> Route | None:
     >>> best_route(game, game.start.stones, WHITE).crosscuts
     7
     """
-    steps = _steps(game.board)
+    steps = steps_on(game.board)
     near, far = (to_bits(edge) for edge in game.board.edges[colour])
     unvisited = colour_bits(stones, colour)
     stages: list[list[int]] = []
@@ -111,7 +111,7 @@ def best_route(game: Edgecut, stones: bytes, colour: int) -> Route | None:
     return None
 
 
-class _Steps:
+class Steps:
     """Moves a whole set of cells at once."""
 
     def __init__(self, board: Square) -> None:
@@ -137,10 +137,10 @@ class _Steps:
         return next(bits & cross for cross in self.crosses if bits & cross).bit_length() - 1
 
 
-_steps = cache(_Steps)
+steps_on = cache(Steps)
 
 
-def _traced(steps: _Steps, stages: list[list[int]], far: int) -> tuple[int, ...]:
+def _traced(steps: Steps, stages: list[list[int]], far: int) -> tuple[int, ...]:
     """Walk back through the waves of each stage; a crosscut lies between two stages."""
     cells: list[int] = []
     allowed = far

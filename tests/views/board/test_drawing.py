@@ -11,6 +11,7 @@ from ishiban.games.catalogue import RULES_NAMES, game_named
 from ishiban.games.game import play
 from ishiban.games.position import BLACK, RESIGN, WHITE
 from ishiban.games.refusal import Refusal
+from ishiban.games.square import colour_bits
 from ishiban.views.board import aids_legend, board_view, picture, standalone_svg, thumbnail
 from ishiban.views.board.chains import chain_path
 from ishiban.views.markup import Element, to_html
@@ -83,7 +84,7 @@ def test_chains_join_exactly_the_stones_that_connect(colour):
     stones = random_game(game, 2)[1][15].stones
     covered, joined = set(), set()
     for x, y, axis, length in re.findall(
-        r"M(\d+)\.5 (\d+)\.5([hv])(-?\d+)", chain_path(12, stones, colour)
+        r"M(\d+)\.5 (\d+)\.5([hv])(-?\d+)", chain_path(12, colour_bits(stones, colour), colour)
     ):
         steps = range(min(0, int(length)), max(0, int(length)) + 1)
         places = [(int(x) + s, int(y)) if axis == "h" else (int(x), int(y) + s) for s in steps]

@@ -111,17 +111,18 @@ class _Table:
 
     def tap(self, board: BoardState, tap: Tap) -> Step:
         camera, touch = self.camera(board), tap.pointer is Pointer.TOUCH
-        width = tap.pixels / camera.span
+        cell, width = self.cell_at(board, tap.at), tap.pixels / camera.span
         if touch and self.surface.zoomable and width < AIM_PIXELS:
             closer = close_up(self.surface.extent, camera.place(tap.at), tap.pixels)
-            return replace(board, camera=closer), None
-        cell = self.cell_at(board, tap.at)
+            return replace(board, camera=closer, cursor=cell), None
         if cell is None:
             return _cleared(board), None
         return self.choose(board, cell, unsure=touch and width < self.surface.sure_pixels)
 
     def choose(self, board: BoardState, cell: int, unsure: bool = False) -> Step:
         position = self.scene.position
+        if board.selection is None:
+            board = replace(board, cursor=cell)
         if self.scene.editing:
             return board, Pick(cell)
         if not self.scene.playable:
@@ -133,7 +134,8 @@ class _Table:
             return self.propose(board, move, unsure)
         if objection := self.surface.objection(position, cell):
             return _cleared(board), objection
-        return replace(_cleared(board), selection=cell), self.surface.moves_at(position, cell)
+        chosen = replace(_cleared(board), selection=cell, cursor=cell)
+        return chosen, self.surface.moves_at(position, cell)
 
     def propose(self, board: BoardState, move: int, unsure: bool) -> Step:
         """Play a move or hold it for Confirm. An illegal one goes on at once, to be refused."""

@@ -3,10 +3,11 @@
 from functools import lru_cache
 
 from ishiban.games.position import BLACK, COLOUR_NAMES, WHITE
-from ishiban.games.square import colour_bits, from_bits
+from ishiban.games.square import colour_bits, from_bits, square
+from ishiban.study.aids import steps_on
 from ishiban.views.markup import Element, h
 
-STONE_WIDTH = 0.8
+CHAIN_WIDTH = 0.84
 
 
 @lru_cache(maxsize=2048)
@@ -44,9 +45,9 @@ def _row_of_chains(size: int, row: int, own: int, above: int, sideways: bool) ->
     return "".join(parts)
 
 
-def chain_path(size: int, stones: bytes, colour: int) -> str:
-    """Return the lines that, stroked wide and round, make one colour's chains."""
-    bits, mask = colour_bits(stones, colour), (1 << size) - 1
+def chain_path(size: int, bits: int, colour: int) -> str:
+    """Return the lines that, stroked wide and round, join a set of one colour's stones."""
+    mask = (1 << size) - 1
     rows = [bits >> row * size & mask for row in range(size + 1)]
     return "".join(
         [_row_of_chains(size, r, rows[r], rows[r + 1], colour == WHITE) for r in range(size)]
@@ -54,10 +55,23 @@ def chain_path(size: int, stones: bytes, colour: int) -> str:
 
 
 @lru_cache(maxsize=8)
-def chains(size: int, stones: bytes) -> Element:
-    paths = {COLOUR_NAMES[colour]: chain_path(size, stones, colour) for colour in (WHITE, BLACK)}
+def chains(size: int, stones: bytes, wide: bool) -> Element:
+    """Lone stones are smaller, and on a wide view fainter, so that the chains stand out."""
+    lone, joined = {}, {}
+    for colour in (WHITE, BLACK):
+        bits = colour_bits(stones, colour)
+        linked = bits & steps_on(square(size)).straight(bits)
+        lone[COLOUR_NAMES[colour]] = chain_path(size, bits & ~linked, colour)
+        joined[COLOUR_NAMES[colour]] = chain_path(size, linked, colour)
+    width, kind = (0.64, "lone.far") if wide else (0.74, "lone")
     return h(
         "g",
-        h("path.chain.under", d=paths["white"], stroke_width=0.84, transform="translate(0 .025)"),
-        [h(f"path.chain.{name}", d=d, stroke_width=STONE_WIDTH) for name, d in paths.items()],
+        [h(f"path.chain.{kind}.{name}", d=d, stroke_width=width) for name, d in lone.items()],
+        h(
+            "path.chain.under",
+            d="".join(joined.values()),
+            transform="translate(.01 .035)",
+            stroke_width=0.88,
+        ),
+        [h(f"path.chain.{name}", d=d, stroke_width=CHAIN_WIDTH) for name, d in joined.items()],
     )

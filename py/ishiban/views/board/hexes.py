@@ -1,6 +1,7 @@
 """Yavalath's board: hexagonal tiles in a slab, with round stones on them."""
 
 from functools import cached_property, lru_cache
+from random import Random
 from zlib import crc32
 
 from ishiban.app.board import BoardState
@@ -67,6 +68,19 @@ class HexPainter:
         return polygon(surface.placed(0, 0), [self._radius] * 6, 0 if surface.turned else 1 / 12)
 
     @cached_property
+    def _grain(self) -> str:
+        """Return faint, uneven lines along the rows, each ending at the slab's rim."""
+        chance, reach, lines = Random(0), self._radius * ROW_HEIGHT, []
+        y = -reach
+        while (y := y + chance.uniform(0.03, 0.2)) < reach:
+            half = self._radius * (1 - abs(y) / reach / 2) + 0.1
+            bends = [y + chance.uniform(-0.13, 0.13) for _ in range(2)]
+            points = ((-half, y), (-half / 3, bends[0]), (half / 3, bends[1]), (half, y))
+            start, *rest = (" ".join(map(n, self.surface.placed(*point))) for point in points)
+            lines.append(f"M{start}C{' '.join(rest)}")
+        return "".join(lines)
+
+    @cached_property
     def _slab(self) -> Element:
         tiles = "".join(outline(self.surface, cell, CORNER - 0.075) for cell in self.cells)
         extent = self.surface.extent
@@ -77,12 +91,13 @@ class HexPainter:
             h("path.slab", d=self._rim, stroke_width=ROUNDING),
             h("path.tile-side", d=tiles, transform="translate(0 -.022)"),
             h("path.tile", d=tiles),
+            h("path.grain", d=self._grain),
         )
 
     @cached_property
     def _names(self) -> list[Element]:
         centre, name = self.surface.centre, self.game.cell_name
-        return [text("cell-name", centre(cell), 0.27, name(cell)) for cell in self.cells]
+        return [text("cell-name", centre(cell), 0.24, name(cell)) for cell in self.cells]
 
     def _grid(self, scene: Scene, board: BoardState, words: Words) -> list[Element]:
         stones, notes = scene.position.stones, hex_marks.notes(scene, self.game, board)

@@ -1,12 +1,14 @@
 """Shapes as path data, and the strokes that every board draws them with."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from math import cos, hypot, sin, tau
 
 from ishiban.app.board.events import Point
 from ishiban.views.markup import Element, h
 
 
+@lru_cache(maxsize=2048)
 def n(value: float) -> str:
     """Write a number briefly.
 
@@ -86,14 +88,10 @@ def cased(
         return None
     return h(
         f"g.mark.{kind}",
-        h("path.casing", d=shape, stroke_width=n(width * 1.7)),
-        h(
-            "path.line",
-            d=shape,
-            stroke_width=n(width),
-            stroke_dasharray=f"{n(width * 1.4)} {n(width * 2)}" if dashed else None,
-        ),
+        h("path.casing", d=shape, stroke_width=n(width * 1.6)),
+        h("path.line", d=shape, stroke_width=n(width)),
         key=key,
+        stroke_dasharray=f"{n(width * 1.8)} {n(width * 2.3)}" if dashed else None,
     )
 
 

@@ -12,14 +12,13 @@ from ishiban.app.board.events import Point
 from ishiban.games.position import BLACK, WHITE
 from ishiban.games.square import Square
 from ishiban.views.board.pen import between, cased, chevron, n
+from ishiban.views.board.square_marks import WIDE
 from ishiban.views.markup import Element, h
 from ishiban.views.words import Words
 
 MARGIN = 4.4
 FIELD = 100 - 2 * MARGIN
 BAR = 3.7
-CROWDED = 18
-"""With more cells than this in view, a small board labels every second line."""
 _NEAR, _FAR = MARGIN - BAR / 2, 100 - MARGIN + BAR / 2
 
 
@@ -78,7 +77,8 @@ def _rulers(board: Square, camera: Camera) -> Element:
             yield index, MARGIN + (index + 0.5 - start) / camera.span * FIELD
 
     def minor(count: int) -> str:
-        return ".minor" if count % 2 and camera.span > CROWDED else ""
+        """A small board with a wide view labels only every second line."""
+        return ".minor" if count % 2 and camera.span > WIDE else ""
 
     size = board.size
     columns = [

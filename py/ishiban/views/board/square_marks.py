@@ -33,9 +33,11 @@ from ishiban.views.board.pen import (
 from ishiban.views.markup import Element, h
 from ishiban.views.words import Words
 
+WIDE = 17
+"""A view of more cells than this across is for the whole picture, not for single stones."""
 NUMBERED_MOVES = 40
 """Only this many of the latest moves carry their numbers."""
-_DIAMOND = "m.5-.67.17.17-.17.17-.17-.17z"
+_DIAMOND = "m.5-.64.14.14-.14.14-.14-.14z"
 _INWARD = (BadMove.CROSSCUT_NEARER, BadMove.CROSSCUT_LEVEL)
 
 
@@ -93,23 +95,26 @@ def legend(words: Words) -> list[tuple[Element | None, str]]:
     ]
 
 
-def ground(scene: Scene, surface: Squares, span: float) -> Element:
+def _last_outline(scene: Scene, surface: Squares) -> str:
+    places = [surface.centre(cell) for cell in last_cells(scene)]
+    return box(places, 0.56, 0.5) if places else ""
+
+
+def ground(scene: Scene, surface: Squares) -> Element:
     """The board under the stones is lit where the last move was."""
-    cells = last_cells(scene)
-    lit = _halo(scene, surface, span) or _around(surface, cells)
-    return h("g", h("rect.ground", width=surface.size, height=surface.size), h("path.glow", d=lit))
+    lit = h("path.glow", d=_last_outline(scene, surface))
+    return h("g", h("rect.ground", width=surface.size, height=surface.size), lit)
 
 
-def _halo(scene: Scene, surface: Squares, span: float) -> str:
-    """On a wide view a ring of fixed size on the screen leads the eye to the last move."""
-    return ring(focus_of(scene, surface), span * 0.065) if span > 20 and last_cells(scene) else ""
-
-
-def last_move(scene: Scene, surface: Squares, pen: float, span: float) -> Element:
+def last_move(scene: Scene, surface: Squares, pen: float, span: float) -> Element | None:
+    """On a wide view a ring of fixed size on the screen leads the eye to the two stones."""
+    if not last_cells(scene):
+        return None
+    halo = ring(focus_of(scene, surface), span * 0.075) if span > WIDE else ""
     return h(
         "g",
-        cased("last", _around(surface, last_cells(scene)), pen * 0.85),
-        cased("last.halo", _halo(scene, surface, span), pen * 0.7),
+        cased("last", _last_outline(scene, surface), min(pen, 0.12)),
+        cased("last.halo", halo, pen * 1.1),
         key=len(scene.moves),
     )
 
@@ -214,10 +219,10 @@ def proposal(scene: Scene, surface: Squares, move: int, pen: float, made: bool) 
     broken, created = surface.game.changes(scene.position.stones, move) if scene.aids else ([], [])
     return h(
         "g.pending" if made else "g",
-        cased("chosen", _around(surface, cells), pen, dashed=True),
+        None if broken and not made else cased("chosen", _around(surface, cells), pen * 0.8),
         cased("chosen", two_way(one, other), pen) if made else None,
-        cased("broken", "".join(cross(_corner(surface, b), 0.12) for b in broken), pen * 0.9),
-        cased("created", "".join(ring(_corner(surface, b), 0.17) for b in created), pen * 0.9),
+        cased("broken", "".join(cross(_corner(surface, b), 0.12) for b in broken), 0.08),
+        cased("created", "".join(ring(_corner(surface, b), 0.17) for b in created), 0.08),
     )
 
 

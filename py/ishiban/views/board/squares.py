@@ -11,6 +11,7 @@ from ishiban.app.scene import MarkKind, Scene
 from ishiban.app.settings import Settings
 from ishiban.games.game import move_cells
 from ishiban.games.position import BLACK
+from ishiban.games.square import colour_bits
 from ishiban.study.aids import partners, swappable
 from ishiban.views.board import square_marks as marks
 from ishiban.views.board.chains import chain_path, chains, stamped
@@ -43,8 +44,8 @@ class SquarePainter:
         stones = self.game.swapped(position.stones, move) if move is not None and made else None
         drawing = h(
             "g",
-            marks.ground(scene, surface, camera.span),
-            chains(self.size, stones or position.stones),
+            marks.ground(scene, surface),
+            chains(self.size, stones or position.stones, camera.span > marks.WIDE),
             _swappable(surface, swappable(self.game, position)) if scene.playable else None,
             marks.aids(surface, stones or position.stones, pen) if scene.aids else None,
             marks.winning_path(surface, position, pen),
@@ -132,8 +133,8 @@ class SquarePainter:
         corners = [seen.place((0, 0)), seen.place((1, 1))] if seen else []
         return h(
             "svg.diagram",
-            marks.ground(scene, self.surface, camera.span),
-            chains(size, stones),
+            marks.ground(scene, self.surface),
+            chains(size, stones, camera.span > marks.WIDE),
             marks.winning_path(self.surface, scene.position, pen),
             marks.last_move(scene, self.surface, pen, camera.span),
             cased("viewfinder", box(corners, 0, 0), pen) if seen else None,
@@ -144,7 +145,11 @@ class SquarePainter:
         return h(
             "svg.diagram.thumbnail",
             h("rect.goal.white", width=self.size, height=self.size),
-            h("path.chain.black", d=chain_path(self.size, stones, BLACK), stroke_width=0.9),
+            h(
+                "path.chain.black",
+                d=chain_path(self.size, colour_bits(stones, BLACK), BLACK),
+                stroke_width=0.9,
+            ),
             viewBox=_view_box(whole(self.size)),
             aria_hidden=True,
         )
@@ -154,7 +159,7 @@ class SquarePainter:
 
 
 def _pen(span: float) -> float:
-    return round(max(0.075, span * 0.0058), 2)
+    return round(max(0.075, span * 0.0048), 2)
 
 
 def _view_box(camera: Camera) -> str:

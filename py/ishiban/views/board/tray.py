@@ -64,6 +64,7 @@ def tray(
             inset and h("div.board-tools", [_tool(*tool, words) for tool in enabled.items()]),
             h("p.board-hint", _hint(scene, board, words) if inset else None, aria_hidden=True),
             _decision(pending, board.selection is not None, words),
+            data_choosing=pending or board.selection is not None,
             data_confirm="now" if expected else settings.confirm or "touch",
         ),
     )
