@@ -40,12 +40,12 @@ def test_endings_are_solved_as_the_plain_rules_solve_them(engine, rules, seed):
     searched = engine.solve(Request(1, rules, moves=moves, nodes=20_000, lines=7))
     if winner is None:
         assert (exact.proof, exact.cleared) == (None, 7)
-        assert searched.proof or len(position.live) == 3
-    else:
-        for answer in (exact, searched):
+    else:  # with three seats, the tree need not look into every move that loses for its mover
+        for answer in (exact, searched) if len(position.live) == 2 else (exact,):
             assert (answer.proof.winner, answer.proof.plies) == (winner, plies)
             assert len(answer.lines[0].moves) == plies
             assert replayed(game, answer.lines[0].moves, position).winner == winner
+    assert searched.proof or len(position.live) == 3
     if searched.proof:
         check(game, position, searched.proof, searched.proof.plies)
     for line in searched.lines:

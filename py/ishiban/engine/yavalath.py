@@ -27,12 +27,19 @@ def make_kernel(game: Game, options: Options, weights: bytes | None = None) -> Y
     rows = Rows(lines, game.win)
     rings = [board.side - 1 - max(abs(q), abs(r), abs(q + r)) for q, r in board.axial]
     patterns = Patterns(rows, rings, weights or weights_file(board.side).read_bytes())
-    return YavalathKernel(rows, patterns, game.players, game.pie, dict(options))
+    return YavalathKernel(patterns, game.players, game.pie, dict(options))
 
 
 FAMILY = Family(
     kernel=make_kernel,
-    options={"Sight": 16, "Effort": 40, "Sharpness": 1.0, "Exploration": 0.8, "Caution": 0.1},
+    options={
+        "Sight": 16,
+        "Effort": 40,
+        "Sharpness": 1.0,
+        "Exploration": 0.8,
+        "Caution": 0.1,
+        "Regret": 0,
+    },
     levels=(
         Level(nodes=1, temperature=3.0, options={"Sight": 0}),
         Level(nodes=4, temperature=1.5, options={"Sight": 1}),

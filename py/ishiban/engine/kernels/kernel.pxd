@@ -4,7 +4,7 @@ cdef class Kernel:
     cdef readonly int seat, out
     cdef readonly unsigned long long key
 
-    cdef public float exploration, caution, widening
+    cdef public float exploration, caution, regret, widening
     cdef public int width
 
     cdef int moves[2400]

@@ -36,6 +36,8 @@ class Kernel:
         """A move scores its value + exploration * prior * sqrt(node visits) / (1 + its visits)."""
         self.caution = 0.1
         """An untried move is taken to be this much worse than its node."""
+        self.regret = 0.0
+        """A move proven lost still counts in its node's value: as regret * prior visits."""
         self.width = 12
         self.widening = 0.0
         """A node chooses among its first width + widening * sqrt(visits) moves not proven lost."""

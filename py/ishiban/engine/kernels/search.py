@@ -7,12 +7,14 @@ import cython
 if not cython.compiled:
     from math import sqrt
 
+    from .backup import Backup
     from .kernel import Kernel
     from .tree import COMPLETE, DRY, PARTIAL, SEATS, SETTLED, Tree
 
     Path = list[int]
     MoveMarks = list[int]
 else:
+    from cython.cimports.ishiban.engine.kernels.backup import Backup
     from cython.cimports.ishiban.engine.kernels.kernel import Kernel
     from cython.cimports.ishiban.engine.kernels.tree import (
         COMPLETE,
@@ -33,28 +35,19 @@ _MOST_VISITS: int = cython.declare(cython.int, 2_000_000_000)
 
 @cython.final
 @cython.cclass
-class Search:
-    """Transpositions share a node. A node's value is the mean of its own estimate and of its
-    moves' values, weighted by visits and leaving out moves that are proven lost.
-    """
+class Search(Backup):
+    """Transpositions share a node. Between calls the kernel stands at the root."""
 
-    tree: Tree
-    kernel: Kernel
     root: cython.int
-    everyone: cython.int
     path: Path
     taken: Path
     listed: MoveMarks
 
     def __init__(self, tree: Tree, kernel: Kernel, fresh: bool) -> None:
         """Search the kernel's position. Unless `fresh`, the tree was grown with this kernel."""
-        if tree is None or kernel is None or kernel.seat < 0:
-            raise ValueError("a search needs a tree, and a kernel with an unfinished game")
+        super().__init__(tree, kernel)
         if not cython.compiled:
             self.path, self.taken, self.listed = [0] * _DEEPEST, [0] * _DEEPEST, [0] * 2400
-        self.tree = tree
-        self.kernel = kernel
-        self.everyone = (1 << kernel.seats) - 1
         self.root = 0 if fresh else tree.find(kernel.key)
         if not self.root:
             tree.clear()
@@ -125,7 +118,7 @@ class Search:
             if kernel.seat < 0:
                 break
             move = self._expected(self.tree.find(kernel.key))
-            if move < 0 and to_the_end and self._evaluate(1) and self._decided(kernel.losers):
+            if move < 0 and to_the_end and self._evaluate(1) and self.decided(kernel.losers):
                 move = kernel.moves[0]
         for _ in moves:
             kernel.undo()
@@ -169,7 +162,7 @@ class Search:
         root: cython.int = self.root
         mover: cython.int = 1 << kernel.seat
         count: cython.int = self._evaluate(kernel.move_codes)
-        decided: cython.bint = self._decided(kernel.losers)
+        decided: cython.bint = self.decided(kernel.losers)
         lost: cython.bint = kernel.losers & mover != 0
         winning: cython.int = kernel.moves[0] if decided and not lost else -1
         self._keep_estimate(root)
@@ -180,17 +173,17 @@ class Search:
         tree.omitted_plies[root] = 0
         for edge in range(tree.first[root], tree.first[root] + tree.count[root]):
             if tree.move[edge] == winning or lost:
-                self._prove_edge(root, edge, kernel.losers, kernel.plies)
+                self.prove_edge(root, edge, kernel.losers, kernel.plies)
             elif edge >= listed and kernel.complete and not decided:
-                self._prove_edge(root, edge, kernel.out | mover, kernel.plies)
+                self.prove_edge(root, edge, kernel.out | mover, kernel.plies)
             tree.prior[edge] *= 0.85 + 0.003 * kernel.below(101)  # so that games vary
             before: cython.int = kernel.out
             kernel.play(tree.move[edge])
             if kernel.seat < 0 or kernel.out != before:
-                self._prove_edge(root, edge, kernel.out | (SETTLED if kernel.seat < 0 else 0), 1)
+                self.prove_edge(root, edge, kernel.out | (SETTLED if kernel.seat < 0 else 0), 1)
             kernel.undo()
         tree.status[root] = 0
-        self._update(root)
+        self.update(root)
 
     @cython.cfunc
     @cython.exceptval(check=False)
@@ -211,7 +204,7 @@ class Search:
             depth += 1
             kernel.play(tree.move[edge])
             if kernel.seat < 0:
-                self._prove_edge(node, edge, kernel.out | SETTLED, 1)
+                self.prove_edge(node, edge, kernel.out | SETTLED, 1)
             if tree.edge_status[edge] & SETTLED:
                 break
             node = tree.child[edge] or tree.find(kernel.key)
@@ -235,7 +228,7 @@ class Search:
                     tree.edge_plies[edge] = tree.plies[child] + 1
             tree.edge_visits[edge] += 1
             tree.visits[node] += 1
-            self._update(node)
+            self.update(node)
 
     @cython.cfunc
     @cython.exceptval(check=False)
@@ -273,7 +266,7 @@ class Search:
                 self._widen(node)
                 return -1 if tree.status[node] & SETTLED else self._select(node)
         if best < 0:  # every move lost, which only a transposition has yet to report
-            self._update(node)
+            self.update(node)
         elif best - first >= tree.tried[node]:
             tree.tried[node] = best - first + 1
         return best
@@ -311,7 +304,7 @@ class Search:
         if kernel.complete and not count:
             kernel.losers |= 1 << kernel.seat
         if kernel.losers & ~tree.status[node]:
-            self._prove(node, kernel.losers | tree.status[node], kernel.plies)
+            self.prove(node, kernel.losers | tree.status[node], kernel.plies)
         if tree.status[node] & SETTLED:
             return
         self._append(node, count, True)
@@ -353,83 +346,3 @@ class Search:
                 tree.add_edge(node, kernel.moves[index], kernel.priors[index] if ranked else 0.001)
         for index in range(known):
             self.listed[tree.move[tree.first[node] + index]] = 0
-
-    @cython.cfunc
-    @cython.exceptval(check=False)
-    def _update(self, node: cython.int) -> cython.void:
-        """Work out a node's value and proof from its edges. The kernel stands at the node."""
-        edge: cython.int
-        status: cython.int
-        weight: cython.float
-        tree: Tree = self.tree
-        mover: cython.int = 1 << self.kernel.seat
-        won: cython.int = SETTLED | (self.everyone - mover)
-        ignored: cython.int = mover & ~tree.status[node]
-        first: cython.float = tree.estimate[3 * node]
-        second: cython.float = tree.estimate[3 * node + 1]
-        third: cython.float = tree.estimate[3 * node + 2]
-        common: cython.int = SETTLED | SEATS  # what is true of every move
-        hopeful: cython.int = -1  # the one status of the moves not proven lost; 0 if they differ
-        quickest: cython.int = 0
-        longest: cython.int = tree.omitted_plies[node]
-        for edge in range(tree.first[node], tree.first[node] + tree.tried[node]):
-            status = tree.edge_status[edge]
-            common &= status
-            longest = max(longest, tree.edge_plies[edge])
-            if status == won and not 0 < quickest <= tree.edge_plies[edge]:
-                quickest = tree.edge_plies[edge]
-            if not status & mover:
-                hopeful = status if hopeful < 0 or hopeful == status else 0
-            if not status & ignored:
-                weight = tree.edge_visits[edge]
-                first += weight * tree.edge_value[3 * edge]
-                second += weight * tree.edge_value[3 * edge + 1]
-                third += weight * tree.edge_value[3 * edge + 2]
-        if quickest:
-            self._prove(node, won, quickest)
-        elif tree.tried[node] == tree.count[node] and tree.listing[node] == COMPLETE:
-            status = hopeful if hopeful > 0 and hopeful & SETTLED else common & SEATS
-            if status & ~(tree.status[node] | self.kernel.out):
-                self._prove(node, status | self.kernel.out, longest)
-        weight = first + second + third
-        if weight > 0 and not tree.status[node] & SETTLED:
-            tree.value[3 * node] = first / weight
-            tree.value[3 * node + 1] = second / weight
-            tree.value[3 * node + 2] = third / weight
-
-    @cython.cfunc
-    @cython.exceptval(check=False)
-    def _prove(self, node: cython.int, status: cython.int, plies: cython.int) -> cython.void:
-        seat: cython.int
-        tree: Tree = self.tree
-        tree.status[node] = status | (SETTLED if self._decided(status) else 0)
-        tree.plies[node] = plies
-        for seat in range(3):
-            tree.estimate[3 * node + seat] = tree.value[3 * node + seat] = self._share(status, seat)
-
-    @cython.cfunc
-    @cython.exceptval(check=False)
-    def _prove_edge(
-        self, node: cython.int, edge: cython.int, status: cython.int, plies: cython.int
-    ) -> cython.void:
-        seat: cython.int
-        tree: Tree = self.tree
-        if tree.edge_status[edge] & SETTLED and tree.edge_plies[edge] <= plies:
-            return
-        tree.edge_status[edge] = status | (SETTLED if self._decided(status) else 0)
-        tree.edge_plies[edge] = plies
-        tree.tried[node] = max(tree.tried[node], edge - tree.first[node] + 1)
-        for seat in range(3):
-            tree.edge_value[3 * edge + seat] = self._share(status, seat)
-
-    @cython.cfunc
-    @cython.exceptval(check=False)
-    def _decided(self, losers: cython.int) -> cython.bint:
-        left: cython.int = self.everyone & ~losers
-        return left & (left - 1) == 0
-
-    @cython.cfunc
-    @cython.exceptval(check=False)
-    def _share(self, losers: cython.int, seat: cython.int) -> cython.float:
-        left: cython.int = self.everyone & ~losers
-        return 1.0 / ((left & 1) + (left >> 1 & 1) + (left >> 2)) if left >> seat & 1 else 0.0

@@ -1,20 +1,20 @@
-"""Yavalath for the search: the rules, exact tactics, and the network's opinion of the rest."""
+"""Yavalath for the search: exact tactics, and the network's opinion of the rest."""
 
 from __future__ import annotations
 
 import cython
 
 if not cython.compiled:
-    from .kernel import Kernel
     from .patterns import Patterns
     from .rows import MANY, MINE, NONE, THREAT, Rows
+    from .yavalath_rules import YavalathRules
 
     Ints = list[int]
     Flags = list[int]
 else:
-    from cython.cimports.ishiban.engine.kernels.kernel import Kernel
     from cython.cimports.ishiban.engine.kernels.patterns import Patterns
     from cython.cimports.ishiban.engine.kernels.rows import MANY, MINE, NONE, THREAT, Rows
+    from cython.cimports.ishiban.engine.kernels.yavalath_rules import YavalathRules
 
     Ints = cython.typedef(cython.int[96])
     Flags = cython.typedef(cython.uchar[96])
@@ -38,168 +38,55 @@ def _exp(power: cython.float) -> cython.float:
 
 @cython.final
 @cython.cclass
-class YavalathKernel(Kernel):
-    rows: Rows
+class YavalathKernel(YavalathRules):
     patterns: Patterns
-    pie: cython.bint
     sight: cython.int
     """The most threats in a row that tactics follow."""
     effort: cython.int
     """The most positions that one such search visits."""
     sharpness: cython.float
     """The factor on the network's logits."""
-    swapped: cython.int
-    played: cython.int
-    history: Ints
     flags: Flags
     free: Ints
 
     def __init__(
-        self, rows: Rows, patterns: Patterns, seats: int, pie: bool, options: dict[str, float]
+        self, patterns: Patterns, seats: int, pie: bool, options: dict[str, float]
     ) -> None:
-        if rows is None or patterns is None or patterns.rows is not rows or (pie and seats != 2):
-            raise ValueError("the parts of the kernel do not fit")
-        super().__init__(seats, rows.cells + 1)
+        if patterns is None:
+            raise ValueError("the kernel needs a network")
+        super().__init__(patterns.rows, seats, pie)
         if not cython.compiled:
-            self.history, self.flags, self.free = [0] * 96, [0] * 96, [0] * 96
-        self.rows, self.patterns, self.pie = rows, patterns, pie
+            self.flags, self.free = [0] * 96, [0] * 96
+        self.patterns = patterns
         self.sight = int(min(max(options["Sight"], 0), 40))
         self.effort = int(min(max(options["Effort"], 1), 10_000))
         self.sharpness = options["Sharpness"]
         self.exploration = options["Exploration"]
         self.caution = options["Caution"]
+        self.regret = options["Regret"]
         self.width, self.widening = 4, 100
-        self.swapped = self.played = 0
-
-    def load(self, stones: bytes, seat: int, colours: tuple[int, ...], out: int) -> None:
-        swapped = self.pie and colours == (2, 1)
-        if not swapped and colours != (1, 2, 3)[: self.seats]:
-            raise ValueError("the colours do not fit the rules")
-        may_be_out = [0, 1, 2, 4] if self.seats == 3 else [0]
-        if not 0 <= seat < self.seats or out not in may_be_out or out >> seat & 1:
-            raise ValueError("no live seat is on turn")
-        if 0 not in stones:
-            raise ValueError("the board is full")
-        self.rows.load(stones)
-        self.seat, self.out, self.swapped, self.played = seat, out, swapped, 0
-        self._rekey()
 
     def describe(self) -> tuple[int, dict[int, list[int]]]:
         """Return what the network sees, for training: the stage, and each empty cell's features."""
         self.judge()
-        mover, other = self._colour(self.seat), self._colour(self._before(self.seat))
+        mover, other = self.colour_of(self.seat), self.colour_of(self.seat_before(self.seat))
         stage = self.patterns.describe(mover, other, self.flags)
         empty = [cell for cell in range(self.rows.cells) if not self.rows.stones[cell]]
         return stage, {c: [self.patterns.features[5 * c + k] for k in range(5)] for c in empty}
-
-    # The rules
-
-    @cython.cfunc
-    @cython.exceptval(check=False)
-    def play(self, move: cython.int) -> cython.void:
-        rows: Rows = self.rows
-        seat: cython.int = self.seat
-        colour: cython.int = self._colour(seat)
-        self.history[self.played] = move | seat << 8 | self.out << 10
-        self.played += 1
-        self.seat = self._after(seat)
-        if move == rows.cells:
-            self.swapped = 1
-        else:
-            if rows.row_at(colour, move):
-                others: cython.int = (1 << self.seats) - 1 - (1 << seat)
-                self.out = others if rows.wins_at(colour, move) else self.out | 1 << seat
-                if self._after(self.seat) == self.seat or self.out == others:
-                    self.seat = -1
-            rows.flip(colour, move)
-            if not rows.empties:
-                self.seat = -1
-        self._rekey()
-
-    @cython.cfunc
-    @cython.exceptval(check=False)
-    def undo(self) -> cython.void:
-        self.played -= 1
-        entry: cython.int = self.history[self.played]
-        self.seat, self.out = entry >> 8 & 3, entry >> 10
-        if entry & 255 == self.rows.cells:
-            self.swapped = 0
-        else:
-            self.rows.flip(self._colour(self.seat), entry & 255)
-        self._rekey()
-
-    @cython.cfunc
-    @cython.exceptval(check=False)
-    def legal(self) -> cython.int:
-        cell: cython.int
-        rows: Rows = self.rows
-        mover: cython.int = self._colour(self.seat)
-        following: cython.int = self._colour(self._after(self.seat))
-        free: cython.bint = self.seats == 2 or rows.winning_cell(following) == NONE
-        count: cython.int = 0
-        for cell in range(rows.cells):
-            if not rows.stones[cell]:
-                self.moves[count] = cell
-                count += free or rows.wins_at(following, cell) or rows.wins_at(mover, cell)
-        self.moves[count] = rows.cells
-        return count + self._can_swap()
-
-    @cython.cfunc
-    @cython.exceptval(check=False)
-    def _can_swap(self) -> cython.bint:
-        rows: Rows = self.rows
-        if not self.pie or self.swapped or self.seat != 1 or rows.empties != rows.cells - 1:
-            return False
-        cell: cython.int = 0
-        while not rows.stones[cell]:
-            cell += 1
-        return rows.stones[cell] == 1
-
-    @cython.cfunc
-    @cython.exceptval(check=False)
-    def _colour(self, seat: cython.int) -> cython.int:
-        return (seat ^ self.swapped) + 1
-
-    @cython.cfunc
-    @cython.exceptval(check=False)
-    def _after(self, seat: cython.int) -> cython.int:
-        while True:
-            seat = seat + 1 if seat + 1 < self.seats else 0
-            if not self.out >> seat & 1:
-                return seat
-
-    @cython.cfunc
-    @cython.exceptval(check=False)
-    def _before(self, seat: cython.int) -> cython.int:
-        """Return the live seat that must answer this one's threats."""
-        return self._after(self._after(seat)) if self._three_live() else self._after(seat)
-
-    @cython.cfunc
-    @cython.exceptval(check=False)
-    def _three_live(self) -> cython.bint:
-        return self.seats == 3 and not self.out
-
-    @cython.cfunc
-    @cython.exceptval(check=False)
-    def _rekey(self) -> cython.void:
-        state: cython.int = self.seat + 1 + 4 * self.out + 32 * self.swapped
-        self.key = self.rows.key ^ self.rows.stone_keys[state]
-
-    # Tactics and judgement
 
     @cython.cfunc
     @cython.exceptval(check=False)
     def evaluate(self, wanted: cython.int) -> cython.int:
         rows: Rows = self.rows
         seat: cython.int = self.seat
-        mover: cython.int = self._colour(seat)
+        mover: cython.int = self.colour_of(seat)
         self._believe(0.5)
         if self._wins_now():
             return self._prove_winner(seat, 1)
-        if self._three_live():
+        if self.three_live():
             return self._evaluate_three(wanted)
-        rival: cython.int = self._after(seat)
-        other: cython.int = self._colour(rival)
+        rival: cython.int = self.seat_after(seat)
+        other: cython.int = self.colour_of(rival)
         block: cython.int = rows.winning_cell(other)
         if block != NONE:
             self.moves[0], self.priors[0] = self._winning_move(other), 1
@@ -217,7 +104,7 @@ class YavalathKernel(Kernel):
         chance: cython.float = self._chance(mover, other)
         count: cython.int = self._rank(wanted, self.sharpness)
         self.complete, self.plies = count == safe, 1
-        if self._can_swap():
+        if self.can_swap():
             chance = max(chance, 1 - chance)
             self.complete = self.complete and count < wanted
             count = self._put_first(rows.cells, 0.5, min(count, wanted - 1))
@@ -242,8 +129,8 @@ class YavalathKernel(Kernel):
             if count == 1 and self.complete:
                 return 1
         else:
-            mover: cython.int = self._colour(self.seat)
-            other: cython.int = self._colour(self._before(self.seat))
+            mover: cython.int = self.colour_of(self.seat)
+            other: cython.int = self.colour_of(self.seat_before(self.seat))
             self._survey(mover, other, 0)
             self._chance(mover, other)
             count = self._rank(wanted, 0.5 * self.sharpness)
@@ -265,15 +152,15 @@ class YavalathKernel(Kernel):
         start: cython.int = self.played
         chance: cython.float = -1
         while self.seat >= 0 and chance < 0:
-            mover: cython.int = self._colour(self.seat)
-            other: cython.int = self._colour(self._after(self.seat))
+            mover: cython.int = self.colour_of(self.seat)
+            other: cython.int = self.colour_of(self.seat_after(self.seat))
             cell = self._winning_move(mover)
             if cell == NONE:
                 cell = self._winning_move(other)
             if cell != NONE:
                 self.play(cell)
-            elif self._three_live():
-                self.play(self._casual_move(mover, self._colour(self._before(self.seat))))
+            elif self.three_live():
+                self.play(self._casual_move(mover, self.colour_of(self.seat_before(self.seat))))
             elif self.sight and rows.forcing_win(mover, other, self.sight, self.effort):
                 chance = 1
             else:
@@ -320,10 +207,10 @@ class YavalathKernel(Kernel):
             return -1
         if attacking and plies == 1:
             return 0
-        if self._three_live() or self._can_swap() or plies == 1:
+        if self.three_live() or self.can_swap() or plies == 1:
             return self.legal()
-        mover: cython.int = self._colour(self.seat)
-        other: cython.int = self._colour(self._after(self.seat))
+        mover: cython.int = self.colour_of(self.seat)
+        other: cython.int = self.colour_of(self.seat_after(self.seat))
         block: cython.int = rows.winning_cell(other)
         if block != NONE:
             self.moves[0] = block
@@ -348,7 +235,7 @@ class YavalathKernel(Kernel):
     @cython.cfunc
     @cython.exceptval(check=False)
     def _wins_now(self) -> cython.bint:
-        self.moves[0] = self._winning_move(self._colour(self.seat))
+        self.moves[0] = self._winning_move(self.colour_of(self.seat))
         return self.moves[0] != NONE
 
     @cython.cfunc
@@ -386,7 +273,7 @@ class YavalathKernel(Kernel):
         """Give the mover this chance, and the next seat the rest."""
         self.values[0] = self.values[1] = self.values[2] = 0
         self.values[self.seat] = chance
-        self.values[self._after(self.seat)] = 1 - chance
+        self.values[self.seat_after(self.seat)] = 1 - chance
 
     @cython.cfunc
     @cython.exceptval(check=False)
