@@ -8,6 +8,7 @@ from pathlib import Path
 from queue import SimpleQueue
 
 from ishiban.cli.ugi import Session
+from ishiban.engine.service import Engine
 from ishiban.games.refusal import Refusal
 from ishiban.records.backup import is_backup, merge_games, merge_progress, read_backup
 from ishiban.records.file_name import file_name
@@ -19,6 +20,7 @@ from ishiban.records.shared_link import sealed
 from ishiban.records.text import write_record
 
 _FIXTURES = Path(__file__).parents[2] / "tests" / "fixtures"
+_POOL = 8000
 _RULES = ("yavalath-swap", "yavalath-compact-3p", "edgecut-6")
 
 
@@ -70,7 +72,7 @@ def ugi(data: bytes) -> None:
         inbox.put("stop")
     inbox.put(None)
     said: list[str] = []
-    Session(_RULES[len(data) % len(_RULES)], inbox, said.append).serve()
+    Session(_RULES[len(data) % len(_RULES)], Engine(pool=_POOL), inbox, said.append).serve()
     assert not any("\n" in line for line in said), "an answer spans two lines"
 
 
