@@ -1,17 +1,17 @@
 """Fuzz one parser with atheris. A find is written to build/fuzz and ends the run."""
 
 import argparse
-import sys
-from pathlib import Path
 
 import atheris
 
-_ROOT = Path(__file__).parents[2]
+from tools.kernels import build_in_place
+from tools.toolchain import ROOT
+
 _WATCHED = ["ishiban.games", "ishiban.records", "ishiban.cli.ugi"]
 
 
 def main() -> None:
-    sys.path.insert(0, str(_ROOT / "py"))
+    build_in_place()
     with atheris.instrument_imports(include=_WATCHED, exclude=["ishiban.engine"]):
         from tools.fuzz.targets import TARGETS
 
@@ -20,7 +20,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=int, default=600)
     arguments = parser.parse_args()
 
-    target, folder = TARGETS[arguments.target], _ROOT / "build" / "fuzz" / arguments.target
+    target, folder = TARGETS[arguments.target], ROOT / "build" / "fuzz" / arguments.target
     corpus, dictionary = folder / "corpus", folder / "dictionary"
     corpus.mkdir(parents=True, exist_ok=True)
     for number, seed in enumerate(target.seeds):

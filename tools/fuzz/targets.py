@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from pathlib import Path
 from queue import SimpleQueue
 
 from ishiban.cli.ugi import Session
@@ -18,8 +17,9 @@ from ishiban.records.reader import Opened, Partial, decode, read_any, read_moves
 from ishiban.records.saves import read_save, read_summary, write_save
 from ishiban.records.shared_link import sealed
 from ishiban.records.text import write_record
+from tools.toolchain import ROOT
 
-_FIXTURES = Path(__file__).parents[2] / "tests" / "fixtures"
+_FIXTURES = ROOT / "tests" / "fixtures"
 _POOL = 8000
 _RULES = ("yavalath-swap", "yavalath-compact-3p", "edgecut-6")
 
