@@ -49,4 +49,6 @@ def label(seat: int, chances: tuple[float, ...], proof: Proof | None) -> str:
         return f"{percent(chances[seat])}%"
     if proof.winner == seat:
         return f"★{proof.plies}"
-    return f"×{proof.plies}" if seat in proof.losers else "="
+    if proof.winner is not None:
+        return f"×{proof.plies}"
+    return "×" if proof.losers else "="

@@ -21,20 +21,21 @@ def remarks(game: Game, judgement: Judgement, before: Position, after: Position)
     """Say what a faulty move led to, and what was better."""
     seat, missed = judgement.seat, judgement.before.proof
     said = []
-    if missed and judgement.misses_win:
-        said.append(phrase("review.missed", n=missed.plies))
     if judgement.concedes:
         said.append(phrase("review.conceded"))
     elif decided := verdict(after):
         said.append(decided)
     elif judgement.after.proof and judgement.loses:
         said.append(phrase("review.then", proof=proven(after, judgement.after.proof)))
-    elif not judgement.misses_win:
+    elif not (judgement.misses_win and judgement.better):
         old, new = (percent(f.chances[seat]) for f in (judgement.before, judgement.after))
         colour = Colour(before.colours[seat])
         said.append(phrase("review.drop", colour=colour, before=old, after=new))
-    if judgement.better:
-        said.append(phrase("review.better", move=move_name(game, judgement.better[0])))
+    for move in judgement.better[:1]:
+        if missed and judgement.misses_win:
+            said.append(phrase("review.missed", move=move_name(game, move), n=missed.plies))
+        else:
+            said.append(phrase("review.better", move=move_name(game, move)))
     return said
 
 

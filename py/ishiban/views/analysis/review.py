@@ -139,7 +139,7 @@ def _tools(state: State, screen: Review, inquiry: Inquiry, words: Words) -> Chil
         replay_button(
             "better", words("review.show_better" if fault else "review.show_best"), "hint"
         ),
-        button(words("review.retry"), "retry", symbol="rematch", look="tool.retry"),
+        button(words("review.retry"), "retry", symbol="rematch", look="tool"),
     )
 
 
