@@ -16,7 +16,8 @@ from ishiban.games.edgecut import Edgecut
 from ishiban.games.game import play
 from tools.edgecut.samples import Turn, edgecut_named, game_line
 
-SIZES = (6, 8, 8, 10, 10, 10, 10, 12, 12, 14, 14, 16, 18, 20, 22, 26, 26, 30, 34)
+SIZES = (8, 10, 12, 14, 16, 20, 26, 34)
+"""Each gets an equal share of the time, so most games are on small boards."""
 EXPLORING = {"Softness": 1.3, "Widening": 1.0}
 """Wider than in play, so that the policy can learn of moves that it underrates."""
 
@@ -68,15 +69,16 @@ def main() -> None:
     chance, tree = random.Random(args.seed), Tree()
     options = OPTIONS | EXPLORING | {"Baseline": args.baseline}
     kernels: dict[Edgecut, Kernel] = {}
+    spent = dict.fromkeys(SIZES, 0.0)
     with args.out.open("a", encoding="utf-8") as out, tqdm(total=args.seconds, disable=None) as bar:
-        while (spent := int(time.process_time())) < args.seconds:
-            bar.update(spent - bar.n)
-            game = edgecut_named(
-                f"edgecut-{chance.choice(SIZES)}{'-ring' * (chance.random() < 0.25)}"
-            )
+        while (started := time.process_time()) < args.seconds:
+            bar.update(int(started) - bar.n)
+            size = min(spent, key=spent.__getitem__)
+            game = edgecut_named(f"edgecut-{size}{'-ring' * (chance.random() < 0.25)}")
             if game not in kernels:
                 kernels[game] = new_kernel(game, options)
             out.write(play_game(game, kernels[game], tree, args.nodes, chance))
+            spent[size] += time.process_time() - started
 
 
 if __name__ == "__main__":
