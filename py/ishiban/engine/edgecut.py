@@ -19,8 +19,8 @@ WEIGHTS_FILE = Path(__file__).parent / "weights" / "edgecut.bin"
 OPTIONS = {
     "Baseline": 0,
     "Sight": 3,
-    "Exploration": 0.5,
-    "Caution": 0.1,
+    "Exploration": 0.6,
+    "Caution": 0.03,
     "Widening": 0.5,
     "Softness": 1.0,
 }

@@ -22,6 +22,7 @@ cdef class Learned(Judge):
 
     cdef float assess(self, int side, int *moves, float *priors, int count, int wanted) noexcept
     cdef void _solve(self, int side) noexcept
+    cdef void _score_heat(self, int side, int *moves, int count) noexcept
     cdef float _conductance(self, int pattern) noexcept
     cdef void _describe_position(self, int side, double peak) noexcept
     cdef void _describe_move(self, int side, int move, int at) noexcept

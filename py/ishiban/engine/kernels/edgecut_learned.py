@@ -25,8 +25,8 @@ else:
 
 SHAPES = ((21, 2), (21, 2), (21, 2), (21, 2), (56, 3))
 """The inputs and outputs of the four link networks and of the move network."""
-SHORTLIST = 40
-"""This many moves decide the value. Up to four times as many get a prior, if more are wanted."""
+SHORTLIST = 56
+"""At most this many moves decide the value. Up to 160 get a prior, if more are wanted."""
 
 
 class Learned(Judge):
@@ -36,7 +36,7 @@ class Learned(Judge):
         """Above 1, priors are flatter than the network gives them."""
         self.balance = 0.0
         """The log of the mover's conductance over the other side's."""
-        self.shortlist = SHORTLIST
+        self.shortlist = min(24 + tactics.board.size, SHORTLIST)
         self._tactics = tactics
         networks = [Network(inputs, outputs) for inputs, outputs in SHAPES]
         self._link_networks, self._move_network = networks[:4], networks[4]
@@ -75,11 +75,7 @@ class Learned(Judge):
         circuit: Circuit = self.circuit
         network: Network = self._move_network
         self._solve(side)
-        for index in range(count):
-            spot: cython.int = circuit.spots[moves[index] >> 1]
-            self.scores[index] = (
-                circuit.heat[spot] + circuit.heat[spot + 1 + 35 * (moves[index] & 1)]
-            )
+        self._score_heat(side, moves, count)
         ranked: cython.int = min(count, max(self.shortlist, min(wanted, 160)))
         self.pick_best(moves, count, ranked)
         self.pick_best(moves, ranked, self.shortlist)
@@ -126,6 +122,24 @@ class Learned(Judge):
                     self._known_conductances[slot] = self._conductance(pattern)
                 circuit.conductances[link] = self._known_conductances[slot]
             circuit.solve(colour)
+
+    @cython.exceptval(check=False)
+    def _score_heat(self, side: cython.int, moves: cython.p_int, count: cython.int) -> cython.void:
+        """Guess cheaply how much each swap matters.
+
+        A hot straight link is worth cutting. A swap across the mover's direction lays its stones
+        lengthwise, and so is the likelier.
+        """
+        index: cython.int
+        circuit: Circuit = self.circuit
+        weight: cython.float = 0.6
+        discount: cython.float = 0.15
+        for index in range(count):
+            first: cython.int = circuit.spots[moves[index] >> 1]
+            second: cython.int = first + 1 + 35 * (moves[index] & 1)
+            heat: cython.float = 2 * (circuit.heat[first] + circuit.heat[second])
+            heat -= circuit.diagonal_heat[first] + circuit.diagonal_heat[second]
+            self.scores[index] = heat * (weight - discount * ((moves[index] ^ side) & 1))
 
     @cython.exceptval(check=False)
     def _conductance(self, pattern: cython.int) -> cython.float:
