@@ -96,7 +96,8 @@
     await parsed;
     await import(new URL(release.pyscript, location.href).href);
     const { hooks } = window[Symbol.for("@pyscript/core")];
-    hooks.main.codeBeforeRunAsync.add("import sys; sys.path.insert(0, '/app/py')");
+    const setUp = "import sys; sys.path.insert(0, '/app/py'); import dataclass_methods";
+    hooks.main.codeBeforeRunAsync.add(setUp);
     // This hook alone needs 'unsafe-eval', and only pyscript.fs needs the hook.
     hooks.worker.onBeforeRunAsync.clear();
   }

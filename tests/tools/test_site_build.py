@@ -2,8 +2,8 @@ import gzip
 
 import pytest
 
-from tools.site.assemble import app_files, assemble, standard_imports
-from tools.site.bytecode import precompiled
+from tools.site.assemble import app_files, assemble
+from tools.site.bytecode import compiled_app
 from tools.site.runtime import runtime_files, standard_library
 from tools.toolchain import BuildError
 from tools.toolchain.node import MANIFESTS
@@ -23,7 +23,7 @@ def test_an_address_in_a_folder_never_changes_its_content(built_site):
 def test_importing_a_trimmed_module_fails_the_build(capfd):
     sources = {"app.py": b"import ishiban\ndef late():\n    from xml.dom import minidom\n"}
     with pytest.raises(BuildError):
-        precompiled(sources, stdlib=standard_library(), imports=standard_imports(sources))
+        compiled_app(sources, standard_library())
     assert "No module named 'xml'" in capfd.readouterr().err
 
 

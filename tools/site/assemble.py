@@ -7,19 +7,16 @@
 An address in a folder always means the same content, so no cache can mix two releases.
 """
 
-import ast
 import base64
 import hashlib
 import json
-import sys
 import tomllib
 import zipfile
-from collections.abc import Iterator
 from pathlib import Path
 
 from ishiban.cli.site import ARCHIVE, Files, meta_tag, replace_once
 from tools.kernels import wasm_wheel
-from tools.site.bytecode import precompiled
+from tools.site.bytecode import compiled_app, compiled_library
 from tools.site.runtime import licences, micropip_files, runtime_files, standard_library
 from tools.toolchain import PACKAGE, ROOT
 from tools.toolchain.archives import zipped
@@ -133,24 +130,13 @@ def _code_archives() -> Files:
         for name, content in package_files().items()
         if not (name.startswith(_NOT_SHIPPED) and name.endswith(".py"))
     }
-    stdlib = standard_library()
-    code = precompiled(sources, stdlib=stdlib, imports=set(standard_imports(sources)))
+    code = compiled_app(sources, standard_library())
     worker = {name: content for name, content in code.items() if name.startswith(_WORKER_CODE)}
     micropip = {name: text for name, text in micropip_files().items() if "dist-info" not in name}
     return {
         "page.zip": zipped({name: text for name, text in code.items() if name.endswith(".pyc")}),
-        "worker.zip": zipped({**worker, **precompiled(micropip, False, stdlib)}),
+        "worker.zip": zipped({**worker, **compiled_library(micropip)}),
     }
-
-
-def standard_imports(files: Files) -> Iterator[str]:
-    """The standard library's modules that the sources among `files` import."""
-    for name, source in files.items():
-        for node in ast.walk(ast.parse(source, name)) if name.endswith(".py") else ():
-            modules = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-            if isinstance(node, ast.ImportFrom) and node.module and not node.level:
-                modules = [node.module]
-            yield from (m for m in modules if m.partition(".")[0] in sys.stdlib_module_names)
 
 
 def _tree(root: Path, *patterns: str) -> Files:

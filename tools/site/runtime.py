@@ -3,14 +3,13 @@
 import json
 import re
 import sys
-import zipfile
 from pathlib import Path
 
 from ishiban.cli.site import Files
-from tools.site.bytecode import precompiled
+from tools.site.bytecode import compiled_library
 from tools.toolchain import BuildError, run
 from tools.toolchain.archives import unzipped, zipped
-from tools.toolchain.cache import Input, cached
+from tools.toolchain.cache import cached
 from tools.toolchain.node import MANIFESTS, npm_packages
 
 MICROPIP = (
@@ -23,8 +22,8 @@ _UNUSED_MODULES = """
     __hello__ __phello__ _pydatetime _pyio _pyrepl antigravity bdb cProfile cmd compileall
     configparser ctypes doctest filecmp fileinput ftplib getopt imaplib mailbox modulefinder
     multiprocessing netrc optparse pdb pickletools plistlib poplib profile pstats pty pyclbr pydoc
-    sched shelve smtplib socketserver sqlite3 statistics symtable tabnanny this timeit tomllib trace
-    tty unittest wave wsgiref xml xmlrpc zipapp zoneinfo
+    sched shelve smtplib socketserver sqlite3 ssl statistics symtable tabnanny this timeit tomllib
+    trace tty unittest wave wsgiref xml xmlrpc zipapp zoneinfo
 """
 _USED_ENCODINGS = re.compile(
     r"__init__|aliases|utf_\w+|ascii|latin_1|cp437|cp932|shift_jis|idna|punycode|unicode_escape"
@@ -37,6 +36,8 @@ _PYSCRIPT_PATCHES = (
     (r"await l\.(sync|close)\(\),", "", 4),
     # Its plugins (editor, terminal and so on) load before Python, even if they are turned off.
     (r'\{codemirror:\(\)=>.*?import\("\./py-terminal-\w+\.js"\)\}', "{}", 1),
+    # It writes out its Python package and compiles it, at each start. Ours is precompiled.
+    (r'\{pyscript:\{"__init__\.py":.*?await workers\[name\]"\}\}', "{}", 1),
     (r"//# sourceMappingURL=.*", "", 1),
 )
 
@@ -59,16 +60,17 @@ def runtime_files() -> Files:
 
 
 def standard_library() -> Path:
-    """Pyodide's library is source, compiled anew at each start. Ours is bytecode, and trimmed."""
+    """Pyodide's library, trimmed, with PyScript's: as bytecode, where each ships source."""
     original = npm_packages() / "pyodide" / "python_stdlib.zip"
 
     def make(folder: Path) -> None:
         sources = {name: text for name, text in unzipped(original).items() if _is_used(name)}
-        library = precompiled(sources, keep_docstrings=False)
-        (folder / original.name).write_bytes(zipped(library, zipfile.ZIP_DEFLATED))
+        for path in npm_packages().glob("@pyscript/core/src/stdlib/pyscript/*.py"):
+            sources[f"pyscript/{path.name}"] = path.read_bytes()
+        (folder / original.name).write_bytes(zipped(compiled_library(sources)))
 
-    inputs: list[Input] = [_UNUSED_MODULES, _USED_ENCODINGS.pattern, *MANIFESTS]
-    return cached("stdlib", inputs, make) / original.name
+    inputs = [*Path(__file__).parent.glob("*.py"), *MANIFESTS]
+    return cached("stdlib", sorted(inputs), make) / original.name
 
 
 def micropip_files() -> Files:

@@ -33,7 +33,7 @@ def run_in_pyodide(code: str, mounts: Mapping[str, Path], stdlib: Path | None = 
         "code": code,
     }
     runner = Path(__file__).with_name("run_pyodide.mjs")
-    return run(_program("node"), runner, json.dumps(job, default=str))
+    return run(_program("node"), runner, stdin=json.dumps(job, default=str))
 
 
 def _program(name: str) -> str:

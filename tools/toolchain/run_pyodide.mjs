@@ -1,7 +1,8 @@
 // Runs Python under Node in the Pyodide that the page ships. See node.py.
+import { text } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";
 
-const { pyodide, stdlib, mounts, code } = JSON.parse(process.argv[2]);
+const { pyodide, stdlib, mounts, code } = JSON.parse(await text(process.stdin));
 const { loadPyodide } = await import(pathToFileURL(pyodide));
 const python = await loadPyodide({ stdLibURL: stdlib ?? undefined, env: { PYTHONHASHSEED: "0" } });
 for (const [inside, outside] of Object.entries(mounts)) python.mountNodeFS(inside, outside);
