@@ -102,6 +102,19 @@ def test_dragging_a_stone():
     assert not player.board.dragging
 
 
+def test_an_unsteady_click_is_still_a_click():
+    def wobble(player, name):
+        x, y = player.at(name)
+        player.do(Drag((x, y), (x + 0.02, y)))
+        return player.do(Drag((x, y), (x + 0.02, y), dropped=True))
+
+    player = Player(scene_of("yavalath"))
+    assert wobble(player, "d4") == plays(player, "d4")
+    player = Player(scene_of("edgecut-8"))
+    wobble(player, "c3")
+    assert wobble(player, "c4") == plays(player, "c3-c4")
+
+
 def test_a_long_drag_pans_and_plays_nothing():
     player = Player(scene_of("edgecut-26"))
     player.press("zoom-in", "zoom-in")

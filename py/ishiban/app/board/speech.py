@@ -3,18 +3,15 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from ishiban.app.board.sights import last_cells
 from ishiban.app.phrase import Colour, Phrase, phrase
 from ishiban.app.scene import Scene
-from ishiban.games.game import Game, move_cells, move_name
+from ishiban.games.game import Game, move_name
 
 
 def together(phrases: Sequence[Phrase]) -> Phrase:
     first, *rest = phrases
     return phrase("board.say.together", first=first, rest=together(rest)) if rest else first
-
-
-def last_cells(scene: Scene) -> tuple[int, ...]:
-    return move_cells(scene.game, scene.moves[-1]) if scene.moves else ()
 
 
 def last_move(scene: Scene) -> Phrase:

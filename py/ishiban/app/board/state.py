@@ -1,6 +1,6 @@
 """What the board remembers between events. None of it is saved or undone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ishiban.app.board.camera import Camera
 from ishiban.app.board.events import Point, Pointer
@@ -25,3 +25,7 @@ class BoardState:
     pointer: Pointer = Pointer.MOUSE
     advanced: bool = False
     """The position came from the one before by a move, which is worth animating."""
+
+    def cleared(self) -> "BoardState":
+        """Forget the half-made move."""
+        return replace(self, selection=None, target=None, dragging=False, pending=None)

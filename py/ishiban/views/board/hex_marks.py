@@ -7,7 +7,7 @@ from typing import TypeAlias
 from ishiban.app.board import BoardState
 from ishiban.app.board.events import Point
 from ishiban.app.board.hexes import CORNER, Hexes
-from ishiban.app.board.speech import last_cells
+from ishiban.app.board.sights import last_cells
 from ishiban.app.scene import Mark, MarkKind, Scene
 from ishiban.games.game import move_cells
 from ishiban.games.position import COLOUR_NAMES, EMPTY, WHITE, Cause

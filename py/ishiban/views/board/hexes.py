@@ -6,7 +6,7 @@ from zlib import crc32
 
 from ishiban.app.board import BoardState
 from ishiban.app.board.hexes import CORNER, ROW_HEIGHT, Hexes
-from ishiban.app.board.speech import last_cells
+from ishiban.app.board.sights import last_cells
 from ishiban.app.scene import Scene
 from ishiban.app.settings import Settings
 from ishiban.games.game import move_cells

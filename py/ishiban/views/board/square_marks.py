@@ -5,8 +5,7 @@ from math import sqrt
 
 from ishiban.app.board import BoardState
 from ishiban.app.board.events import Point
-from ishiban.app.board.interaction import focus_of
-from ishiban.app.board.speech import last_cells
+from ishiban.app.board.sights import focus_of, last_cells
 from ishiban.app.board.squares import Squares
 from ishiban.app.scene import Mark, MarkKind, Scene
 from ishiban.games.game import move_cells
@@ -106,15 +105,19 @@ def ground(scene: Scene, surface: Squares) -> Element:
     return h("g", h("rect.ground", width=surface.size, height=surface.size), lit)
 
 
+def _halo(place: Point, span: float) -> str:
+    """On a wide view a ring of fixed size on the screen leads the eye to a move."""
+    return ring(place, span * 0.075) if span > WIDE else ""
+
+
 def last_move(scene: Scene, surface: Squares, pen: float, span: float) -> Element | None:
-    """On a wide view a ring of fixed size on the screen leads the eye to the two stones."""
     if not last_cells(scene):
         return None
-    halo = ring(focus_of(scene, surface), span * 0.075) if span > WIDE else ""
+    halo = _halo(focus_of(scene, surface), span)
     return h(
         "g",
         cased("last", _last_outline(scene, surface), min(pen, 0.12)),
-        cased("last.halo", halo, pen * 1.1),
+        cased("last.halo", halo, pen * 1.4),
         key=len(scene.moves),
     )
 
@@ -150,23 +153,25 @@ def spotlight(scene: Scene, surface: Squares, pen: float) -> Element | None:
     return cased("spotlight", _each(surface, scene.spotlight), pen)
 
 
-def advice(surface: Squares, mark: Mark, pen: float) -> Element | None:
+def advice(surface: Squares, mark: Mark, pen: float, span: float) -> Element | None:
     cells = move_cells(surface.game, mark.move)
     if not cells:
         return None
     one, other = map(surface.centre, cells)
     x, y = between(one, other, 0.5)
-    kind, size = mark.kind.value, max(0.36, pen * 4.2)
+    kind, size = mark.kind.value, max(0.36, pen * 5.6)
     half = (other[0] - one[0]) / 2 + 0.5 + size * 0.5
     label_at = (x + (half + size if x < surface.size / 2 else -half - size), y)
     if one[1] == other[1]:
         label_at = x, y + (0.5 + size * 0.6) * (-1 if y > surface.size / 2 else 1)
+    halo = _halo((x, y), span) if mark.kind is MarkKind.BEST else ""
     shapes = {MarkKind.MISTAKE: cross((x, y), 0.2), MarkKind.FORCED: ring((x, y), 0.16)}
     inside = shapes.get(mark.kind) or two_way(between(one, other, 0.1), between(one, other, 0.9))
     return h(
         "g",
         cased(kind, _around(surface, cells), pen, dashed=mark.kind is MarkKind.CANDIDATE),
         cased(kind, inside, min(pen, 0.1)),
+        cased(f"{kind}.halo", halo, pen * 1.4),
         badge(kind, label_at, size, mark.label),
     )
 

@@ -4,10 +4,9 @@ from functools import lru_cache
 
 from ishiban.app.board import BoardState
 from ishiban.app.board.camera import Camera, framed, whole
-from ishiban.app.board.interaction import focus_of
-from ishiban.app.board.speech import last_cells
+from ishiban.app.board.sights import focus_of, last_cells
 from ishiban.app.board.squares import Squares
-from ishiban.app.scene import MarkKind, Scene
+from ishiban.app.scene import Mark, MarkKind, Scene
 from ishiban.app.settings import Settings
 from ishiban.games.game import move_cells
 from ishiban.games.position import BLACK
@@ -53,7 +52,7 @@ class SquarePainter:
             marks.sliding(scene, surface) if board and board.advanced else None,
             marks.last_move(scene, surface, pen, camera.span),
             marks.spotlight(scene, surface, pen),
-            h("g", [marks.advice(surface, mark, pen) for mark in reversed(scene.marks)]),
+            h("g", [marks.advice(surface, m, pen, camera.span) for m in reversed(scene.marks)]),
             marks.refusal(surface, position.stones, scene.refusal, pen),
             marks.selection(scene, surface, board, pen) if board and not made else None,
             marks.proposal(scene, surface, move, pen, made) if move is not None else None,
@@ -130,6 +129,7 @@ class SquarePainter:
         loupe = framed(size, focus_of(scene, self.surface), LOUPE_SPAN)
         camera = whole(size) if seen or not loupe else loupe
         pen = camera.span * 0.016
+        best = [Mark(m.kind, m.move) for m in scene.marks if m.kind is MarkKind.BEST]
         corners = [seen.place((0, 0)), seen.place((1, 1))] if seen else []
         return h(
             "svg.diagram",
@@ -137,6 +137,7 @@ class SquarePainter:
             chains(size, stones, camera.span > marks.WIDE),
             marks.winning_path(self.surface, scene.position, pen),
             marks.last_move(scene, self.surface, pen, camera.span),
+            h("g", [marks.advice(self.surface, mark, pen, camera.span) for mark in best]),
             cased("viewfinder", box(corners, 0, 0), pen) if seen else None,
             viewBox=_view_box(camera),
         )
