@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache
 from queue import SimpleQueue
 
 from ishiban.cli.ugi import Session
@@ -20,7 +21,6 @@ from ishiban.records.text import write_record
 from tools.toolchain import ROOT
 
 _FIXTURES = ROOT / "tests" / "fixtures"
-_POOL = 8000
 _RULES = ("yavalath-swap", "yavalath-compact-3p", "edgecut-6")
 
 
@@ -72,8 +72,15 @@ def ugi(data: bytes) -> None:
         inbox.put("stop")
     inbox.put(None)
     said: list[str] = []
-    Session(_RULES[len(data) % len(_RULES)], Engine(pool=_POOL), inbox, said.append).serve()
+    _engine().options = {}
+    Session(_RULES[len(data) % len(_RULES)], _engine(), inbox, said.append).serve()
     assert not any("\n" in line for line in said), "an answer spans two lines"
+
+
+@cache
+def _engine() -> Engine:
+    """One serves every input, as its tables take far longer to make than a line to parse."""
+    return Engine(pool=8000)
 
 
 def _check_every_format(opened: Opened) -> None:
