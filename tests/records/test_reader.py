@@ -31,6 +31,7 @@ def full_width(text):
         "1 e5\n2 swap\n3 d4\n4 h5",
         "1\te5\tswap\n2\td4\th5",
         "01 - e5\n02 - swap\n03 - d4\n04 - h5",
+        "Move 1: e5\nMove 2: swap\nMove 3: d4\nMove 4: h5",
         "①e5 ②スワップ ③d4 ④h5",
         "1手目 e5、2手目：スワップ、3手目d4、第4手 h5。",
         "１．Ｅ５　スワップ、ｄ４・ｈ５",
@@ -120,7 +121,7 @@ def test_a_title_with_a_cell_in_it_needs_the_start_of_the_moves_to_be_clear():
         *("1-0", "0–1", "１－０", "½-½", "1/2-1/2", "0-0-1", "(1-0)", "*", "Result: 1-0"),
         *("White wins", "Black resigns.", "Draw", "Player 2 wins", "(Alice won)", "Game over"),
         *("白の勝ち", "まで4手で黒の勝ち", "引き分け", "結果：先手勝ち", "黒投了", "（白の勝ち）"),
-        *("1:0", "0.5-0.5", "以上", "The end", '[Result "1-0"]'),
+        *("1:0", "0.5-0.5", "以上", "The end", "Game in progress", "黒番", '[Result "1-0"]'),
         "1-0\nThanks for the game!",
     ],
 )
@@ -130,7 +131,13 @@ def test_a_result_below_changes_nothing(gap, result):
 
 @pytest.mark.parametrize(
     "result",
-    ["White made three and loses", "4手で白の勝ち", "The second player has won", "白 投了"],
+    [
+        "White made three and loses",
+        "4手で白の勝ち",
+        "4 moves, drawn",
+        "The second player has won",
+        "白 投了",
+    ],
 )
 def test_a_result_on_its_own_line_may_be_a_sentence(result):
     assert main_line(read_any(f"{MOVES}\n{result}", RULES).record) == MOVES

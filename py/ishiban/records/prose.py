@@ -23,12 +23,13 @@ _STARTS_AS_MOVES = r"\W*+(?:[a-z][0-9]|0*1(?:手|[^\w/-]|$)(?!.*[0-9]{4}))"
 _SCORE = r"(?:1/2|0\.5|[01])(?: ?[-:] ?(?:1/2|0\.5|[01])){1,2}(?![0-9])"
 _VERDICT = (
     r"(?:wins?|won|winner|victory|loses?|lost|draw|drawn|resign(?:s|ed|ation)?|timed out"
-    r"|result|game over|end|unfinished|ongoing)\b"
-    r"|[^\s\x00-\x7f]{0,20}(?:勝|負|敗|引き?分|ドロ-|結果|終[局了わ]|以上|中断|まで|投了|時間切れ)"
+    r"|result|game over|end|unfinished|ongoing|in progress|to move|to play)\b"
+    r"|[^\s\x00-\x7f]{0,20}"
+    r"(?:勝|負|敗|引き?分|ドロ-|結果|終[局了わ]|以上|中断|対局中|[白黒赤]番|まで|投了|時間切れ)"
 )
 _RESULT = rf"{_SCORE}|(?:(?:[a-z]{{3,}}|ai ?[0-9]?|i|[白黒赤])(?: [0-9])? )?(?:{_VERDICT})"
 _RESULT_WITHIN = rf"(?<![a-z0-9])(?:{_SCORE})|(?<![a-z])(?:{_VERDICT})"
-_RESULT_START = rf"(?!{CELL}\b)(?:{_PROSE}|(?:a|i|it|it's|we) [a-z]|[0-9]+手)|ai|p[1-3] "
+_RESULT_START = rf"(?!{CELL}\b)(?:{_PROSE}|(?:a|i|it|it's|we) [a-z]|[0-9]+(?:手| moves))|ai|p[1-3] "
 _MOVE_WORDS = [sorted(word) for word in WORD.split("|")]
 
 

@@ -51,7 +51,7 @@ def _pattern(cells_a_move: int) -> re.Pattern[str]:
           [{_SEPARATORS}]++ | \$[0-9]{{1,3}} | (?: moves | 棋譜 | 手順 ) [ ]?:
         | (?P<cells> {move} )
         | (?P<word> {word} )
-        | (?P<number> \( {_DIGITS} \) | 第? {_DIGITS} {_AFTER_NUMBER} )
+        | (?P<number> \( {_DIGITS} \) | (?: 第 | move[ ]? )? {_DIGITS} {_AFTER_NUMBER} )
         | (?P<digits> {_DIGITS} ) (?= [{_SEPARATORS}]*+ (?: {CELL} | {WORD} | {_COLOUR} ))
         | (?P<colour> {_COLOUR} ) (?= [ :]*+ (?: {CELL} | swap | スワップ ) )
         | (?P<open> \( ) | (?P<close> \) )
