@@ -7,7 +7,7 @@ import pytest
 from ishiban.app.effects import Think
 from ishiban.app.events import Act, EngineChanged, LinkOpened, Tick, VisibilityChanged
 from ishiban.app.play import Play, level_on_turn
-from ishiban.engine.messages import Answer
+from ishiban.engine.messages import Answer, Line
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import move_name
 from ishiban.games.setup import read_setup
@@ -49,7 +49,9 @@ def answer_to(request, chance):
     position = record[node].position
     moves = game.legal_moves(position) or [None]
     shares = (1 / len(position.colours),) * len(position.colours)
-    return Answer(request.number, chance.random() < 0.8, chance.choice(moves), chances=shares)
+    move = chance.choice(moves)
+    lines = () if move is None else (Line((move,), shares),)
+    return Answer(request.number, chance.random() < 0.8, move, lines, shares)
 
 
 def act_at_random(tab, chance):
