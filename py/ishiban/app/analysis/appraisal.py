@@ -43,10 +43,10 @@ def label(seat: int, chances: tuple[float, ...], proof: Proof | None) -> str:
     """Return a move's worth to its maker, short enough for a cell.
 
     >>> label(0, (0.62, 0.38), None), label(0, (1, 0), Proof(0, (1,), 7))
-    ('62%', '★7')
+    ('62', '★7')
     """
     if proof is None or not settles(proof, seat):
-        return f"{percent(chances[seat])}%"
+        return str(percent(chances[seat]))
     if proof.winner == seat:
         return f"★{proof.plies}"
     if proof.winner is not None:

@@ -3,7 +3,7 @@
 from ishiban.app.analysis.appraisal import appraised, percent, proven
 from ishiban.app.narration import move_told, verdict
 from ishiban.app.phrase import Colour, Phrase, phrase
-from ishiban.games.game import Game, move_name
+from ishiban.games.game import Game, move_name, play
 from ishiban.games.position import Position
 from ishiban.records.record import Record
 from ishiban.study.aids import threats
@@ -22,7 +22,7 @@ def remarks(game: Game, judgement: Judgement, before: Position, after: Position)
     seat, missed = judgement.seat, judgement.before.proof
     said = []
     if judgement.concedes:
-        said.append(phrase("review.conceded"))
+        said += [] if judgement.misses_win else [phrase("review.conceded")]
     elif decided := verdict(after):
         said.append(decided)
     elif judgement.after.proof and judgement.loses:
@@ -62,5 +62,15 @@ def step_told(record: Record, node: int) -> list[Phrase]:
         first = phrase("review.forced", colour=colour, move=name)
     then = verdict(here.position)
     if then is None and (cells := threats(game, here.position)):
-        then = phrase("review.threat", cells=", ".join(map(game.cell_name, cells)))
+        names = ", ".join(map(game.cell_name, cells))
+        trapped = fatal_block(game, here.position) is not None
+        then = phrase("review.trap" if trapped else "review.threat", cells=names)
     return [said for said in (first, then) if said]
+
+
+def fatal_block(game: Game, position: Position) -> int | None:
+    """Return the one cell that the mover must block, if a stone there is a losing row."""
+    cells = threats(game, position)
+    if len(cells) != 1 or position.seat in play(game, position, cells[0]).live:
+        return None
+    return cells[0]

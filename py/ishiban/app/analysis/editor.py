@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from ishiban.app.actions import Actions
 from ishiban.app.analysis.explorer import explored
+from ishiban.app.effects import Speak
 from ishiban.app.events import Act
 from ishiban.app.lineup import offered, rules_chosen
 from ishiban.app.matches import begun
@@ -50,6 +51,16 @@ class Editor(Screen):
         return None
 
     @property
+    def counts_fit(self) -> bool:
+        """Say whether taking turns could have put this many stones of each colour on the board."""
+        position, order = self.position, self.game.start.colours
+        if not self.brushes or position.out:
+            return True
+        moved = order.index(position.colours[position.seat or 0])
+        rounds = {position.stones.count(c) - (turn < moved) for turn, c in enumerate(order)}
+        return len(rounds) == 1
+
+    @property
     def record(self) -> Record:
         """A game that starts here. Raises Refusal if none can."""
         return Record.new(self.game, checked_setup(self.game, self.position))
@@ -87,6 +98,8 @@ class Editor(Screen):
 
 
 def _shown(state: State, editor: Editor) -> State:
+    if problem := editor.problem:
+        state = state.asking(Speak((problem,)))
     return state.showing(editor if editor.brush in editor.brushes else replace(editor, brush=WHITE))
 
 

@@ -3,7 +3,14 @@
 from dataclasses import dataclass, replace
 
 from ishiban.app.actions import Actions
-from ishiban.app.analysis.commentary import is_forced, kind_of, outlook, remarks, step_told
+from ishiban.app.analysis.commentary import (
+    fatal_block,
+    is_forced,
+    kind_of,
+    outlook,
+    remarks,
+    step_told,
+)
 from ishiban.app.analysis.explorer import arrival, explored, line_to
 from ishiban.app.effects import Wake
 from ishiban.app.events import Act
@@ -86,7 +93,7 @@ class Review(Screen):
         if self.replay:
             record, node, marks = self.replay.record, self.replay.node, self.replay.marks
         elif kind := self.kind(state):
-            better = (Mark(MarkKind.BEST, move) for move in self.line(state, "better")[:1])
+            better = (Mark(MarkKind.BEST, move, "!") for move in self.line(state, "better")[:1])
             marks = (Mark(MarkKind.MISTAKE, record[node].move, GLYPHS[kind]), *better)
         position, aids = record[node].position, state.settings.study_aids
         moves = record.moves_to(node)
@@ -153,6 +160,19 @@ def game_node(state: State, ply: int) -> int:
     return record.path_to(record.end())[ply]
 
 
+def _instructive(record: Record, line: tuple[int, ...]) -> Record:
+    """Add a line to a record. The longest defence declines a block that would lose at once, but
+    that block is the very thing to see, so the line ends with it.
+    """
+    for move in line:
+        end = record.end()
+        block = fatal_block(record.game, record[end].position)
+        if block is not None and len(record[end].position.live) == 2:
+            return record.extended(end, [block])[0]
+        record, _ = record.extended(end, [move])
+    return record
+
+
 def _due(state: State) -> float:
     """A timer may fire a little early, and must still count."""
     return state.now + 0.9 * _STEP_SECONDS
@@ -217,7 +237,7 @@ def _replay(state: State, screen: Review, kind: str) -> State:
     if not line or (screen.replay and screen.replay.kind == kind):
         return _visited(state, screen.ply)
     start = screen.ply - (kind == "better")
-    record, _ = line_to(inquiry_of(state).record, start).extended(start, line)
+    record = _instructive(line_to(inquiry_of(state).record, start), line)
     return screen.replaying(state, Replay(kind, record, start, start + 1, _due(state)))
 
 

@@ -18,6 +18,10 @@ def editor_view(state: State, editor: Editor, words: Words) -> Element:
     problem = editor.problem
     if problem:
         told = status(words("editor.impossible"), words.of(problem), tone="bad")
+    elif not editor.counts_fit:
+        colours, stones = editor.game.start.colours, editor.position.stones
+        counts = " · ".join(f"{words.colour(c)} {stones.count(c)}" for c in colours)
+        told = status(counts, words("editor.counts"))
     else:
         told = status(
             words("editor.title"), words("editor.paint" if editor.brushes else "editor.flip")

@@ -1,7 +1,7 @@
 """The analysis board."""
 
 from ishiban.app.analysis import Explorer
-from ishiban.app.analysis.appraisal import appraised, label, proven, settles
+from ishiban.app.analysis.appraisal import appraised, percent, proven, settles
 from ishiban.app.analysis.explorer import LINES
 from ishiban.app.matches import in_hand
 from ishiban.app.narration import standing, verdict
@@ -10,6 +10,7 @@ from ishiban.engine.messages import Line
 from ishiban.games.game import Game, move_name
 from ishiban.games.position import Position
 from ishiban.records.record import ROOT, Record
+from ishiban.views.analysis.graph import chance_bar
 from ishiban.views.analysis.parts import aids_button, line_text
 from ishiban.views.analysis.tree import tree
 from ishiban.views.controls import button
@@ -37,12 +38,12 @@ def explorer_view(state: State, screen: Explorer, words: Words) -> Element:
         button(words("share.title"), "share", symbol="share", look="tool"),
     )
     more = h(
-        "div.row.even.study-more",
-        button(words("new.from_here"), "play-on", symbol="play", off=position.over),
-        button(words("editor.title"), "edit", symbol="edit"),
+        "div.study-more",
+        button(words("study.play_on"), "play-on", symbol="play", look="tool", off=position.over),
+        button(words("study.edit"), "edit", symbol="edit", look="tool"),
         aids_button(state, words),
-        button(words("study.new"), "new-analysis", game.family, symbol="plus"),
-        None if match.study else button(words("study.to_game"), "play", symbol="back"),
+        button(words("study.new"), "new-analysis", game.family, symbol="plus", look="tool"),
+        None if match.study else button(words("study.to_game"), "play", symbol="back", look="tool"),
     )
     panel = (
         share_panel(state, match, node, words),
@@ -102,6 +103,7 @@ def _lines(screen: Explorer, game: Game, position: Position, words: Words) -> El
     open_ended = answer and answer.final and not answer.proof
     return h(
         "section.card.lines",
+        chance_bar(position, answer.chances if answer else ()),
         h("div", rows, [h("div.line") for _ in range(LINES - len(rows))]),
         h(
             "div.card-head",
@@ -115,7 +117,7 @@ def _lines(screen: Explorer, game: Game, position: Position, words: Words) -> El
 def _line(game: Game, position: Position, line: Line, words: Words) -> Element:
     """Pressing a line plays its first move."""
     seat, (first, *rest) = position.seat or 0, line.moves[:_MOVES_SHOWN]
-    worth = h("span.worth", label(seat, line.chances, line.proof))
+    worth = h("span.worth", f"{percent(line.chances[seat])}%")
     if line.proof and settles(line.proof, seat):
         won = line.proof.winner == seat
         look = "won" if won else "lost" if seat in line.proof.losers else "drawn"

@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from ishiban.app.analysis.commentary import kind_of
-from ishiban.games.position import COLOUR_NAMES
+from ishiban.games.position import COLOUR_NAMES, Position
 from ishiban.study.grades import Judgement, Report
 from ishiban.study.review import Inquiry
 from ishiban.views.markup import Element, h
@@ -28,6 +28,19 @@ def graph(inquiry: Inquiry, shown: int, words: Words) -> Element:
             aria_label=words("review.graph"),
         ),
     )
+
+
+def chance_bar(position: Position, chances: tuple[float, ...]) -> Element:
+    """Show one position's chances side by side. The text beside the bar gives the figures."""
+    bands = [
+        h(
+            f"rect.band.{COLOUR_NAMES[position.colours[seat]]}",
+            width=_share(sum(chances[: seat + 1])),
+            height="100%",
+        )
+        for seat in reversed(range(len(chances)))
+    ]
+    return h("svg.diagram.chance-bar", bands, aria_hidden=True)
 
 
 def _across(inquiry: Inquiry, ply: float) -> str:

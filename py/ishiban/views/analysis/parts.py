@@ -36,4 +36,4 @@ def move_button(
 def aids_button(state: State, words: Words) -> Element:
     on = state.settings.study_aids
     value = "study_aids=" if on else "study_aids=on"
-    return button(words("play.aids"), "set", value, symbol="eye", pressed=on)
+    return button(words("play.aids"), "set", value, symbol="eye", look="tool", pressed=on)

@@ -5,37 +5,49 @@ from functools import lru_cache
 
 from ishiban.app.analysis import Review
 from ishiban.app.analysis.appraisal import appraised
-from ishiban.app.analysis.commentary import is_forced, kind_of, outlook, remarks, step_told
+from ishiban.app.analysis.commentary import (
+    fatal_block,
+    is_forced,
+    kind_of,
+    outlook,
+    remarks,
+    step_told,
+)
 from ishiban.app.analysis.review import GLYPHS, Replay, game_node, inquiry_of
 from ishiban.app.matches import in_hand
-from ishiban.app.narration import standing, verdict
+from ishiban.app.narration import verdict
 from ishiban.app.state import State
-from ishiban.study.grades import Grade, Judgement, Report
+from ishiban.records.match import HUMAN
+from ishiban.study.grades import Grade, Report
 from ishiban.study.review import Inquiry
 from ishiban.views.analysis.graph import graph
 from ishiban.views.analysis.parts import aids_button, move_button
 from ishiban.views.board import stone_icon
 from ishiban.views.controls import button
+from ishiban.views.icons import icon
 from ishiban.views.markup import Child, Element, h
 from ishiban.views.names import move_label, player_name, rules_name
 from ishiban.views.table import declarations, move_box, share_panel, status, table
 from ishiban.views.words import Words
+
+_LONGEST_PUZZLE = 15
 
 
 def review_view(state: State, screen: Review, words: Words) -> Element:
     match, inquiry = in_hand(state), inquiry_of(state)
     game = inquiry.record.game
     more = h(
-        "div.row.even.study-more",
-        None if match.study else button(words("study.to_game"), "leave-review", symbol="back"),
-        button(words("play.analyse"), "explore", symbol="analyse"),
+        "div.study-more",
+        None
+        if match.study
+        else button(words("study.to_game"), "leave-review", symbol="back", look="tool"),
+        button(words("play.analyse"), "explore", symbol="analyse", look="tool"),
         aids_button(state, words),
-        button(words("share.title"), "share", symbol="share"),
+        button(words("share.title"), "share", symbol="share", look="tool"),
     )
     panel = (
         share_panel(state, match, game_node(state, screen.ply), words),
         _replay(screen.replay, words) if screen.replay else None,
-        _puzzle(screen.judgement(state), words),
         h(
             "section.card.summary",
             graph(inquiry, screen.ply, words),
@@ -116,29 +128,26 @@ def _replay_title(replay: Replay, inquiry: Inquiry, words: Words) -> str:
 
 def _tools(state: State, screen: Review, inquiry: Inquiry, words: Words) -> Child:
     replay, fault = screen.replay, screen.kind(state)
+    at_start = not (replay or screen.ply)
     at_end = replay.node == replay.record.end() if replay else screen.ply == len(inquiry.moves)
-
-    def replay_button(kind: str, label: str, symbol: str, look: str = "tool") -> Element:
-        pressed, off = bool(replay and replay.kind == kind), not screen.line(state, kind)
-        look = "tool" if off or replay else look
-        return button(label, "replay", kind, symbol=symbol, look=look, pressed=pressed, off=off)
-
-    return (
+    available = [kind for kind in ("why", "better") if screen.line(state, kind)]
+    suggested = available[:1] if fault and not replay else []
+    replays = [
         button(
-            words("step.back"),
-            "step",
-            "-1",
-            symbol="back",
-            look="bare.step",
-            off=not (replay or screen.ply),
-        ),
+            words(f"review.show.{kind}.{'fault' if fault else 'sound'}"),
+            "replay",
+            kind,
+            symbol=symbol,
+            look="tool.primary" if kind in suggested else "tool",
+            pressed=bool(replay and replay.kind == kind),
+            off=kind not in available,
+        )
+        for kind, symbol in (("why", "play"), ("better", "hint"))
+    ]
+    return (
+        button(words("step.back"), "step", "-1", symbol="back", look="bare.step", off=at_start),
         button(words("step.forward"), "step", "1", symbol="forward", look="bare.step", off=at_end),
-        replay_button("why", words("review.why"), "play", "tool.primary")
-        if fault
-        else replay_button("why", words("review.onward"), "play"),
-        replay_button(
-            "better", words("review.show_better" if fault else "review.show_best"), "hint"
-        ),
+        replays,
         button(words("review.retry"), "retry", symbol="rematch", look="tool"),
     )
 
@@ -159,8 +168,11 @@ def _replay(replay: Replay, words: Words) -> Element:
         )
         for node in nodes
     ]
-    end = record[record.end()].position
-    ending = words.of(verdict(end) or standing(end)) if end.over or end.verdict else ""
+    end = record.end()
+    ending = words.of(verdict(record[end].position) or "")
+    last = record[end - 1].position
+    if len(last.live) == 2 and fatal_block(record.game, last) is not None:
+        ending = words.joined(ending, words("review.or_later"))
     return h(
         "section.card.replay",
         h("div", moves),
@@ -169,11 +181,22 @@ def _replay(replay: Replay, words: Words) -> Element:
     )
 
 
-def _puzzle(judgement: Judgement | None, words: Words) -> Element | None:
-    if not (judgement and judgement.misses_win and judgement.before.proof):
-        return None
-    value = f"{judgement.ply - 1}:{judgement.before.proof.plies}"
-    return button(words("review.puzzle"), "own-puzzle", value, symbol="puzzle")
+def _puzzles(report: Report, seats: tuple[int, ...], words: Words) -> Element | None:
+    """Offer each win that a person missed."""
+    offers = [
+        h(
+            "button.button",
+            icon("puzzle"),
+            words("review.puzzle", n=missed.ply),
+            type="button",
+            data_action="own-puzzle",
+            data_value=f"{missed.ply - 1}:{missed.before.proof.plies}",
+        )
+        for missed in report.judgements
+        if missed.misses_win and seats[missed.seat] == HUMAN
+        if missed.before.proof and missed.before.proof.plies <= _LONGEST_PUZZLE
+    ]
+    return h("div.missed", h("p.note", words("review.puzzles")), offers) if offers else None
 
 
 @lru_cache(maxsize=1)
@@ -195,6 +218,7 @@ def _players(inquiry: Inquiry, seats: tuple[int, ...], words: Words) -> Element 
         "div.stack",
         h("p.note.key", h("span.proven-key"), words("review.key")),
         h("ul.players", rows),
+        _puzzles(report, seats, words),
         h("p.note", words("review.swapped")) if start.colours != end.colours else None,
     )
 
@@ -243,7 +267,13 @@ def _moves(inquiry: Inquiry, shown: int, words: Words) -> Element:
         )
         for ply, move in enumerate(inquiry.moves, 1)
     ]
-    return h("div.moves", items, data_steps=True, data_seats=len(inquiry.positions[0].colours))
+    return h(
+        "div.moves",
+        items,
+        key=report is None,
+        data_steps=True,
+        data_seats=len(inquiry.positions[0].colours),
+    )
 
 
 @lru_cache(maxsize=8)

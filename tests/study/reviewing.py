@@ -1,0 +1,33 @@
+"""Reviews by the real engine, on a small budget."""
+
+from dataclasses import replace
+from functools import cache
+
+from ishiban.engine.service import Engine
+from ishiban.games.catalogue import game_named
+from ishiban.games.game import read_move
+from ishiban.games.setup import read_setup
+from ishiban.records.record import ROOT, Record
+from ishiban.study.review import Inquiry
+
+NODES = 300
+DRIVEN = "a1 b3 a2 c3 a4 a3"
+"""Black's c3 makes a3 a losing cell, and White's a4 drives Black onto it."""
+
+
+@cache
+def engine():
+    return Engine(pool=50_000)
+
+
+def record_of(rules, moves, setup=""):
+    game = game_named(rules)
+    record = Record.new(game, read_setup(game, setup) if setup else None)
+    return record.extended(ROOT, [read_move(game, move) for move in moves.split()])[0]
+
+
+def reviewed(record):
+    inquiry = replace(Inquiry.of(record), nodes=NODES)
+    while inquiry.request:
+        inquiry = inquiry.answered(engine().solve(inquiry.request))
+    return inquiry
