@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
+from itertools import starmap
 from pathlib import Path
 
 import numpy as np
@@ -54,11 +55,26 @@ def game_line(rules: str, turns: list[Turn], winner: int) -> str:
 
 
 def read_games(path: Path) -> Iterator[list[Sample]]:
+    return starmap(_samples, _parsed(path))
+
+
+def calibration(path: Path) -> str:
+    """Compare the searches' chances for the leading side with how often it went on to win."""
+    results: list[list[tuple[float, bool]]] = [[] for _ in range(5)]
+    for _, turns, winner in _parsed(path):
+        for turn in turns:
+            chance = max(turn.black_chance, 1 - turn.black_chance)
+            if turn.visits and chance < 1:
+                results[int(10 * chance) - 5].append((chance, (turn.black_chance < 0.5) == winner))
+    means = [np.mean(band, axis=0) for band in results if band]
+    return "\n".join(f"said {said:.0%}, won {won:.0%}" for said, won in means)
+
+
+def _parsed(path: Path) -> Iterator[tuple[Edgecut, list[Turn], int]]:
     with path.open(encoding="utf-8") as lines:
-        for line in lines:
-            fields = json.loads(line)
+        for fields in map(json.loads, lines):
             turns = [Turn(**turn) for turn in fields["turns"]]
-            yield _samples(edgecut_named(fields["rules"]), turns, fields["winner"])
+            yield edgecut_named(fields["rules"]), turns, fields["winner"]
 
 
 def _samples(game: Edgecut, turns: list[Turn], winner: int) -> list[Sample]:

@@ -14,7 +14,7 @@ from ishiban.engine.kernels.search import Search
 from ishiban.engine.kernels.tree import Tree
 from ishiban.games.edgecut import Edgecut
 from ishiban.games.game import play
-from tools.edgecut.samples import Turn, edgecut_named, game_line
+from tools.edgecut.samples import Turn, calibration, edgecut_named, game_line
 
 SIZES = (8, 10, 12, 14, 16, 20, 26, 34)
 """Each gets an equal share of the time, so most games are on small boards."""
@@ -79,6 +79,7 @@ def main() -> None:
                 kernels[game] = new_kernel(game, options)
             out.write(play_game(game, kernels[game], tree, args.nodes, chance))
             spent[size] += time.process_time() - started
+    print(calibration(args.out))
 
 
 if __name__ == "__main__":

@@ -72,7 +72,6 @@ class Learned(Judge):
         wanted: cython.int,
     ) -> cython.float:
         index: cython.int
-        circuit: Circuit = self.circuit
         network: Network = self._move_network
         self._solve(side)
         self._score_heat(side, moves, count)
