@@ -165,6 +165,8 @@ class Page:
         """A frozen tab misses storage events, so it looks for itself on coming back."""
         if not document.hidden:
             self._storage_changed(None)
+        elif comment := document.querySelector("textarea:focus"):
+            comment.blur()  # which sends what has been typed
         self.send(VisibilityChanged(not document.hidden))
 
     def _export_picture(self, form: str) -> None:

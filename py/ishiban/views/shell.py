@@ -53,7 +53,7 @@ def _header(words: Words, offline_ready: bool) -> Element:
         "header.top",
         h(
             "button.brand",
-            h("span.seal", "石", aria_hidden=True),
+            h("span.seal", aria_hidden=True),
             h("span", words("app.name")),
             type="button",
             data_action="home",
