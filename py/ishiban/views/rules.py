@@ -40,7 +40,7 @@ class Figure:
             except Refusal as refusal:
                 return replace(scene, moves=(), refusal=refusal)
             scene = replace(scene, position=position, moves=(*scene.moves, move))
-        return scene
+        return replace(scene, moves=()) if lit else scene
 
 
 @dataclass(frozen=True, slots=True)

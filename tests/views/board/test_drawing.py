@@ -95,6 +95,15 @@ def test_chains_join_exactly_the_stones_that_connect(colour):
     assert joined == {(a, b) for a in covered for b in game.board.neighbours(a) if b in covered}
 
 
+def test_a_close_up_draws_the_rows_in_view_and_few_more():
+    player = Player(scene_of("edgecut-34"))
+    player.touch("h8")
+    (window,) = of_class(seen_by(player), "window")
+    paths = "".join(path.attributes["d"] for path in of_class(window, "lone"))
+    rows = {34 - int(y) for y in re.findall(r" (\d+)\.5h0", paths)}
+    assert {*range(4, 13)} <= rows <= {*range(2, 15)}
+
+
 def test_a_pending_swap_is_previewed_with_what_it_breaks_and_creates():
     player = Player(scene_of("edgecut-8", "c6-d6", aids=True))
     player.touch("c5")

@@ -1,7 +1,9 @@
 """Edgecut's stones as joined shapes. Each row's path is cached, so a move redraws little."""
 
 from functools import lru_cache
+from math import ceil, floor
 
+from ishiban.app.board.camera import Camera
 from ishiban.games.position import BLACK, COLOUR_NAMES, WHITE
 from ishiban.games.square import colour_bits, from_bits, square
 from ishiban.study.aids import steps_on
@@ -54,15 +56,21 @@ def chain_path(size: int, bits: int, colour: int) -> str:
     )
 
 
+def rows_in_view(size: int, camera: Camera) -> int:
+    """Return, as bits, the cells of the rows that a camera shows, and of one more each way."""
+    low, high = max(0, floor(size - camera.top - camera.span) - 1), ceil(size - camera.top) + 1
+    return (1 << high * size) - (1 << low * size)
+
+
 @lru_cache(maxsize=8)
-def chains(size: int, stones: bytes, wide: bool) -> Element:
+def chains(size: int, stones: bytes, shown: int, wide: bool) -> Element:
     """Lone stones are smaller, and on a wide view fainter, so that the chains stand out."""
     lone, joined = {}, {}
     for colour in (WHITE, BLACK):
         bits = colour_bits(stones, colour)
         linked = bits & steps_on(square(size)).straight(bits)
-        lone[COLOUR_NAMES[colour]] = chain_path(size, bits & ~linked, colour)
-        joined[COLOUR_NAMES[colour]] = chain_path(size, linked, colour)
+        lone[COLOUR_NAMES[colour]] = chain_path(size, bits & ~linked & shown, colour)
+        joined[COLOUR_NAMES[colour]] = chain_path(size, linked & shown, colour)
     width, kind = (0.64, "lone.far") if wide else (0.74, "lone")
     return h(
         "g",

@@ -1,7 +1,7 @@
 """The board as an ARIA grid. Its cells lie over the drawn ones, so they can be found by touch."""
 
 from ishiban.games.game import Game
-from ishiban.views.markup import Child, Element, Value, h
+from ishiban.views.markup import Child, Element, h
 from ishiban.views.words import Words
 
 
@@ -14,23 +14,9 @@ def grid_row(number: int, cells: Child, key: object = None) -> Element:
 
 
 def grid_cell(
-    game: Game,
-    cell: int,
-    colour: int,
-    notes: tuple[str, ...],
-    words: Words,
-    *shapes: Child,
-    **attributes: Value,
-) -> Element:
-    """`notes` are the locale keys of what else there is to say of the cell."""
+    game: Game, cell: int, colour: int, notes: tuple[str, ...], words: Words
+) -> dict[str, str]:
+    """Return a cell's attributes. `notes` are the locale keys of what else there is to say."""
     parts = [game.cell_name(cell), words.colour(colour).lower(), *map(words, notes)]
-    return h(
-        "g.cell",
-        shapes,
-        key=cell,
-        id=cell_id(cell),
-        role="gridcell",
-        aria_label=words("board.comma").join(parts),
-        data_index=cell,
-        **attributes,
-    )
+    label = words("board.comma").join(parts)
+    return {"id": cell_id(cell), "role": "gridcell", "aria_label": label, "data_index": str(cell)}

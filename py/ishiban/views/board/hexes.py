@@ -150,13 +150,10 @@ def _number(surface: Hexes, cell: int, colour: int, number: int) -> Element:
 @lru_cache(maxsize=512)
 def _cell(surface: Hexes, cell: int, colour: int, notes: tuple[str, ...], words: Words) -> Element:
     x, y = surface.centre(cell)
-    return grid_cell(
-        surface.game,
-        cell,
-        colour,
-        notes,
-        words,
+    return h(
+        "g.cell",
         h("path.reach", d=outline(surface, cell, CORNER)),
         h("circle.ghost", cx=n(x), cy=n(y), r=0.4) if colour == EMPTY else None,
         data_cell=surface.game.cell_name(cell),
+        **grid_cell(surface.game, cell, colour, notes, words),
     )

@@ -13,7 +13,7 @@ from ishiban.games.position import BLACK
 from ishiban.games.square import colour_bits
 from ishiban.study.aids import partners, swappable
 from ishiban.views.board import square_marks as marks
-from ishiban.views.board.chains import chain_path, chains, stamped
+from ishiban.views.board.chains import chain_path, chains, rows_in_view, stamped
 from ishiban.views.board.grid import grid_cell, grid_row
 from ishiban.views.board.pen import box, cased, n
 from ishiban.views.board.square_frame import FIELD, MARGIN, frame, signpost
@@ -38,14 +38,14 @@ class SquarePainter:
     ) -> list[Element | None]:
         surface, position = self.surface, scene.position
         camera = (board and board.camera) or whole(self.size)
-        pen = _pen(camera.span)
+        pen, shown = _pen(camera.span), rows_in_view(self.size, camera)
         move, made = self._considered(scene, board)
         stones = self.game.swapped(position.stones, move) if move is not None and made else None
         drawing = h(
             "g",
             marks.ground(scene, surface),
-            chains(self.size, stones or position.stones, camera.span > marks.WIDE),
-            _swappable(surface, swappable(self.game, position)) if scene.playable else None,
+            chains(self.size, stones or position.stones, shown, camera.span > marks.WIDE),
+            _swappable(surface, swappable(self.game, position) & shown) if scene.playable else None,
             marks.aids(surface, stones or position.stones, pen) if scene.aids else None,
             marks.winning_path(surface, position, pen),
             marks.numbers(scene, surface) if settings.numbers and not made else None,
@@ -134,7 +134,7 @@ class SquarePainter:
         return h(
             "svg.diagram",
             marks.ground(scene, self.surface),
-            chains(size, stones, camera.span > marks.WIDE),
+            chains(size, stones, rows_in_view(size, camera), camera.span > marks.WIDE),
             marks.winning_path(self.surface, scene.position, pen),
             marks.last_move(scene, self.surface, pen, camera.span),
             h("g", [marks.advice(self.surface, mark, pen, camera.span) for mark in best]),
@@ -186,6 +186,12 @@ def _cell(
     surface: Squares, cell: int, colour: int, notes: tuple[str, ...], words: Words
 ) -> Element:
     x, y = surface.centre(cell)
-    reach = h("rect.reach", x=n(x - 0.5), y=n(y - 0.5), width=1, height=1)
-    column = cell % surface.size + 1
-    return grid_cell(surface.game, cell, colour, notes, words, reach, aria_colindex=column)
+    return h(
+        "rect.reach",
+        x=n(x - 0.5),
+        y=n(y - 0.5),
+        width=1,
+        height=1,
+        aria_colindex=cell % surface.size + 1,
+        **grid_cell(surface.game, cell, colour, notes, words),
+    )
