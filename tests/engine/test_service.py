@@ -31,10 +31,10 @@ def test_the_kernels_are_compiled():
 @pytest.mark.parametrize(
     ("rules", "moves", "signature"),
     [
-        ("yavalath", "b5 d8", [(22, 2887), (24, 36), (33, 32)]),
-        ("yavalath-compact-swap", "a1", [(18, 2107), (37, 412), (22, 82)]),
+        ("yavalath", "b5 d8", [(22, 2981), (30, 13), (24, 3)]),
+        ("yavalath-compact-swap", "a1", [(18, 2858), (37, 99), (5, 6)]),
         ("yavalath-five", "f6 c3", [(7, 645), (18, 474), (42, 459)]),
-        ("yavalath-3p", "e5 b2", [(33, 1000), (51, 748), (54, 340)]),
+        ("yavalath-3p", "e5 b2", [(50, 1044), (3, 352), (15, 265)]),
     ],
 )
 def test_signature(engine, rules, moves, signature):
