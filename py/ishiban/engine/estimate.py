@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ishiban.engine.exact import STEP, Deepening
+from ishiban.engine.family import Level
 from ishiban.engine.kernels.kernel import Kernel
 from ishiban.engine.kernels.prover import MAX_PLIES, Prover
 from ishiban.engine.kernels.search import Search
@@ -15,6 +16,7 @@ from ishiban.engine.messages import Answer, Line, Proof, Request
 _MOST_ITERATIONS = 1 << 30
 _SHORTENING_STEPS = 1500
 """The most that is spent on making a proof exact; a node budget allows a step in 100 nodes."""
+_OPENING_PLIES = 8
 _BOOK_NODES = 2000
 """A book move needs no search, but its chances do."""
 
@@ -36,16 +38,18 @@ class Estimate:
         search: Search,
         prover: Prover,
         kernel: Kernel,
-        nodes: int | None,
-        temperature: float,
+        level: Level,
+        slack: float,
         book: Sequence[int],
     ) -> None:
         self._request = request
         self._search = search
         self._prover = prover
         self._kernel = kernel
-        self._limit = _BOOK_NODES if book and nodes is None else nodes
-        self._temperature = temperature
+        self._limit = _BOOK_NODES if book and level.nodes is None else level.nodes
+        self._temperature = level.temperature
+        playing = request.lines == 1 and not book
+        self._slack = slack if playing and len(request.moves) < _OPENING_PLIES else 0
         self._book_move = self._dice().choice(book) if book else None
         self._nodes = 0
         self._exact: Deepening | None = None
@@ -85,7 +89,7 @@ class Estimate:
             proof = self._exact.proof
             lines = self._headed(lines, Line(tuple(self._exact.line), tuple(values), 0, proof))
         move = lines[0].moves[0]
-        if self._temperature and not settled and not self._is_lost(choices[0]):
+        if not settled and not self._is_lost(choices[0]):
             move = self._draw([choice for choice in choices if not self._is_lost(choice)])
         progress = self._nodes / self._limit if self._limit else 0.0
         number, chances = self._request.number, lines[0].chances
@@ -134,6 +138,12 @@ class Estimate:
         return Proof(None, (), plies) if settled else None
 
     def _draw(self, choices: list[Choice]) -> int:
+        """Pick from the moves that are not proven lost, given best first."""
+        best, seat = choices[0], self._kernel.seat
+        if not self._temperature:
+            least = best.values[seat] - self._slack
+            near = [c for c in choices if 30 * c.visits > best.visits and c.values[seat] >= least]
+            return self._dice().choice(near).move if self._slack and near else best.move
         most = max(choice.visits + choice.prior for choice in choices) or 1
         weights = [((c.visits + c.prior) / most) ** (1 / self._temperature) for c in choices]
         return (self._dice().choices(choices, weights) if any(weights) else choices)[0].move

@@ -29,6 +29,8 @@ class Family:
     options: Options
     """Every option, at its full-strength value. UGI offers each under the same name."""
     levels: tuple[Level, ...]
+    slack: float = 0.0
+    """In the opening, well-searched moves this close in chance to the best are drawn by lot."""
 
 
 def load(kernel: Kernel, position: Position) -> None:

@@ -138,7 +138,8 @@ class Engine:
         self._grower = kernel
         bookish = request.book and request.lines == 1 and request.level in (None, LEVELS[-1])
         book = book_moves(game, position) if bookish else ()
-        return Estimate(request, search, self._prover, kernel, nodes, level.temperature, book)
+        level, slack = replace(level, nodes=nodes), FAMILIES[game.family].slack
+        return Estimate(request, search, self._prover, kernel, level, slack, book)
 
     def _position(self, game: Game, request: Request) -> Position:
         """Replay the moves through the rules, from the last request's position if it leads here."""

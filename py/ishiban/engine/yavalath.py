@@ -50,4 +50,5 @@ FAMILY = Family(
         Level(nodes=1500, temperature=0.25),
         Level(seconds=2.0),
     ),
+    slack=0.025,
 )
