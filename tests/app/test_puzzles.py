@@ -7,7 +7,7 @@ from ishiban.app.attempt import Stage
 from ishiban.app.effects import Think
 from ishiban.app.events import EngineChanged
 from ishiban.app.puzzles import PuzzleList
-from ishiban.engine.messages import Answer, Request
+from ishiban.engine.messages import Answer, Proof, Request
 from ishiban.games.game import move_name
 from ishiban.study.practice import Merit, daily, merit
 from ishiban.study.puzzles import puzzles
@@ -93,7 +93,7 @@ def test_a_later_move_is_accepted_exactly_if_it_still_wins_in_time(family):
 def test_in_ones_own_game_any_winning_first_move_will_do(first):
     tab = own(TWO_WAYS, "0:3").play(first)
     gap = {"e6": "e5", "e1": "e2"}[first]
-    assert f"Blocking at {gap} would have lost" in tab.coaching
+    assert f"A block at {gap} would make a losing row, so Black" in tab.coaching
     assert tab.play(gap).tone == "good"
     assert (tab.state.progress, tab.storage.games()) == ({}, [""])
 
@@ -173,17 +173,25 @@ def test_a_wrong_first_move_is_known_without_the_engine():
 
 def test_a_search_that_runs_out_of_time_condemns_nothing():
     tab = own(CHAIN, "0:5").type("a1")
-    tab.send(Answer(tab.request.number, True, tab.screen.game.parse("e6"), cleared=2)).wait()
+    tab.answer("e6").answer("e6").wait()
     assert tab.coaching.startswith("Too deep to judge yet")
     assert tab.play("a3").tone == "bad"
     assert tab.act("retry").moves == ""
+
+
+def test_where_the_exact_search_runs_out_of_time_the_ordinary_one_may_prove_the_win():
+    tab = own(CHAIN, "0:5").type("e6").answer("a1")
+    assert tab.request.within is None
+    proof = Proof(0, (1,), 4)
+    tab.send(Answer(tab.request.number, True, tab.screen.game.parse("e5"), proof=proof)).wait()
+    assert (tab.moves, tab.coaching[:9]) == ("e6 e5", "Good move")
 
 
 def test_a_late_or_illegal_answer_changes_nothing_on_the_board():
     tab = own(CHAIN, "0:5").type("a1")
     late = engine().solve(tab.request)
     assert tab.act("retry").send(late).wait().moves == ""
-    tab.type("a1").answer("a1")
+    tab.type("a1").answer("a1").answer("a1")
     assert (tab.moves, tab.state.engine) == ("a1", "failed")
 
 

@@ -18,7 +18,7 @@ from ishiban.study.practice import Merit, progress_key
 from ishiban.study.puzzles import Puzzle
 
 _EXACT_SECONDS = 4.0
-_ESTIMATE_SECONDS = 2.0
+_ESTIMATE_SECONDS = 1.5
 
 
 class BadAttempt(Reason):
@@ -54,7 +54,9 @@ class Attempt(Exercise):
     helped: bool = False
     hinting: bool = False
     estimating: bool = False
-    """The exact search found no move for the user, so the ordinary one is asked."""
+    """The exact search settled nothing, so the ordinary one is asked."""
+    thought: float = 0.0
+    """How much of its time the engine has spent."""
     viewing: int | None = None
     """An earlier node that is shown."""
 
@@ -143,18 +145,17 @@ class Attempt(Exercise):
 
     def answered(self, state: State, answer: Answer) -> State:
         if not answer.final or answer.move is None:
-            return state
-        play(self.game, self.position, answer.move)
-        screen = replace(self, plan=(answer.move,), estimating=False)
-        if self.estimating or self.stage is Stage.REFUTING:
-            return screen.shown(state)
-        if answer.proof and answer.proof.winner == self.seat:
-            line = answer.lines[0].moves
-            self.record.extended(self.node, line)
-            return replace(screen, plan=line, proven=True).shown(state)
-        if self.position.seat == self.seat:
-            return state.showing(replace(self, estimating=True))
-        if self.stage is Stage.SOLVING and answer.cleared >= self.left:
+            return state.showing(replace(self, thought=answer.progress))
+        proof, refuting = answer.proof, self.stage is Stage.REFUTING
+        wins = proof is not None and proof.winner == self.seat and proof.plies <= self.left
+        holds = answer.cleared >= self.left and self.position.seat != self.seat
+        if not (wins or holds or refuting or self.estimating):
+            return state.showing(replace(self, estimating=True, thought=0.0))
+        # Only the exact search vouches for its whole line.
+        plan = answer.lines[0].moves if wins and not self.estimating else (answer.move,)
+        self.record.extended(self.node, plan)  # so that the rules refuse a bad line now
+        screen = replace(self, plan=plan, proven=self.proven or wins, estimating=False, thought=0.0)
+        if holds and self.stage is Stage.SOLVING:
             screen = replace(screen, stage=Stage.REFUTING, helped=True)
         return screen.shown(state)
 
@@ -168,5 +169,6 @@ class Attempt(Exercise):
             proven=True,
             hinting=False,
             estimating=False,
+            thought=0.0,
             viewing=None,
         )

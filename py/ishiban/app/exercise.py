@@ -89,8 +89,9 @@ class Exercise(Screen):
         return screen.spoken(state.showing(screen))
 
     def spoken(self, state: State) -> State:
+        """A headline has no full stop, so it is spoken by itself."""
         coaching = self.coaching(state)
-        state = state.saying(coaching.headline, *coaching.sentences)
+        state = state.saying(coaching.headline).saying(*coaching.sentences)
         return state.asking(_TO_NEXT_ACTION) if coaching.tone else state
 
     def ticked(self, state: State) -> State:

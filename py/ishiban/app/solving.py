@@ -85,7 +85,7 @@ class Solving(Attempt):
         if self.page_to_move:
             return Coaching(headline, ())
         left = phrase("puzzle.left", n=max(1, self.left))
-        return Coaching(headline, _some(self._told(self.node), self._unblocked(), left))
+        return Coaching(headline, _some(self._unblocked() or self._told(self.node), left))
 
     def _told(self, node: int) -> Phrase | None:
         before = self.record[self.record[node].parent].position
@@ -99,7 +99,13 @@ class Solving(Attempt):
             return None
         if before.seat not in play(self.game, before, blocks[0]).out:
             return None
-        return phrase("puzzle.cannot_block", cell=move_name(self.game, blocks[0]))
+        cell, move = move_name(self.game, blocks[0]), move_name(self.game, last.move)
+        return phrase("puzzle.cannot_block", colour=self._last_mover, cell=cell, move=move)
+
+    @property
+    def _last_mover(self) -> Colour:
+        before = self.record[self.record[self.node].parent].position
+        return Colour(before.colours[before.seat or 0])
 
     def _ending(self) -> tuple[Phrase, ...]:
         return _some(verdict(self.position), phrase("puzzle.replay"))
@@ -111,11 +117,9 @@ class Solving(Attempt):
         fails = phrase("puzzle.fails", move=tried, n=self.plies)
         if self.node == self.last_try:
             return (fails,)
-        last = self.record[self.node]
-        before = self.record[last.parent].position
-        defender = Colour(before.colours[before.seat or 0])
+        reply = move_name(self.game, self.record[self.node].move)
         key = "puzzle.punished" if self.position.over else "puzzle.defended"
-        return fails, phrase(key, colour=defender, move=move_name(self.game, last.move))
+        return fails, phrase(key, colour=self._last_mover, move=reply)
 
 
 def _some(*phrases: Phrase | None) -> tuple[Phrase, ...]:

@@ -25,6 +25,7 @@ def solving_view(state: State, screen: Solving, words: Words) -> Element:
         screen,
         words,
         look="puzzle",
+        progress=(screen.thought, words("play.thinking")) if screen.thought else None,
         title=title,
         tools=_tools(state, screen, words),
         panel=(

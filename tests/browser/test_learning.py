@@ -1,0 +1,147 @@
+"""Lessons and puzzles on the real page."""
+
+import pytest
+from playwright.sync_api import expect
+
+from ishiban.games.catalogue import game_named
+from ishiban.games.game import play
+from ishiban.records.record import ROOT, Record
+from ishiban.study.lessons import COURSES
+from ishiban.study.puzzles import puzzles
+from ishiban.views.words import words_for
+from tests.browser.support import (
+    PATIENCE_MS,
+    axe_violations,
+    moves_shown,
+    reload,
+    show_link,
+    type_move,
+    wait_for_engine,
+    wait_for_state,
+)
+
+LAYOUT = """() => {
+  const box = (selector) => document.querySelector(selector).getBoundingClientRect();
+  return {
+    board: Math.round(box(".board-surface").top + scrollY),
+    fits: box(".tools").bottom + scrollY <= innerHeight,
+    wide: document.documentElement.scrollWidth > innerWidth,
+  };
+}"""
+CLIPPED = """(texts) => {
+  const area = document.querySelector(".status-text"), detail = area.querySelector(".detail");
+  const shown = detail.textContent;
+  const clipped = texts.filter((text) => {
+    detail.textContent = text;
+    return area.scrollHeight > area.clientHeight;
+  });
+  detail.textContent = shown;
+  return clipped;
+}"""
+
+
+def press(page, action, value=None):
+    chosen = f'[data-value="{value}"]' if value else ""
+    page.locator(f'[data-action="{action}"]{chosen}').first.click()
+
+
+def tap(page, game, move):
+    """Play a move with a finger, by the cells' accessible names."""
+    for cell in game.cells_of(move):
+        name = game.cell_name(cell)
+        box = page.locator(f'[role="gridcell"][aria-label^="{name}"]').bounding_box()
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    if game.family == "edgecut" and page.locator(".board .pending").count():
+        page.tap('[data-board="confirm"]')
+
+
+@pytest.mark.parametrize(
+    ("family", "language", "scheme"), [("yavalath", "en", "light"), ("edgecut", "ja", "dark")]
+)
+def test_a_newcomer_taps_through_a_course_into_a_game(open_app, family, language, scheme):
+    page = open_app(phone=True, language=language, color_scheme=scheme)
+    press(page, "lessons")
+    assert axe_violations(page) == []
+    press(page, "lesson", COURSES[family].steps[0].name)
+    layout = page.evaluate(LAYOUT)
+    assert (layout["fits"], layout["wide"]) == (True, False)
+    texts = [text for key, text in words_for(language).texts.items() if key.startswith("lesson.")]
+    assert page.evaluate(CLIPPED, texts) == []
+    for step in COURSES[family].steps:
+        for task in step.tasks:
+            wait_for_state(page, "human")
+            tap(page, step.game, task.lines(step.game)[0][0])
+        expect(page.locator(".status.good")).to_be_visible()
+        assert page.evaluate(LAYOUT) == layout
+        if step is COURSES[family].steps[1]:
+            assert axe_violations(page) == []
+        page.tap(".tools .primary")
+    expect(page.locator("main")).to_have_attribute("data-rules", COURSES[family].first_game)
+    expect(page.locator('[data-action="undo"]')).to_be_visible()
+
+
+def test_a_lesson_by_keyboard_alone_and_again_after_reload(open_app):
+    page = open_app()
+    page.locator('[data-action="lessons"][data-value="yavalath"]').press("Enter")
+    board, speech = page.locator(".board-surface"), page.locator("[data-speech]")
+    expect(board).to_be_focused()
+    expect(speech).to_contain_text("Try making three in a row")
+    for key in ("ArrowRight", "Enter", "Enter"):
+        page.keyboard.press(key)
+    expect(speech).to_contain_text("Four in a row wins")
+    expect(board).to_be_focused()
+    for key in ("ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator('[data-action="retry"]')).to_be_focused()
+    expect(speech).to_contain_text("Black safely answers e5")
+    reload(page)
+    expect(page.locator(".headline")).to_have_text("2/6 · Four in a row wins")
+    expect(page.locator(".steps li").first).to_contain_text("done")
+
+
+def test_a_linked_puzzle_is_refuted_solved_and_remembered(open_app):
+    puzzle = next(puzzle for puzzle in puzzles("yavalath") if puzzle.plies == 5)
+    game = game_named(puzzle.rules)
+    page = open_app(f"#puzzle={puzzle.id}", phone=True, language="ja", color_scheme="dark")
+    layout = page.evaluate(LAYOUT)
+    assert (layout["fits"], layout["wide"]) == (True, False)
+    wait_for_engine(page)
+    record, end = Record.new(game).extended(ROOT, puzzle.moves)
+    position = record[end].position
+    quiet = (move for move in game.legal_moves(position) if not play(game, position, move).over)
+    tap(page, game, next(move for move in quiet if move != puzzle.solution[0]))
+    expect(page.locator(".moves button")).to_have_count(2)
+    expect(page.locator(".status.bad")).to_contain_text("5手以内に勝てません")
+    assert axe_violations(page) == []
+    page.tap(".tools .primary")
+    for move in puzzle.solution[::2]:
+        wait_for_state(page, "human")
+        tap(page, game, move)
+    expect(page.locator(".status.good")).to_contain_text("正解です")
+    assert page.evaluate(LAYOUT) == layout
+
+    press(page, "puzzles")
+    page.locator("summary").nth(puzzle.difficulty - 1).click()
+    assert axe_violations(page) == []
+    reload(page)
+    expect(page.locator(f'.tiles .merit-2[data-value="{puzzle.id}"]')).to_be_attached()
+    page.go_back()
+    wait_for_state(page, "human")
+    assert moves_shown(page) == [game.format(move) for move in puzzle.moves]
+    show_link(page, "puzzle=no-such")
+    expect(page.get_by_role("alert")).to_contain_text("no-such")
+
+
+def test_a_win_missed_in_a_game_becomes_a_puzzle(open_app):
+    page = open_app("#rules=yavalath&moves=e3,d4,e4,f5,e2")
+    press(page, "review")
+    expect(page.locator("[data-decisive-move]")).to_be_attached(timeout=3 * PATIENCE_MS)
+    press(page, "own-puzzle")
+    expect(page.locator(".headline")).to_contain_text("White to play and win in 3")
+    assert axe_violations(page) == []
+    type_move(page, "e6")
+    expect(page.locator(".detail")).to_contain_text("Now finish it.")
+    type_move(page, "e5")
+    expect(page.locator(".status.good")).to_be_visible()
+    page.keyboard.press("Enter")
+    expect(page.locator("[data-decisive-move]")).to_be_attached()
