@@ -145,6 +145,7 @@ def test_the_solution_plays_itself_and_can_be_stepped_through():
     assert scene.moves == puzzle.moves + puzzle.solution
     assert merit(tab.state.progress, puzzle) is Merit.TRIED
     assert tab.act("step", "-99").screen.scene(tab.state).moves == puzzle.moves
+    assert tab.act("goto", "2").screen.scene(tab.state).moves[-2:] == puzzle.solution[:2]
     tab = tab.reloaded()
     for move in puzzle.solution[::2]:
         tab.play(move)

@@ -86,6 +86,11 @@ def _retry(state: State, screen: Solving, _: str) -> State:
     return screen.retried().shown(state).asking(TO_BOARD)
 
 
+@actions.on(Solving, "goto")
+def _goto(state: State, screen: Solving, ply: str) -> State:
+    return screen.stepped(state, int(ply) - screen.shown_ply)
+
+
 @actions.on(Solving, "hint")
 def _hint(state: State, screen: Solving, _: str) -> State:
     screen = screen.retried() if screen.failed else screen

@@ -17,11 +17,16 @@ from ishiban.study.aids import threats
 class Solving(Attempt):
     origin: Act
 
+    @property
+    def shown_ply(self) -> int:
+        """How many moves into the puzzle the shown position is."""
+        return self.line.index(self.node if self.viewing is None else self.viewing)
+
     def route(self) -> Act:
         return self.origin
 
     def scene(self, state: State) -> Scene:
-        node = self.node if self.viewing is None else self.viewing
+        node = self.line[self.shown_ply]
         return Scene(
             self.game,
             self.record[node].position,
@@ -57,8 +62,7 @@ class Solving(Attempt):
 
     def stepped(self, state: State, steps: int) -> State:
         line = self.line
-        at = line.index(self.node if self.viewing is None else self.viewing)
-        node = line[max(0, min(at + steps, len(line) - 1))]
+        node = line[max(0, min(self.shown_ply + steps, len(line) - 1))]
         state = state.showing(replace(self, viewing=None if node == self.node else node))
         return state.saying(self._told(node) or phrase("told.start"))
 

@@ -1,6 +1,5 @@
 """The play screen."""
 
-from functools import lru_cache
 from math import ceil
 
 from ishiban.app.matches import in_hand
@@ -8,14 +7,21 @@ from ishiban.app.narration import move_told, standing, verdict
 from ishiban.app.play import Asking, Play, level_on_turn
 from ishiban.app.play_actions import undo_target
 from ishiban.app.state import State
-from ishiban.games.game import Game
 from ishiban.records.match import HUMAN, Match
 from ishiban.records.record import ROOT
 from ishiban.views.board import stone_icon
 from ishiban.views.controls import button
 from ishiban.views.markup import Child, Element, h
 from ishiban.views.names import move_label, player_name, rules_name
-from ishiban.views.table import declarations, move_box, share_panel, status, stepper, table
+from ishiban.views.table import (
+    aids_tool,
+    declarations,
+    history,
+    move_box,
+    share_panel,
+    status,
+    table,
+)
 from ishiban.views.words import Words
 
 
@@ -25,12 +31,7 @@ def play_view(state: State, screen: Play, words: Words) -> Element:
     panel = (
         share_panel(state, match, node, words),
         _seats(screen, match, words),
-        h(
-            "section.card.history",
-            _moves(match, node, words),
-            stepper(words, at_start=node == ROOT, at_end=screen.viewing is None),
-            aria_label=words("play.moves"),
-        ),
+        history(game, match.record.moves_to(match.record.end()), match.record[node].ply, words),
         move_box(game.family, words),
         _more(screen, match, words),
     )
@@ -125,7 +126,6 @@ def _tools(state: State, screen: Play, match: Match, words: Words) -> Child:
         second = button(words(label), "pause", symbol=symbol, look="tool")
     else:
         second = button(words("play.hint"), "hint", symbol="hint", look="tool", off=level != HUMAN)
-    aids = state.settings.aids
     return (
         button(
             words("play.undo"),
@@ -134,14 +134,7 @@ def _tools(state: State, screen: Play, match: Match, words: Words) -> Child:
             look="tool.dim" if undo_target(match) is None else "tool",
         ),
         second,
-        button(
-            words("play.aids"),
-            "set",
-            "aids=" if aids else "aids=on",
-            symbol="eye",
-            look="tool",
-            pressed=aids,
-        ),
+        aids_tool("aids", state.settings.aids, words),
         button(
             words("play.review"),
             "review",
@@ -177,32 +170,4 @@ def _seats(screen: Play, match: Match, words: Words) -> Element:
             )
             for seat, colour in enumerate(position.colours)
         ),
-    )
-
-
-def _moves(match: Match, shown: int, words: Words) -> Element:
-    record = match.record
-    nodes, game = record.nodes, record.game
-    line = record.path_to(record.end())[1:]
-    if not line:
-        return h("p.note.no-moves", words("play.no_moves"))
-    stop = shown if shown != ROOT else line[0]
-    items = [
-        _move(game, ply, nodes[node].move, words, node == shown, node == stop)
-        for ply, node in enumerate(line, 1)
-    ]
-    return h("div.moves", items, data_steps=True, data_seats=len(match.seats))
-
-
-@lru_cache(maxsize=2048)
-def _move(game: Game, ply: int, move: int, words: Words, shown: bool, tab_stop: bool) -> Element:
-    return h(
-        "button",
-        h("small", f"{ply} "),
-        move_label(game, move, words),
-        type="button",
-        data_action="goto",
-        data_value=ply,
-        tabindex=0 if tab_stop else -1,
-        aria_current="step" if shown else None,
     )

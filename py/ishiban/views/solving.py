@@ -9,14 +9,15 @@ from ishiban.study.puzzles import Puzzle, puzzles
 from ishiban.views.controls import button
 from ishiban.views.exercise import exercise_table, tool
 from ishiban.views.markup import Child, Element, h
-from ishiban.views.names import move_label, rules_name
+from ishiban.views.names import rules_name
 from ishiban.views.puzzles import merit_name, solved_tally, todays
-from ishiban.views.table import declarations, link_field, move_box, stepper
+from ishiban.views.table import aids_tool, declarations, history, link_field, move_box
 from ishiban.views.words import Words
 
 
 def solving_view(state: State, screen: Solving, words: Words) -> Element:
     puzzle, family = screen.puzzle, screen.game.family
+    moves = [screen.record[node].move for node in screen.line[1:]]
     title = words("puzzle.own")
     if puzzle:
         title = words("puzzle.title", n=puzzles(family).index(puzzle) + 1)
@@ -31,7 +32,7 @@ def solving_view(state: State, screen: Solving, words: Words) -> Element:
         panel=(
             h("div.row.even", declarations(screen.scene(state), words)),
             _about(state, screen, title, words),
-            _line(screen, words),
+            history(screen.game, moves, screen.shown_ply, words),
             move_box(family, words),
             h(
                 "div.row.even",
@@ -52,19 +53,12 @@ def _tools(state: State, screen: Solving, words: Words) -> Child:
         onward = tool(words("puzzle.next"), "puzzle", following.id, symbol="forward", next_=done)
     else:
         onward = tool(words("play.review"), "review", symbol="review", next_=done)
-    aids, fresh = state.settings.aids, screen.node == screen.start and not ended
+    fresh = screen.node == screen.start and not ended
     return (
         tool(words("exercise.retry"), "retry", symbol="rematch", next_=screen.failed, off=fresh),
         tool(words("play.hint"), "hint", symbol="hint", off=ended),
         tool(words("puzzle.solution"), "solution", symbol="flag", off=ended),
-        button(
-            words("play.aids"),
-            "set",
-            "aids=" if aids else "aids=on",
-            symbol="eye",
-            look="tool",
-            pressed=aids,
-        ),
+        aids_tool("aids", state.settings.aids, words),
         onward,
     )
 
@@ -81,33 +75,6 @@ def _about(state: State, screen: Solving, title: str, words: Words) -> Element:
         h("div.card-head", h("h2", title), today if puzzle == todays(state, family) else None),
         h("p.note", " · ".join(facts)),
         solved_tally(state, family, words) if puzzle else None,
-    )
-
-
-def _line(screen: Solving, words: Words) -> Element:
-    line = screen.line
-    at = line.index(screen.node if screen.viewing is None else screen.viewing)
-    moves = [
-        h(
-            "button",
-            h("small", f"{number} "),
-            move_label(screen.game, screen.record[node].move, words),
-            type="button",
-            data_action="step",
-            data_value=number - at,
-            tabindex=0 if number == max(at, 1) else -1,
-            aria_current="step" if number == at else None,
-        )
-        for number, node in enumerate(line[1:], 1)
-    ]
-    seats = len(screen.position.colours)
-    return h(
-        "section.card.history",
-        h("div.moves", moves, data_steps=True, data_seats=seats)
-        if moves
-        else h("p.note.no-moves", words("play.no_moves")),
-        stepper(words, at_start=at == 0, at_end=screen.viewing is None),
-        aria_label=words("play.moves"),
     )
 
 

@@ -1,16 +1,18 @@
 """The layout and parts shared by every screen that has a board."""
 
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 
 from ishiban.app.scene import Scene
 from ishiban.app.sharing import Link, game_link
 from ishiban.app.state import State
 from ishiban.app.update import shown_scene
-from ishiban.games.game import move_name
+from ishiban.games.game import Game, move_name
 from ishiban.records.match import Match
 from ishiban.views.board import aids_legend, board_view, stone_icon
 from ishiban.views.controls import button, meter
 from ishiban.views.markup import Child, Element, h
+from ishiban.views.names import move_label
 from ishiban.views.words import Words
 
 _ANY_GAME = 100_000
@@ -81,6 +83,40 @@ def stepper(words: Words, *, at_start: bool, at_end: bool) -> Element:
             for name, count, off in steps
         ),
     )
+
+
+def history(game: Game, moves: Sequence[int], shown: int, words: Words) -> Element:
+    """Make the list of a line's moves, each of which sends `goto` with its ply, and the stepper."""
+    items = [
+        _move(game, ply, move, words, ply == shown, ply == max(shown, 1))
+        for ply, move in enumerate(moves, 1)
+    ]
+    listed = h("div.moves", items, data_steps=True, data_seats=len(game.start.colours))
+    return h(
+        "section.card.history",
+        listed if items else h("p.note.no-moves", words("play.no_moves")),
+        stepper(words, at_start=shown == 0, at_end=shown == len(moves)),
+        aria_label=words("play.moves"),
+    )
+
+
+@lru_cache(maxsize=2048)
+def _move(game: Game, ply: int, move: int, words: Words, shown: bool, tab_stop: bool) -> Element:
+    return h(
+        "button",
+        h("small", f"{ply} "),
+        move_label(game, move, words),
+        type="button",
+        data_action="goto",
+        data_value=ply,
+        tabindex=0 if tab_stop else -1,
+        aria_current="step" if shown else None,
+    )
+
+
+def aids_tool(setting: str, on: bool, words: Words) -> Element:
+    value = f"{setting}=" if on else f"{setting}=on"
+    return button(words("play.aids"), "set", value, symbol="eye", look="tool", pressed=on)
 
 
 @cache
