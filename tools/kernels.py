@@ -3,8 +3,13 @@
 import argparse
 import base64
 import hashlib
+import os
 import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from tools.toolchain import PACKAGE, BuildError
 from tools.toolchain.archives import zipped
@@ -20,14 +25,12 @@ from tools.toolchain.compiler import (
 
 _DISTRIBUTION = "ishiban_kernels"
 
-
-def kernel_sources() -> list[Path]:
-    return sorted(path for path in KERNELS.glob("*.py") if path.name != "__init__.py")
+Product = TypeVar("Product")
 
 
 def build_in_place(checked: bool = False) -> list[Path]:
     """Put each kernel's native extension beside its source, and remove those that have none."""
-    built = [build_native(source, checked) for source in kernel_sources()]
+    built = list(_for_each_kernel(partial(build_native, checked=checked)).values())
     for stale in set(KERNELS.glob(f"*{NATIVE_SUFFIX}")) - set(built):
         stale.unlink()
     return built
@@ -35,17 +38,23 @@ def build_in_place(checked: bool = False) -> list[Path]:
 
 def wasm_wheel() -> Path:
     """Return the wheel that micropip installs in the worker: the whole `kernels` package."""
+    abi = pyodide_settings()["PYEMSCRIPTEN_PLATFORM_VERSION"]
     files = {
-        module_name(source).replace(".", "/") + ".abi3.so": wasm_extension(source)
-        for source in kernel_sources()
+        module_name(source).replace(".", "/") + ".abi3.so": extension
+        for source, extension in _for_each_kernel(wasm_extension).items()
     }
     for source in KERNELS.glob("__init__.py"):
         files[source.relative_to(PACKAGE.parent).as_posix()] = source.read_bytes()
-    abi = pyodide_settings()["PYEMSCRIPTEN_PLATFORM_VERSION"]
     tag = f"cp311-abi3-pyemscripten_{abi}_wasm32"
     name = f"{_DISTRIBUTION}-1-{tag}.whl"
     wheel = zipped({**files, **_metadata(files, tag)})
     return cached("wheel", [wheel], lambda folder: write_if_changed(folder / name, wheel)) / name
+
+
+def _for_each_kernel(build: Callable[[Path], Product]) -> dict[Path, Product]:
+    sources = sorted(path for path in KERNELS.glob("*.py") if path.name != "__init__.py")
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return dict(zip(sources, pool.map(build, sources), strict=True))
 
 
 def _metadata(files: dict[str, bytes], tag: str) -> dict[str, bytes]:

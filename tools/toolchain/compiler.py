@@ -97,7 +97,7 @@ def _c_file(source: Path) -> Path:
     declarations = sorted({*KERNELS.glob("*.pxd"), *source.parent.glob("*.pxd")})
 
     def make(folder: Path) -> None:
-        print(f"Compiling {name}", file=sys.stderr)
+        sys.stderr.write(f"Compiling {name}\n")
         options = ["-3", "-X", _DIRECTIVES, "-I", "py", "-I", ".", "--module-name", name]
         output = folder / "module.c"
         run(sys.executable, "-m", "cython", *options, source.relative_to(ROOT), "-o", output)
