@@ -39,9 +39,11 @@ WANTED = {
     },
 }
 _LEVELS = (3, 4, 5)
-_MOST_NODES = 150_000
+_MOST_NODES = 400_000
 """No search of a puzzle or of a wrong first move may take more, so the page answers at once."""
-_MOST_STONES = 28
+_FEWEST_MOVES = 4
+_MOST_STONES = 32
+_GLANCE_NODES = 100
 
 
 def mine(engine: Engine, family: str, kept: list[Puzzle], seeds: range) -> list[Puzzle]:
@@ -59,7 +61,7 @@ def mine(engine: Engine, family: str, kept: list[Puzzle], seeds: range) -> list[
             if any(moves[: len(puzzle.moves)] == puzzle.moves for puzzle in found.values()):
                 continue
             wins = [p for p in _wins(engine, game, moves, lacking) if p.id not in found]
-            wins.sort(key=lambda puzzle: -lacking[kind_of(puzzle)] * puzzle.plies)
+            wins.sort(key=lambda puzzle: (-puzzle.plies, -lacking[kind_of(puzzle)]))
             if puzzle := next((p for p in wins if has_one_solution(engine, p)), None):
                 found[puzzle.id] = _with_close_defence(engine, puzzle)
                 lacking -= Counter([kind_of(puzzle)])
@@ -93,6 +95,12 @@ def has_one_solution(engine: Engine, puzzle: Puzzle) -> bool:
 def _self_play(engine: Engine, game: Game, chance: random.Random) -> tuple[int, ...]:
     levels, seed = chance.choices(_LEVELS, k=2), chance.getrandbits(30)
     moves: tuple[int, ...] = ()
+    # People open near the centre, and in many ways.
+    centre = complex(-0.5, (len(game.rows) - 1) / 2)
+    for _ in range(2):
+        legal = game.legal_moves(positions(game, moves)[-1])
+        odds = [0.6 ** abs(_middle(game, move) - centre) for move in legal]
+        moves += (*chance.choices(legal, odds),)
     while True:
         request = Request(0, game.name, moves=moves, level=levels[len(moves) % 2], seed=seed)
         move = engine.solve(request).move
@@ -104,22 +112,26 @@ def _self_play(engine: Engine, game: Game, chance: random.Random) -> tuple[int, 
 def _wins(
     engine: Engine, game: Game, moves: tuple[int, ...], lacking: Counter[Kind]
 ) -> Iterator[Puzzle]:
-    """Go back from the end of a game, for as long as wins of a wanted length turn up."""
-    deepest = max(kind.plies for kind in lacking if kind.rules == game.name)
-    history = positions(game, moves)
-    misses = 0
-    for turn in reversed(range(len(moves))):
-        position = history[turn]
-        if position.seat != history[-1].winner or not _is_inviting(game, position):
+    """Search exactly wherever a quick look sees a win that may be of a wanted length."""
+    lengths = {kind.plies for kind in lacking if kind.rules == game.name}
+    for turn, position in enumerate(positions(game, moves)[:-1]):
+        if turn < _FEWEST_MOVES or not _is_inviting(game, position):
             continue
-        answer = _search(engine, game, moves[:turn], position.seat, deepest)
+        plies = max(lengths)
+        if isinstance(game, Yavalath):
+            glance = Request(0, game.name, moves=moves[:turn], nodes=_GLANCE_NODES, book=False)
+            proof = engine.solve(glance).proof
+            if proof is None or proof.winner != position.seat or proof.plies < min(lengths):
+                continue
+            plies = min(plies, proof.plies)
+        elif len(moves) - turn > plies + 2:
+            continue
+        answer = _search(engine, game, moves[:turn], position.seat, plies)
         if answer.proof:
             line = answer.lines[0].moves
             puzzle = Puzzle(puzzle_id(game, position), game.name, 0, moves[:turn], line)
             if lacking[kind_of(puzzle)]:
                 yield puzzle
-        elif (misses := misses + 1) == 2:
-            return
 
 
 def _search(
