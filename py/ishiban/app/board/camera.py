@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ishiban.app.board.events import Point
 
 CLOSEST = 4.0
-TARGET_PIXELS = 44
+TARGET_PIXELS = 46
 """A cell's width in a close-up. It stays above 40 when a phone is turned on its side."""
 
 
