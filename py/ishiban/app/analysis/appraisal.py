@@ -1,8 +1,9 @@
 """What the engine found, as phrases and labels. A proof and an estimate never read alike."""
 
 from ishiban.app.phrase import Colour, Phrase, phrase
-from ishiban.engine.messages import Proof
+from ishiban.engine.messages import Answer, Proof
 from ishiban.games.position import Position
+from ishiban.study.findings import Finding
 
 
 def percent(chance: float) -> int:
@@ -23,13 +24,23 @@ def proven(position: Position, proof: Proof) -> Phrase:
     return phrase("study.drawn")
 
 
-def appraised(position: Position, chances: tuple[float, ...], proof: Proof | None) -> Phrase:
-    """Say what is proven, or else who leads and by how much."""
-    if proof is not None:
-        return proven(position, proof)
-    leader = max(position.live, key=chances.__getitem__)
-    colour = Colour(position.colours[leader])
-    return phrase("study.chance", colour=colour, percent=percent(chances[leader]))
+def appraised(position: Position, answer: Answer) -> Phrase:
+    """Say what a search has proven, or else the chance of the seat on turn, as the board does."""
+    if answer.proof is not None:
+        return proven(position, answer.proof)
+    return _chance(position, position.seat or 0, answer.chances)
+
+
+def summed_up(position: Position, found: Finding) -> Phrase:
+    """Say what a review has proven, or else who leads and by how much."""
+    if found.proof is not None:
+        return proven(position, found.proof)
+    return _chance(position, max(position.live, key=found.chances.__getitem__), found.chances)
+
+
+def _chance(position: Position, seat: int, chances: tuple[float, ...]) -> Phrase:
+    colour = Colour(position.colours[seat])
+    return phrase("study.chance", colour=colour, percent=percent(chances[seat]))
 
 
 def settles(proof: Proof | None, seat: int) -> bool:

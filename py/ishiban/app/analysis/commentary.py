@@ -1,6 +1,6 @@
 """What the review says about a move and about a replayed line, on the screen and aloud."""
 
-from ishiban.app.analysis.appraisal import appraised, percent, proven
+from ishiban.app.analysis.appraisal import percent, summed_up
 from ishiban.app.narration import move_told, verdict
 from ishiban.app.phrase import Colour, Phrase, phrase
 from ishiban.games.game import Game, move_name, play
@@ -25,8 +25,8 @@ def remarks(game: Game, judgement: Judgement, before: Position, after: Position)
         said += [] if judgement.misses_win else [phrase("review.conceded")]
     elif decided := verdict(after):
         said.append(decided)
-    elif judgement.after.proof and judgement.loses:
-        said.append(phrase("review.then", proof=proven(after, judgement.after.proof)))
+    elif judgement.loses:
+        said.append(phrase("review.then", proof=summed_up(after, judgement.after)))
     elif not (judgement.misses_win and judgement.better):
         old, new = (percent(f.chances[seat]) for f in (judgement.before, judgement.after))
         colour = Colour(before.colours[seat])
@@ -41,9 +41,7 @@ def remarks(game: Game, judgement: Judgement, before: Position, after: Position)
 
 def outlook(judgement: Judgement, after: Position) -> Phrase:
     """Say how things stand after a move."""
-    found = judgement.after
-    worth = appraised(after, found.chances, found.proof)
-    return verdict(after) or phrase("told.standing", standing=worth)
+    return verdict(after) or phrase("told.standing", standing=summed_up(after, judgement.after))
 
 
 def is_forced(record: Record, node: int) -> bool:

@@ -72,7 +72,7 @@ def _status(
     if position.over:
         detail = words.of(verdict(position) or "")
     elif answer:
-        detail = words.of(appraised(position, answer.chances, answer.proof))
+        detail = words.of(appraised(position, answer))
     elif searching:
         detail = words("play.engine_loading" if state.engine == "loading" else "play.thinking")
     else:

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import lru_cache
 
 from ishiban.app.analysis import Review
-from ishiban.app.analysis.appraisal import appraised
+from ishiban.app.analysis.appraisal import summed_up
 from ishiban.app.analysis.commentary import (
     fatal_block,
     is_forced,
@@ -112,7 +112,7 @@ def _start(inquiry: Inquiry, report: Report, words: Words) -> Element:
     doomed = [seat for seat, decisive in report.defeats if decisive is None]
     return status(
         words("review.doomed" if doomed else "study.start_position"),
-        words.of(appraised(position, found.chances, found.proof)),
+        words.of(summed_up(position, found)),
         colour=position.colours[doomed[0]] if doomed else None,
     )
 
