@@ -5,6 +5,7 @@ from ishiban.app.phrase import Colour, Phrase, phrase
 from ishiban.app.state import State
 from ishiban.games.game import Game, move_cells, move_name
 from ishiban.games.position import Position
+from ishiban.records.record import ROOT, Record
 from ishiban.study.aids import threats
 
 
@@ -35,6 +36,15 @@ def move_told(game: Game, before: Position, move: int) -> Phrase | None:
     if move_cells(game, move):
         return phrase(f"told.move.{game.family}", colour=colour, move=name)
     return phrase("told.swap") if move in game.declarations(before) else None
+
+
+def arrival(record: Record, node: int) -> list[Phrase]:
+    """Say which move of a game is now shown."""
+    if node == ROOT:
+        return [phrase("told.start")]
+    here = record[node]
+    told = move_told(record.game, record[here.parent].position, here.move)
+    return [phrase("told.ply", n=here.ply), *filter(None, [told])]
 
 
 def announced(state: State, game: Game, before: Position, move: int, after: Position) -> State:

@@ -8,7 +8,7 @@ from ishiban.app.clocks import charged
 from ishiban.app.effects import Wake
 from ishiban.app.events import Act
 from ishiban.app.matches import in_hand, revised
-from ishiban.app.narration import announced, move_told
+from ishiban.app.narration import announced, arrival
 from ishiban.app.phrase import phrase
 from ishiban.app.scene import Mark, MarkKind, Scene
 from ishiban.app.state import Screen, State
@@ -105,10 +105,7 @@ class Play(Screen):
         record = match.record
         line = record.path_to(record.end())
         node = line[max(0, min(record[self.node(match)].ply + steps, len(line) - 1))]
-        before = record[record[node].parent].position
-        told = None if node == ROOT else move_told(record.game, before, record[node].move)
-        where = phrase("told.ply", n=record[node].ply) if node != ROOT else phrase("told.start")
-        state = state.saying(where, *filter(None, [told]))
+        state = state.saying(*arrival(record, node))
         return state.showing(replace(self, viewing=None if node == line[-1] else node))
 
     def question(self, state: State) -> Request | None:

@@ -1,6 +1,6 @@
 """The layout and parts shared by every screen that has a board."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 
 from ishiban.app.scene import Scene
@@ -86,29 +86,53 @@ def stepper(words: Words, *, at_start: bool, at_end: bool) -> Element:
 
 
 def history(game: Game, moves: Sequence[int], shown: int, words: Words) -> Element:
-    """Make the list of a line's moves, each of which sends `goto` with its ply, and the stepper."""
-    items = [
-        _move(game, ply, move, words, ply == shown, ply == max(shown, 1))
-        for ply, move in enumerate(moves, 1)
-    ]
-    listed = h("div.moves", items, data_steps=True, data_seats=len(game.start.colours))
+    """Make the list of a line's moves, and the stepper."""
     return h(
         "section.card.history",
-        listed if items else h("p.note.no-moves", words("play.no_moves")),
+        move_list(game, moves, shown, words),
         stepper(words, at_start=shown == 0, at_end=shown == len(moves)),
         aria_label=words("play.moves"),
     )
 
 
+def move_list(
+    game: Game,
+    moves: Sequence[int],
+    shown: int,
+    words: Words,
+    glyphs: Mapping[int, Element] | None = None,
+) -> Element:
+    """Each move sends `goto` with its ply. `glyphs` follow the moves at their plies."""
+    if not moves:
+        return h("p.note.no-moves", words("play.no_moves"))
+    stop, after = max(shown, 1), glyphs or {}
+    items = [
+        move_button(game, move, ply, ply, words, ply == shown, ply == stop, after.get(ply))
+        for ply, move in enumerate(moves, 1)
+    ]
+    seats = len(game.start.colours)
+    return h("div.moves", items, key=glyphs is None, data_steps=True, data_seats=seats)
+
+
 @lru_cache(maxsize=2048)
-def _move(game: Game, ply: int, move: int, words: Words, shown: bool, tab_stop: bool) -> Element:
+def move_button(
+    game: Game,
+    move: int,
+    ply: int,
+    target: int,
+    words: Words,
+    shown: bool,
+    tab_stop: bool,
+    glyph: Element | None = None,
+) -> Element:
+    """Make an entry that sends `goto` with `target`. Ply 0 stands for the start of the game."""
     return h(
         "button",
-        h("small", f"{ply} "),
-        move_label(game, move, words),
+        (h("small", f"{ply} "), move_label(game, move, words)) if ply else words("study.start"),
+        glyph,
         type="button",
         data_action="goto",
-        data_value=ply,
+        data_value=target,
         tabindex=0 if tab_stop else -1,
         aria_current="step" if shown else None,
     )

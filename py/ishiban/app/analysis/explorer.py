@@ -8,8 +8,8 @@ from ishiban.app.effects import Wake
 from ishiban.app.events import Act
 from ishiban.app.lineup import offered, rules_chosen, usual_lineup
 from ishiban.app.matches import begun, in_hand, revised
-from ishiban.app.narration import announced, move_told
-from ishiban.app.phrase import Phrase, phrase
+from ishiban.app.narration import announced, arrival
+from ishiban.app.phrase import phrase
 from ishiban.app.play import Play
 from ishiban.app.scene import Mark, MarkKind, Scene
 from ishiban.app.state import Screen, State
@@ -134,15 +134,6 @@ def node_at(record: Record, place: str) -> int:
 def line_to(record: Record, node: int) -> Record:
     """Return a record of nothing but the moves that lead to a node."""
     return Record.new(record.game, record[ROOT].position).extended(ROOT, record.moves_to(node))[0]
-
-
-def arrival(record: Record, node: int) -> list[Phrase]:
-    """Say which move of a game is now shown."""
-    if node == ROOT:
-        return [phrase("told.start")]
-    here = record[node]
-    told = move_told(record.game, record[here.parent].position, here.move)
-    return [phrase("told.ply", n=here.ply), *filter(None, [told])]
 
 
 def explored(state: State, node: int) -> State:

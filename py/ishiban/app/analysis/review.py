@@ -11,11 +11,12 @@ from ishiban.app.analysis.commentary import (
     remarks,
     step_told,
 )
-from ishiban.app.analysis.explorer import arrival, explored, line_to
+from ishiban.app.analysis.explorer import explored, line_to
 from ishiban.app.effects import Wake
 from ishiban.app.events import Act
 from ishiban.app.lineup import offered
 from ishiban.app.matches import in_hand
+from ishiban.app.narration import arrival
 from ishiban.app.phrase import Colour, phrase
 from ishiban.app.scene import Mark, MarkKind, Scene
 from ishiban.app.state import Screen, State

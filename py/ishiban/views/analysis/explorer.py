@@ -11,13 +11,20 @@ from ishiban.games.game import Game, move_name
 from ishiban.games.position import Position
 from ishiban.records.record import ROOT, Record
 from ishiban.views.analysis.graph import chance_bar
-from ishiban.views.analysis.parts import aids_button, line_text
 from ishiban.views.analysis.tree import tree
 from ishiban.views.controls import button
 from ishiban.views.dialogs import rules_fields
 from ishiban.views.markup import Element, h
 from ishiban.views.names import move_label, rules_name
-from ishiban.views.table import declarations, move_box, share_panel, status, stepper, table
+from ishiban.views.table import (
+    aids_tool,
+    declarations,
+    move_box,
+    share_panel,
+    status,
+    stepper,
+    table,
+)
 from ishiban.views.words import Words
 
 _LONGEST_COMMENT = 4000
@@ -41,7 +48,7 @@ def explorer_view(state: State, screen: Explorer, words: Words) -> Element:
         "div.study-more",
         button(words("study.play_on"), "play-on", symbol="play", look="tool", off=position.over),
         button(words("study.edit"), "edit", symbol="edit", look="tool"),
-        aids_button(state, words),
+        aids_tool("study_aids", state.settings.study_aids, words),
         button(words("study.new"), "new-analysis", game.family, symbol="plus", look="tool"),
         None if match.study else button(words("study.to_game"), "play", symbol="back", look="tool"),
     )
@@ -125,7 +132,7 @@ def _line(game: Game, position: Position, line: Line, words: Words) -> Element:
     return h(
         "button.line",
         h("b", move_label(game, first, words)),
-        h("span.onward", line_text(game, rest, words)),
+        h("span.onward", " ".join(move_label(game, move, words) for move in rest)),
         worth,
         type="button",
         data_action="move",

@@ -1,6 +1,5 @@
 """The review screen."""
 
-from collections import Counter
 from functools import lru_cache
 
 from ishiban.app.analysis import Review
@@ -17,20 +16,24 @@ from ishiban.app.analysis.review import GLYPHS, Replay, game_node, inquiry_of
 from ishiban.app.matches import in_hand
 from ishiban.app.narration import verdict
 from ishiban.app.state import State
-from ishiban.records.match import HUMAN
-from ishiban.study.grades import Grade, Report
+from ishiban.study.grades import Report
 from ishiban.study.review import Inquiry
 from ishiban.views.analysis.graph import graph
-from ishiban.views.analysis.parts import aids_button, move_button
+from ishiban.views.analysis.summary import summary
 from ishiban.views.board import stone_icon
 from ishiban.views.controls import button
-from ishiban.views.icons import icon
 from ishiban.views.markup import Child, Element, h
-from ishiban.views.names import move_label, player_name, rules_name
-from ishiban.views.table import declarations, move_box, share_panel, status, table
+from ishiban.views.names import move_label, rules_name
+from ishiban.views.table import (
+    aids_tool,
+    declarations,
+    move_box,
+    move_list,
+    share_panel,
+    status,
+    table,
+)
 from ishiban.views.words import Words
-
-_LONGEST_PUZZLE = 15
 
 
 def review_view(state: State, screen: Review, words: Words) -> Element:
@@ -42,7 +45,7 @@ def review_view(state: State, screen: Review, words: Words) -> Element:
         if match.study
         else button(words("study.to_game"), "leave-review", symbol="back", look="tool"),
         button(words("play.analyse"), "explore", symbol="analyse", look="tool"),
-        aids_button(state, words),
+        aids_tool("study_aids", state.settings.study_aids, words),
         button(words("share.title"), "share", symbol="share", look="tool"),
     )
     panel = (
@@ -51,7 +54,7 @@ def review_view(state: State, screen: Review, words: Words) -> Element:
         h(
             "section.card.summary",
             graph(inquiry, screen.ply, words),
-            _players(inquiry, match.seats, words),
+            summary(inquiry, match.seats, words),
             aria_label=words("review.summary"),
         ),
         h(
@@ -181,99 +184,12 @@ def _replay(replay: Replay, words: Words) -> Element:
     )
 
 
-def _puzzles(report: Report, seats: tuple[int, ...], words: Words) -> Element | None:
-    """Offer each win that a person missed."""
-    offers = [
-        h(
-            "button.button",
-            icon("puzzle"),
-            words("review.puzzle", n=missed.ply),
-            type="button",
-            data_action="own-puzzle",
-            data_value=f"{missed.ply - 1}:{missed.before.proof.plies}",
-        )
-        for missed in report.judgements
-        if missed.misses_win and seats[missed.seat] == HUMAN
-        if missed.before.proof and missed.before.proof.plies <= _LONGEST_PUZZLE
-    ]
-    return h("div.missed", h("p.note", words("review.puzzles")), offers) if offers else None
-
-
-@lru_cache(maxsize=1)
-def _players(inquiry: Inquiry, seats: tuple[int, ...], words: Words) -> Element | None:
-    report, start, end = inquiry.report, inquiry.positions[0], inquiry.positions[-1]
-    if report is None:
-        return None
-    rows = [
-        h(
-            "li",
-            stone_icon(colour),
-            h("b", h("span.unseen", f"{words.colour(colour)} "), player_name(seats, seat, words)),
-            _tally(report, seat, words),
-            _defeat(inquiry, report, seat, words),
-        )
-        for seat, colour in enumerate(end.colours)
-    ]
-    return h(
-        "div.stack",
-        h("p.note.key", h("span.proven-key"), words("review.key")),
-        h("ul.players", rows),
-        _puzzles(report, seats, words),
-        h("p.note", words("review.swapped")) if start.colours != end.colours else None,
-    )
-
-
-def _tally(report: Report, seat: int, words: Words) -> Element:
-    counts = Counter(judgement.grade for judgement in report.judgements if judgement.seat == seat)
-    kinds = [(grade.name.lower(), counts[grade]) for grade in Grade if counts[grade]]
-    tallies = [h(f"span.fault.{kind}", words(f"review.count.{kind}", n=n)) for kind, n in kinds]
-    return h("span.tally", tallies or words("review.no_faults"))
-
-
-def _defeat(inquiry: Inquiry, report: Report, seat: int, words: Words) -> Element | None:
-    defeats = dict(report.defeats)
-    if seat not in defeats:
-        return None
-    decisive = defeats[seat]
-    if decisive is None:
-        colour = words.colour(inquiry.positions[-1].colours[seat])
-        return h("p.defeat", words("review.lost_from_start", colour=colour))
-    move = move_label(inquiry.record.game, decisive.move, words)
-    key = "review.defeat.proven" if decisive.loses else "review.defeat.estimated"
-    return h(
-        "button.button.danger.defeat",
-        words(key, n=decisive.ply, move=move),
-        type="button",
-        data_action="goto",
-        data_value=decisive.ply,
-        data_decisive_move=decisive.ply,
-    )
-
-
 @lru_cache(maxsize=1)
 def _moves(inquiry: Inquiry, shown: int, words: Words) -> Element:
-    if not inquiry.moves:
-        return h("p.note.no-moves", words("play.no_moves"))
-    report, game = inquiry.report, inquiry.record.game
-    kinds = {fault.ply: kind_of(report, fault) for fault in report.faults} if report else {}
-    items = [
-        move_button(
-            move_label(game, move, words),
-            ply,
-            ply,
-            ply == shown,
-            ply == max(1, shown),
-            _glyph(kinds[ply], words) if ply in kinds else None,
-        )
-        for ply, move in enumerate(inquiry.moves, 1)
-    ]
-    return h(
-        "div.moves",
-        items,
-        key=report is None,
-        data_steps=True,
-        data_seats=len(inquiry.positions[0].colours),
-    )
+    report, glyphs = inquiry.report, None
+    if report:
+        glyphs = {fault.ply: _glyph(kind_of(report, fault), words) for fault in report.faults}
+    return move_list(inquiry.record.game, inquiry.moves, shown, words, glyphs)
 
 
 @lru_cache(maxsize=8)

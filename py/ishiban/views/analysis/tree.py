@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from ishiban.records.record import ROOT, Record
-from ishiban.views.analysis.parts import move_button
 from ishiban.views.markup import Element, h
-from ishiban.views.names import move_label
+from ishiban.views.table import move_button
 from ishiban.views.words import Words
 
 _DEEPEST_INDENT = 5
@@ -19,12 +18,10 @@ def tree(record: Record, shown: int, words: Words) -> Element:
     stops = {shown, *(onward if len(onward) > 1 else ())}
 
     def items(node: int) -> Iterator[Element]:
-        here, current = record[node], node == shown
-        if node == ROOT:
-            yield move_button(words("study.start"), 0, node, current, node in stops)
-        else:
-            name = move_label(record.game, here.move, words)
-            yield move_button(name, here.ply, node, current, node in stops)
+        here = record[node]
+        yield move_button(
+            record.game, here.move, here.ply, node, words, node == shown, node in stops
+        )
         if here.comment:
             yield h("span.comment", here.comment)
 
