@@ -177,4 +177,4 @@ def test_the_home_screen_remembers_each_game():
     tab = Tab(narrow=True).act("new", "edgecut").act("choose", "measure=-ring")
     tab.act("choose", "seat1=7").act("start").act("start", "yavalath")
     match = Tab(storage=tab.storage).act("start", "edgecut").state.match
-    assert (match.record.game.name, match.seats) == ("edgecut-10-ring", (0, 7))
+    assert (match.record.game.name, match.seats) == ("edgecut-8-ring", (0, 7))

@@ -17,7 +17,7 @@ from ishiban.records.record import Record
 actions = Actions()
 
 _FIRST_LEVEL = 2
-_FIRST_RULES = {"yavalath": ("yavalath", "yavalath"), "edgecut": ("edgecut-26", "edgecut-10")}
+_FIRST_RULES = {"yavalath": ("yavalath", "yavalath"), "edgecut": ("edgecut-26", "edgecut-8")}
 """What a newcomer is offered, on a wide screen and on a narrow one."""
 _SEATS = {str(seat): seat for seat in (HUMAN, *LEVELS)}
 

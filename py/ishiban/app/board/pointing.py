@@ -9,7 +9,7 @@ from ishiban.app.board.keys import DIRECTIONS
 from ishiban.app.board.state import BoardState
 from ishiban.app.board.table import Step, Table
 
-AIM_PIXELS = 32
+AIM_PIXELS = 40
 """On cells narrower than this, a finger's tap only opens the close-up."""
 DRAG_REACH = 2.0
 """A stone dragged further than this many cells is let go."""

@@ -1,0 +1,1 @@
+"""Understanding a game: aids, review, puzzles and lessons."""
