@@ -90,7 +90,7 @@ def test_a_lesson_by_keyboard_alone_and_again_after_reload(open_app):
         page.keyboard.press(key)
     expect(speech).to_contain_text("Four in a row wins")
     expect(board).to_be_focused()
-    for key in ("ArrowRight", "Enter"):
+    for key in ("ArrowRight", "ArrowRight", "Enter"):
         page.keyboard.press(key)
     expect(page.locator('[data-action="retry"]')).to_be_focused()
     expect(speech).to_contain_text("Black safely answers e5")
@@ -133,9 +133,9 @@ def test_a_linked_puzzle_is_refuted_solved_and_remembered(open_app):
 
 
 def test_a_win_missed_in_a_game_becomes_a_puzzle(open_app):
-    page = open_app("#rules=yavalath&moves=e3,d4,e4,f5,e2")
+    page = open_app("#rules=yavalath&position=5/6/7/3b4/2ww5/4b3/7/6/5_w&moves=e2")
     press(page, "review")
-    expect(page.locator("[data-decisive-move]")).to_be_attached(timeout=3 * PATIENCE_MS)
+    expect(page.locator("[data-decisive-move]")).to_be_attached(timeout=PATIENCE_MS)
     press(page, "own-puzzle")
     expect(page.locator(".headline")).to_contain_text("White to play and win in 3")
     assert axe_violations(page) == []
