@@ -122,9 +122,10 @@ def test_making_three_is_named():
 
 
 def test_both_opponents_reply_in_a_game_of_three():
-    tab = own("rules=yavalath-3p&position=r4/6/7/b7/2ww1w3/8/7/6/5_w", "0:4").play("i1")
-    assert tab.tone == "bad"
-    assert tab.act("solution").wait().moves == "e5"
+    tab = own("rules=yavalath-3p&position=5/2w3/3w3/8/2ww5/8/3w3/2w3/5_w", "0:4").play("e6")
+    assert len(tab.moves.split()) == 3
+    last_gap = next(gap for gap in ("d5", "e5", "f5") if gap not in tab.moves)
+    assert tab.play(last_gap).tone == "good"
 
 
 @pytest.mark.parametrize("family", FAMILIES)
