@@ -29,7 +29,7 @@ def loaded(game, position, **options):
 
 @cache
 def _kernel(game, **options):
-    return new_kernel(game, OPTIONS | {"Opening": 1} | options)
+    return new_kernel(game, OPTIONS | options)
 
 
 def scrambled(game, seed):
@@ -171,4 +171,4 @@ def test_bad_input_is_refused():
     with pytest.raises(ValueError, match="do not fit"):
         new_kernel(game, OPTIONS, [0.5])
     with pytest.raises(ValueError, match="share a board"):
-        EdgecutKernel(Tactics(new_board(game)), Baseline(new_board(game)), 3, 1, 1)
+        EdgecutKernel(Tactics(new_board(game)), Baseline(new_board(game)), 3, 1)

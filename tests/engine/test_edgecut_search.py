@@ -19,8 +19,8 @@ from tests.support import random_game
 @pytest.mark.parametrize(
     ("rules", "moves", "baseline", "signature"),
     [
-        ("edgecut-10", "e5-f5 c3-c4", 0, [(26, 156), (50, 112), (130, 60)]),
-        ("edgecut-26-ring", "m13-n13 c3-c4", 0, [(58, 95), (752, 81), (544, 80)]),
+        ("edgecut-10", "e5-f5 c3-c4", 0, [(50, 78), (26, 58), (32, 57)]),
+        ("edgecut-26-ring", "m13-n13 c3-c4", 0, [(544, 115), (58, 97), (752, 85)]),
         ("edgecut-26", "m13-n13 c3-c4", 1, [(754, 75), (752, 75), (544, 72)]),
     ],
 )
@@ -69,7 +69,7 @@ def test_even_the_shortest_search_takes_wins_and_stops_them(engine, rules):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_openings_vary_with_the_seed(engine, level):
-    asks = [Request(1, "edgecut-12", level=level, nodes=100, seed=seed) for seed in range(12)]
+    asks = [Request(1, "edgecut-12", level=level, nodes=200, seed=seed) for seed in range(12)]
     assert len({engine.solve(ask).move for ask in asks}) > 1
 
 

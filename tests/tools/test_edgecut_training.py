@@ -41,7 +41,7 @@ def test_mirrored_samples_keep_their_moves_legal(samples):
 
 def test_the_trainer_sees_the_value_that_the_kernel_gives(samples):
     model = Model(np.array(shipped_weights(), np.float32))
-    kernel = new_kernel(GAME, OPTIONS | {"Opening": 1})
+    kernel = new_kernel(GAME, OPTIONS)
     for sample in samples[:4]:
         load(kernel, position_of(sample))
         value = kernel.judge()[1][sample.side]

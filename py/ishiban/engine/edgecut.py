@@ -20,7 +20,6 @@ OPTIONS = {
     "Baseline": 0,
     "Sight": 3,
     "Attention": 1.0,
-    "Opening": 0.4,
     "Exploration": 0.6,
     "Caution": 0.03,
     "Widening": 0.5,
@@ -44,15 +43,13 @@ def new_kernel(game: Game, options: Options, weights: list[float] | None = None)
     board = new_board(game)
     tactics = Tactics(board)
     if options["Baseline"]:
-        kernel = EdgecutKernel(tactics, Baseline(board), 1, 1, 1)
+        kernel = EdgecutKernel(tactics, Baseline(board), 1, 1)
         kernel.exploration, kernel.caution, kernel.width, kernel.widening = 0.15, 0.1, 12, 0
         return kernel
     judge = Learned(tactics, weights or shipped_weights())
     judge.softness = max(options["Softness"], 0.1)
     sight, attention = round(min(max(options["Sight"], 1), 3)), max(options["Attention"], 0)
-    # On the smallest boards the first move may decide the game, so all of them are considered.
-    opening = max(options["Opening"], 0) if board.size >= 10 else 1
-    kernel = EdgecutKernel(tactics, judge, sight, attention, opening)
+    kernel = EdgecutKernel(tactics, judge, sight, attention)
     kernel.exploration, kernel.caution = options["Exploration"], options["Caution"]
     kernel.width, kernel.widening = 10, options["Widening"]
     return kernel
@@ -61,13 +58,14 @@ def new_kernel(game: Game, options: Options, weights: list[float] | None = None)
 FAMILY = Family(
     kernel=new_kernel,
     options=OPTIONS,
+    slack=0.02,
     levels=(
         Level(nodes=1, temperature=0.5, options={"Sight": 1, "Attention": 0.04}),
         Level(nodes=1, temperature=0.5, options={"Sight": 2, "Attention": 0.12}),
         Level(nodes=1, temperature=0.5, options={"Attention": 0.35}),
         Level(nodes=4, temperature=0.5),
         Level(nodes=40, temperature=0.3),
-        Level(nodes=250, temperature=0.2),
+        Level(nodes=250),
         Level(nodes=2000),
         Level(seconds=2.0),
     ),

@@ -35,8 +35,8 @@ class EdgecutKernel(Kernel):
     With 1 they only take wins, and with 2 they also stop every win that can be stopped. Deeper in
     a search they answer threats, and leave wins in three to the search.
 
-    `attention` is the share of the swaps that is noticed, and `opening` the share when choosing a
-    side's first move. The others get no prior, but a proof still answers for them.
+    `attention` is the share of the swaps that is noticed. The others get no prior, but a proof
+    still answers for them.
     """
 
     _board: Board
@@ -44,15 +44,11 @@ class EdgecutKernel(Kernel):
     _judge: Judge
     _sight: cython.int
     _attention: cython.float
-    _opening: cython.float
-    _first_move: cython.bint
     _depth: cython.int
     _history: History
     _keys: Keys
 
-    def __init__(
-        self, tactics: Tactics, judge: Judge, sight: int, attention: float, opening: float
-    ) -> None:
+    def __init__(self, tactics: Tactics, judge: Judge, sight: int, attention: float) -> None:
         if tactics is None or judge is None or judge.circuit.board is not tactics.board:
             raise ValueError("the tactics and the judge must share a board")
         super().__init__(2, 2 * tactics.board.size**2)
@@ -60,7 +56,7 @@ class EdgecutKernel(Kernel):
         self._tactics = tactics
         self._judge = judge
         self._sight = sight
-        self._attention, self._opening = attention, min(attention, opening)
+        self._attention = attention
         self._depth = 0
         if not cython.compiled:
             self._history = [0] * 256
@@ -82,12 +78,9 @@ class EdgecutKernel(Kernel):
             raise ValueError("the game is over")
         self.seat, self.out, self._depth = seat, 0, 0
         self.key = self._keys[1156] if seat else 0
-        moved: cython.int = 0
         for cell in range(len(stones)):
             if stones[cell] == _BLACK:
                 self.key ^= self._keys[cell]
-                moved += (self._board.row_of[cell] + self._board.column_of[cell]) & 1
-        self._first_move = moved <= 1
 
     @cython.cfunc
     @cython.exceptval(check=False)
@@ -164,12 +157,9 @@ class EdgecutKernel(Kernel):
     def _notice(self, count: cython.int) -> cython.int:
         """Bring a random share of the moves to the front, at least three, and count them."""
         index: cython.int
-        share: cython.float = (
-            self._opening if self._first_move and not self._depth else self._attention
-        )
-        if share >= 1:
+        if self._attention >= 1:
             return count
-        noticed: cython.int = min(count, max(3, cython.cast(cython.int, share * count)))
+        noticed: cython.int = min(count, max(3, cython.cast(cython.int, self._attention * count)))
         for index in range(noticed):
             other: cython.int = index + self.below(count - index)
             self.moves[index], self.moves[other] = self.moves[other], self.moves[index]
