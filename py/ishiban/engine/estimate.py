@@ -81,7 +81,8 @@ class Estimate:
     def answer(self, final: bool) -> Answer:
         values, losers, settled, plies = self._search.verdict()
         proof = self._proof(losers, settled, plies)
-        choices = sorted(map(Choice._make, self._search.choices()), key=self._merit, reverse=True)
+        listed = self._search.choices() if final else self._search.choices(self._request.lines)
+        choices = sorted(map(Choice._make, listed), key=self._merit, reverse=True)
         # Following the kernel's tactics warms its cache, which a repeatable search must not feel.
         to_the_end = final or self._limit is None
         lines = [self._line(c, values, to_the_end) for c in choices[: self._request.lines]]

@@ -37,7 +37,8 @@ class Kernel:
         self.caution = 0.1
         """An untried move is taken to be this much worse than its node."""
         self.regret = 0.0
-        """A move proven lost still counts in its node's value: as regret * prior visits."""
+        """A move proven lost still counts in its node's value: as regret * prior visits.
+        Above 0, it also leaves its prior to the other moves."""
         self.width = 12
         self.widening = 0.0
         """A node chooses among its first width + widening * sqrt(visits) moves not proven lost."""

@@ -90,9 +90,21 @@ class Search(Backup):
         values = [self.tree.value[3 * self.root + seat] for seat in range(self.kernel.seats)]
         return values, status & SEATS, bool(status & SETTLED), self.tree.plies[self.root]
 
-    def choices(self) -> list[tuple[int, int, float, list[float], int, bool, int]]:
-        """Return each legal move with its visits and prior, and a verdict as for the root."""
+    def choices(
+        self, untried: int = 2400
+    ) -> list[tuple[int, int, float, list[float], int, bool, int]]:
+        """Return each move with its visits and prior, and a verdict as for the root.
+
+        Of the moves that nothing is known about, only the first `untried` are given.
+        """
+        edge: cython.int
         tree: Tree = self.tree
+        edges = []
+        for edge in range(tree.first[self.root], tree.first[self.root] + tree.count[self.root]):
+            known = tree.edge_visits[edge] or tree.edge_status[edge]
+            if known or untried > 0:
+                edges.append(edge)
+                untried -= not known
         return [
             (
                 tree.move[edge],
@@ -103,7 +115,7 @@ class Search(Backup):
                 bool(tree.edge_status[edge] & SETTLED),
                 tree.edge_plies[edge],
             )
-            for edge in range(tree.first[self.root], tree.first[self.root] + tree.count[self.root])
+            for edge in edges
         ]
 
     def line(self, move: int, to_the_end: bool) -> list[int]:
@@ -248,6 +260,8 @@ class Search(Backup):
             # The mover's fate is known: what is left to learn concerns other moves or seats.
             shunned = SETTLED if node == self.root else 0
             untried = 0.5
+        if kernel.regret:
+            urge /= self._prior_left(node, shunned)
         best: cython.int = -1
         best_score: cython.float = -1000
         first: cython.int = tree.first[node]
@@ -270,6 +284,17 @@ class Search(Backup):
         elif best - first >= tree.tried[node]:
             tree.tried[node] = best - first + 1
         return best
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _prior_left(self, node: cython.int, shunned: cython.int) -> cython.float:
+        edge: cython.int
+        tree: Tree = self.tree
+        left: cython.float = 1.05
+        for edge in range(tree.first[node], tree.first[node] + tree.tried[node]):
+            if tree.edge_status[edge] & shunned:
+                left -= tree.prior[edge]
+        return max(left, 0.1)
 
     @cython.cfunc
     @cython.exceptval(check=False)
