@@ -60,6 +60,13 @@ def test_a_setup_and_a_finished_game():
     assert said[-2:] == ["bestmove a3", "bestmove none"]
 
 
+def test_a_position_need_not_follow_the_last():
+    games = ["e5", "e5 a1 a2", "e5 a1", "e5 a2 a1 e5", "a1", ""]
+    script = [line for g in games for line in (f"position startpos moves {g}", "query turn")]
+    said = [line.split()[-1] for line in converse("yavalath-3p", *script)]
+    assert said == ["p2", "p1", "p3", "taken", "p3", "p2", "p1"]
+
+
 def test_the_tighter_of_the_levels_limit_and_gos_holds():
     level = "setoption name Level value 5"
     own = nodes_searched(converse("yavalath", level, "go nodes 1000000"))

@@ -144,6 +144,7 @@ def test_only_the_top_level_uses_the_book_and_it_varies(engine):
     assert played(8) <= set(known)
     assert len(played(8)) >= min(len(known), 2)
     assert not played(1) <= set(known)
+    assert engine.solve(replace(ask, lines=2)).book == known
 
 
 @pytest.mark.parametrize(("opening", "swaps"), [("e5", True), ("d4", True), ("a1", False)])

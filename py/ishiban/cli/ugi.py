@@ -48,6 +48,7 @@ class Session:
         self._engine = engine
         self._request = Request(0, rules)
         self._position = self._game.start
+        self._texts: list[str] = []
         self._seed: int | None = None
         self._commands: dict[str, Callable[[list[str]], None]] = {
             "ugi": self._introduce,
@@ -123,15 +124,17 @@ class Session:
         split = words.index("moves") if "moves" in words else len(words)
         if words[:split] != ["startpos"] and not (split > 1 and words[0] == "fen"):
             raise BadCommand("expected: position startpos|fen SETUP [moves ...]")
-        game, setup, moves = self._game, " ".join(words[1:split]), []
-        position = read_setup(game, setup) if setup else game.start
-        for number, text in enumerate(words[split + 1 :], 1):
+        game, setup, texts = self._game, " ".join(words[1:split]), words[split + 1 :]
+        position, moves = self._position, list(self._request.moves)
+        if setup != self._request.setup or texts[: len(moves)] != self._texts:
+            position, moves = read_setup(game, setup) if setup else game.start, []
+        for number, text in enumerate(texts[len(moves) :], len(moves) + 1):
             try:
                 moves.append(read_move(game, text))
                 position = play(game, position, moves[-1])
             except Refusal as refusal:
                 raise BadCommand(f"move {number}: {refusal}") from refusal
-        self._position = position
+        self._position, self._texts = position, texts
         self._request = replace(self._request, setup=setup, moves=tuple(moves))
 
     def _query(self, words: list[str]) -> None:

@@ -17,6 +17,8 @@ _MOST_ITERATIONS = 1 << 30
 _SHORTENING_STEPS = 1500
 """The most that is spent on making a proof exact; a node budget allows a step in 100 nodes."""
 _OPENING_PLIES = 8
+_UNTRIED_KEPT = 100
+"""How many of the likeliest untried moves a weak level or the book may still pick."""
 _BOOK_NODES = 2000
 """A book move needs no search, but its chances do."""
 
@@ -81,7 +83,7 @@ class Estimate:
     def answer(self, final: bool) -> Answer:
         values, losers, settled, plies = self._search.verdict()
         proof = self._proof(losers, settled, plies)
-        listed = self._search.choices() if final else self._search.choices(self._request.lines)
+        listed = self._search.choices(max(self._request.lines, _UNTRIED_KEPT if final else 0))
         choices = sorted(map(Choice._make, listed), key=self._merit, reverse=True)
         # Following the kernel's tactics warms its cache, which a repeatable search must not feel.
         to_the_end = final or self._limit is None

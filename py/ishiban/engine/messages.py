@@ -75,6 +75,8 @@ class Answer:
     cleared: int = 0
     """With `within`: no win exists in this many plies. Less than was asked, with no proof, means
     that the search was stopped first."""
+    book: tuple[int, ...] = ()
+    """In a final answer: the opening book's moves here, whether or not one is played."""
 
     def to_json(self) -> str:
         return json.dumps(asdict(self))
@@ -89,6 +91,7 @@ class Answer:
             for line in fields["lines"]
         )
         chances, proof = tuple(fields["chances"]), _proof(fields["proof"])
+        fields["book"] = tuple(fields["book"])
         return Answer(**{**fields, "lines": lines, "chances": chances, "proof": proof})
 
 

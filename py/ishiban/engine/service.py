@@ -69,6 +69,7 @@ class Engine:
         self._task: Task | None = None
         self._steps: Iterator[None] = iter(())
         self._last: Answer | None = None
+        self._book: tuple[int, ...] = ()
         self._started = 0.0
         self._seconds: float | None = None
 
@@ -79,6 +80,7 @@ class Engine:
         _check(request, game)
         position = self._position(game, request)
         level = FAMILIES[game.family].levels[request.level - 1] if request.level else Level()
+        self._book = book_moves(game, position) if request.book and request.within is None else ()
         if position.over:
             self._task = Known(_ending(request.number, position))
         else:
@@ -106,7 +108,7 @@ class Engine:
         """Stop now, and give the final answer."""
         if self._task is None:
             raise RuntimeError("no search has begun")
-        self._last = self._last or replace(self._task.answer(True), progress=1.0)
+        self._last = self._last or replace(self._task.answer(True), progress=1.0, book=self._book)
         return self._last
 
     def solve(self, request: Request) -> Answer:
@@ -136,8 +138,7 @@ class Engine:
         nodes = _tighter(level.nodes, request.nodes)
         search = Search(self._tree, kernel, fresh=nodes is not None or kernel is not self._grower)
         self._grower = kernel
-        bookish = request.book and request.lines == 1 and request.level in (None, LEVELS[-1])
-        book = book_moves(game, position) if bookish else ()
+        book = self._book if request.lines == 1 and request.level in (None, LEVELS[-1]) else ()
         level, slack = replace(level, nodes=nodes), FAMILIES[game.family].slack
         return Estimate(request, search, self._prover, kernel, level, slack, book)
 
