@@ -12,8 +12,9 @@ from ishiban.records.record import Record
 from ishiban.study.findings import Finding, findings_of
 from ishiban.study.grades import Report, report_of
 
-_WORK = {"yavalath": 2_000_000, "edgecut": 400_000}
-"""A position's nodes, times the cells of the board: a node's cost grows with the board."""
+_WORK = {"yavalath": 3_200_000, "edgecut": 2_000_000}
+"""The work for one position. A node costs one for each cell of the board, and `_NODE` more."""
+_NODE = 64
 _DEEPER = 5
 """How many times the usual nodes a second look gets."""
 _SECOND_LOOKS = 4
@@ -34,7 +35,7 @@ class Inquiry:
     @staticmethod
     def of(record: Record) -> "Inquiry":
         game = record.game
-        nodes = _WORK[game.family] // len(game.start.stones)
+        nodes = _WORK[game.family] // (len(game.start.stones) + _NODE)
         return Inquiry(record, nodes, (None,) * (record[record.end()].ply + 1))
 
     def covers(self, record: Record) -> bool:

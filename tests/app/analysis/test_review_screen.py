@@ -55,6 +55,15 @@ def test_the_forcing_line_plays_itself_and_ends_on_the_fatal_block():
     assert tab.act("step", "-2").state.screen.replay is None
 
 
+def test_a_proven_line_that_was_reported_in_part_is_followed_to_its_end():
+    tab = searched(started("e1 e8 h5 e5 e6 e2 h3 b5"))
+    *earlier, last = tab.state.inquiry.answers
+    short = replace(last, lines=tuple(replace(line, moves=line.moves[:2]) for line in last.lines))
+    tab.state = replace(tab.state, inquiry=replace(tab.state.inquiry, answers=(*earlier, short)))
+    assert tab.act("goto", "8").act("replay", "why").act("step", "99").phase == "human"
+    assert searched(tab).act("step", "99").phase == "over"
+
+
 def test_replaying_the_better_line_saves_nothing_and_a_step_takes_over():
     tab = searched(started()).act("replay", "better").act("step", "1")
     shown = tab.moves

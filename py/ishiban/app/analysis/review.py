@@ -4,14 +4,13 @@ from dataclasses import dataclass, replace
 
 from ishiban.app.actions import Actions
 from ishiban.app.analysis.commentary import (
-    fatal_block,
-    is_forced,
     kind_of,
     outlook,
     remarks,
     step_told,
 )
 from ishiban.app.analysis.explorer import explored, line_to
+from ishiban.app.analysis.replay import Replay
 from ishiban.app.effects import Wake
 from ishiban.app.events import Act
 from ishiban.app.lineup import offered
@@ -21,9 +20,7 @@ from ishiban.app.phrase import Colour, phrase
 from ishiban.app.scene import Mark, MarkKind, Scene
 from ishiban.app.state import Screen, State
 from ishiban.engine.messages import Answer, Request
-from ishiban.games.game import move_cells
 from ishiban.records.match import HUMAN
-from ishiban.records.record import Record
 from ishiban.study.grades import Judgement
 from ishiban.study.review import Inquiry
 
@@ -31,34 +28,6 @@ actions = Actions()
 
 GLYPHS = {"decisive": "??", "blunder": "??", "mistake": "?", "inaccuracy": "?!"}
 _STEP_SECONDS = 1.1
-
-
-@dataclass(frozen=True, slots=True)
-class Replay:
-    """A line of the engine's, shown on the board and never saved."""
-
-    kind: str
-    """`why` follows the move played, and `better` stands in its place."""
-    record: Record
-    """The game up to the line, and the line. A node's number is its ply."""
-    start: int
-    node: int
-    due: float | None = None
-    """When the next move is shown, unless the user has taken over."""
-
-    @property
-    def marks(self) -> tuple[Mark, ...]:
-        """Number the stones placed. A move that only rearranges stones is marked while last."""
-        record = self.record
-        return tuple(
-            Mark(
-                MarkKind.FORCED if is_forced(record, node) else MarkKind.BEST,
-                record[node].move,
-                str(node - self.start),
-            )
-            for node in range(self.start + 1, self.node + 1)
-            if node == self.node or len(move_cells(record.game, record[node].move)) == 1
-        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,25 +90,27 @@ class Review(Screen):
         return self.replaying(state, replace(replay, node=node, due=None))
 
     def replaying(self, state: State, replay: Replay) -> State:
-        if replay.node == replay.record.end():
-            replay = replace(replay, due=None)
+        state = state.saying(*step_told(replay.record, replay.node))
         if replay.due is not None:
             state = state.asking(Wake(_STEP_SECONDS))
-        state = state.saying(*step_told(replay.record, replay.node))
         return state.showing(replace(self, replay=replay))
 
     def ticked(self, state: State) -> State:
         replay = self.replay
-        if replay is None or replay.due is None or state.now < replay.due:
+        if replay is None or replay.due is None or state.now < replay.due or replay.at_end:
             return state
         return self.replaying(state, replace(replay, node=replay.node + 1, due=_due(state)))
 
     def question(self, state: State) -> Request | None:
-        return inquiry_of(state).request
+        inquiry = inquiry_of(state)
+        return self.replay.request(inquiry.nodes) if self.replay else inquiry.request
 
     def answered(self, state: State, answer: Answer) -> State:
         if not answer.final:
             return state
+        if self.replay:
+            state = state.asking(Wake(_STEP_SECONDS))
+            return state.showing(replace(self, replay=self.replay.answered(answer)))
         state = replace(state, inquiry=inquiry_of(state).answered(answer))
         if inquiry_of(state).report is None:
             return state
@@ -159,19 +130,6 @@ def game_node(state: State, ply: int) -> int:
     """Return the node that the game in hand has at a ply of its main line."""
     record = in_hand(state).record
     return record.path_to(record.end())[ply]
-
-
-def _instructive(record: Record, line: tuple[int, ...]) -> Record:
-    """Add a line to a record. The longest defence declines a block that would lose at once, but
-    that block is the very thing to see, so the line ends with it.
-    """
-    for move in line:
-        end = record.end()
-        block = fatal_block(record.game, record[end].position)
-        if block is not None and len(record[end].position.live) == 2:
-            return record.extended(end, [block])[0]
-        record, _ = record.extended(end, [move])
-    return record
 
 
 def _due(state: State) -> float:
@@ -238,8 +196,11 @@ def _replay(state: State, screen: Review, kind: str) -> State:
     if not line or (screen.replay and screen.replay.kind == kind):
         return _visited(state, screen.ply)
     start = screen.ply - (kind == "better")
-    record = _instructive(line_to(inquiry_of(state).record, start), line)
-    return screen.replaying(state, Replay(kind, record, start, start + 1, _due(state)))
+    inquiry = inquiry_of(state)
+    found = inquiry.findings[start]
+    proven = bool(found and found.proof and found.proof.winner is not None)
+    replay = Replay(kind, line_to(inquiry.record, start), start, start + 1, proven, due=_due(state))
+    return screen.replaying(state, replay.continued(line))
 
 
 @actions.on(Review, "replay-step")

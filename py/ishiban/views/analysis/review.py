@@ -12,7 +12,8 @@ from ishiban.app.analysis.commentary import (
     remarks,
     step_told,
 )
-from ishiban.app.analysis.review import GLYPHS, Replay, game_node, inquiry_of
+from ishiban.app.analysis.replay import Replay
+from ishiban.app.analysis.review import GLYPHS, game_node, inquiry_of
 from ishiban.app.matches import in_hand
 from ishiban.app.narration import verdict
 from ishiban.app.state import State
@@ -87,7 +88,7 @@ def _status(state: State, screen: Review, inquiry: Inquiry, words: Words) -> Ele
         )
     if replay := screen.replay:
         return status(
-            _replay_title(replay, inquiry, words),
+            _replay_title(replay, words),
             words.joined(*map(words.of, step_told(replay.record, replay.node))),
             aside=button(
                 words("review.to_game"), "goto", str(screen.ply), symbol="close", look="bare"
@@ -120,11 +121,8 @@ def _start(inquiry: Inquiry, report: Report, words: Words) -> Element:
     )
 
 
-def _replay_title(replay: Replay, inquiry: Inquiry, words: Words) -> str:
-    found = inquiry.findings[replay.start]
-    kind = replay.kind
-    if kind == "why" and not (found and found.proof):
-        kind = "likely"
+def _replay_title(replay: Replay, words: Words) -> str:
+    kind = "likely" if replay.kind == "why" and not replay.proven else replay.kind
     step, steps = replay.node - replay.start, replay.record.end() - replay.start
     return words(f"review.line.{kind}", n=step, total=steps)
 
@@ -132,7 +130,7 @@ def _replay_title(replay: Replay, inquiry: Inquiry, words: Words) -> str:
 def _tools(state: State, screen: Review, inquiry: Inquiry, words: Words) -> Child:
     replay, fault = screen.replay, screen.kind(state)
     at_start = not (replay or screen.ply)
-    at_end = replay.node == replay.record.end() if replay else screen.ply == len(inquiry.moves)
+    at_end = replay.at_end if replay else screen.ply == len(inquiry.moves)
     available = [kind for kind in ("why", "better") if screen.line(state, kind)]
     suggested = available[:1] if fault and not replay else []
     replays = [
