@@ -29,8 +29,9 @@ class Kind(NamedTuple):
 
 WANTED = {
     "yavalath": {
-        **{Kind("yavalath", plies): 36 if plies == 3 else 24 for plies in range(3, 16, 2)},
-        **{Kind("yavalath", plies, quiet=True): 12 for plies in range(5, 16, 2)},
+        Kind("yavalath", 3): 36,
+        **{Kind("yavalath", plies): 24 if plies < 13 else 14 for plies in range(5, 16, 2)},
+        **{Kind("yavalath", plies, quiet=True): 10 for plies in range(5, 16, 2)},
     },
     "edgecut": {
         Kind(f"edgecut-{size}", plies): count
@@ -43,7 +44,7 @@ _MOST_NODES = 400_000
 """No search of a puzzle or of a wrong first move may take more, so the page answers at once."""
 _FEWEST_MOVES = 4
 _MOST_STONES = 32
-_GLANCE_NODES = 100
+_GLANCE_NODES = 500
 
 
 def mine(engine: Engine, family: str, kept: list[Puzzle], seeds: range) -> list[Puzzle]:
