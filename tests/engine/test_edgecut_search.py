@@ -69,8 +69,14 @@ def test_even_the_shortest_search_takes_wins_and_stops_them(engine, rules):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_openings_vary_with_the_seed(engine, level):
-    asks = [Request(1, "edgecut-12", level=level, nodes=200, seed=seed) for seed in range(12)]
-    assert len({engine.solve(ask).move for ask in asks}) > 1
+    openings = set()
+    for seed in range(5):
+        moves = ()
+        for _ in range(6):
+            ask = Request(1, "edgecut-12", moves=moves, level=level, nodes=100, seed=seed)
+            moves += (engine.solve(ask).move,)
+        openings.add(moves)
+    assert len(openings) >= 3
 
 
 def test_the_learned_evaluation_beats_the_baseline(engine, monkeypatch):
