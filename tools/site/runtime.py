@@ -10,7 +10,7 @@ from tools.site.bytecode import compiled_library
 from tools.toolchain import BuildError, run
 from tools.toolchain.archives import unzipped, zipped
 from tools.toolchain.cache import cached
-from tools.toolchain.node import MANIFESTS, npm_packages
+from tools.toolchain.node import MANIFESTS, RUNNER, npm_packages
 
 MICROPIP = (
     "micropip==0.11.1 "
@@ -19,11 +19,18 @@ MICROPIP = (
 
 _LICENCES = Path(__file__).with_name("licences")
 _UNUSED_MODULES = """
-    __hello__ __phello__ _pydatetime _pyio _pyrepl antigravity bdb cProfile cmd compileall
-    configparser ctypes doctest filecmp fileinput ftplib getopt imaplib mailbox modulefinder
-    multiprocessing netrc optparse pdb pickletools plistlib poplib profile pstats pty pyclbr pydoc
-    sched shelve smtplib socketserver sqlite3 ssl statistics symtable tabnanny this timeit tomllib
-    trace tty unittest wave wsgiref xml xmlrpc zipapp zoneinfo
+    __hello__ __phello__ _compat_pickle _pydatetime _pyio _pyrepl _ssl antigravity argparse
+    asyncio/__main__ asyncio/proactor_events asyncio/tools asyncio/windows_events
+    asyncio/windows_utils bdb cProfile cmd code compileall concurrent/futures/interpreter
+    concurrent/futures/process concurrent/interpreters configparser ctypes difflib doctest
+    email/_header_value_parser email/contentmanager email/generator email/headerregistry email/mime
+    email/policy filecmp fileinput fractions ftplib getopt getpass gettext http imaplib
+    logging/config logging/handlers mailbox modulefinder multiprocessing netrc nturl2path optparse
+    pdb pickle pickletools plistlib poplib pprint profile pstats pty py_compile pyclbr pydoc
+    pyodide/console pyscript/fs pyscript/media pyscript/web rlcompleter runpy sched shelve smtplib
+    socketserver sqlite3 ssl statistics symtable tabnanny this timeit tomllib trace tracemalloc tty
+    unittest urllib/error urllib/request urllib/response urllib/robotparser uuid wave webbrowser
+    wsgiref xml xmlrpc zipapp zoneinfo
 """
 _USED_ENCODINGS = re.compile(
     r"__init__|aliases|utf_\w+|ascii|latin_1|cp437|cp932|shift_jis|idna|punycode|unicode_escape"
@@ -64,12 +71,13 @@ def standard_library() -> Path:
     original = npm_packages() / "pyodide" / "python_stdlib.zip"
 
     def make(folder: Path) -> None:
-        sources = {name: text for name, text in unzipped(original).items() if _is_used(name)}
+        sources = unzipped(original)
         for path in npm_packages().glob("@pyscript/core/src/stdlib/pyscript/*.py"):
             sources[f"pyscript/{path.name}"] = path.read_bytes()
-        (folder / original.name).write_bytes(zipped(compiled_library(sources)))
+        used = {name: text for name, text in sources.items() if _is_used(name)}
+        (folder / original.name).write_bytes(zipped(compiled_library(used)))
 
-    inputs = [*Path(__file__).parent.glob("*.py"), *MANIFESTS]
+    inputs = [*Path(__file__).parent.glob("*.py"), RUNNER, *MANIFESTS]
     return cached("stdlib", sorted(inputs), make) / original.name
 
 
@@ -100,7 +108,8 @@ def _is_used(name: str) -> bool:
     top, _, rest = name.removesuffix(".py").partition("/")
     if top == "encodings":
         return _USED_ENCODINGS.fullmatch(rest) is not None
-    return top not in _UNUSED_MODULES.split()
+    module = name.removesuffix(".py") + "/"
+    return not any(module.startswith(f"{unused}/") for unused in _UNUSED_MODULES.split())
 
 
 def _patched(source: str) -> str:

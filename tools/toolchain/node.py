@@ -10,6 +10,7 @@ from tools.toolchain import ROOT, BuildError, run
 from tools.toolchain.cache import cached
 
 MANIFESTS = (ROOT / "package.json", ROOT / "package-lock.json")
+RUNNER = Path(__file__).with_name("run_pyodide.mjs")
 
 
 @cache
@@ -32,8 +33,7 @@ def run_in_pyodide(code: str, mounts: Mapping[str, Path], stdlib: Path | None = 
         "mounts": mounts,
         "code": code,
     }
-    runner = Path(__file__).with_name("run_pyodide.mjs")
-    return run(_program("node"), runner, stdin=json.dumps(job, default=str))
+    return run(_program("node"), RUNNER, stdin=json.dumps(job, default=str))
 
 
 def _program(name: str) -> str:

@@ -4,7 +4,9 @@ import { pathToFileURL } from "node:url";
 
 const { pyodide, stdlib, mounts, code } = JSON.parse(await text(process.stdin));
 const { loadPyodide } = await import(pathToFileURL(pyodide));
-const python = await loadPyodide({ stdLibURL: stdlib ?? undefined, env: { PYTHONHASHSEED: "0" } });
+// Bytecode made here is the same each time, and has line numbers but no columns.
+const env = { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" };
+const python = await loadPyodide({ stdLibURL: stdlib ?? undefined, env });
 for (const [inside, outside] of Object.entries(mounts)) python.mountNodeFS(inside, outside);
 try {
   await python.runPythonAsync(`import sys; sys.dont_write_bytecode = True\n${code}`);

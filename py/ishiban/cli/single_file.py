@@ -4,8 +4,10 @@ import base64
 import gzip
 import hashlib
 import html
+import io
 import json
 import re
+import zipfile
 from pathlib import PurePosixPath
 
 from ishiban.cli.site import Files, meta_tag, replace_once
@@ -51,8 +53,19 @@ def _packed(name: str, content: bytes) -> str:
     if name.endswith((".js", ".mjs")):
         source = _packed_imports(content.decode())
         content = (_without_addresses(source) if name == "pyscript.js" else source).encode()
+    elif name.endswith((".zip", ".whl")):
+        content = _uncompressed(content)
     text = _base64(gzip.compress(content, mtime=0))
     return f'<script type="text/plain" data-packed="{name}">{text}</script>\n'
+
+
+def _uncompressed(archive: bytes) -> bytes:
+    """An archive shrinks more as a whole than member by member."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(archive)) as source, zipfile.ZipFile(buffer, "w") as target:
+        for name in source.namelist():
+            target.writestr(zipfile.ZipInfo(name), source.read(name))
+    return buffer.getvalue()
 
 
 def _packed_imports(source: str) -> str:
