@@ -22,7 +22,7 @@ def answer(*lines, proof=None):
 
 
 def found(*answers):
-    return findings_of(GAME.positions, GAME.moves, answers)
+    return findings_of(GAME.record.game, GAME.positions, GAME.moves, answers)
 
 
 QUIET = answer(guess(40, 0.5), guess(41, 0.5))

@@ -38,6 +38,21 @@ def test_a_game_lost_from_the_start_has_no_decisive_move():
     assert blamed("yavalath", "a4 a3", AFTER_C3) == {1: None}
 
 
+def test_a_game_won_out_of_the_opening_book_was_lost_from_the_start():
+    assert blamed("yavalath", "e5 resign") == {1: None}
+    assert blamed("yavalath-five", "f6 resign") == {1: 2}
+
+
+def test_the_pie_rule_turns_the_books_first_move_against_its_maker():
+    assert blamed("yavalath-swap", "e5 swap resign") == {0: 1}
+    assert blamed("yavalath-swap", "e5 resign") == {1: 2}
+
+
+def test_leaving_the_opening_book_misses_no_win():
+    report = reviewed(record_of("yavalath", "e5 d4 a1 resign")).report
+    assert not any(judgement.misses_win for judgement in report.judgements[:3])
+
+
 def test_a_loss_that_the_winner_let_slip_is_not_the_one_that_counts():
     report = reviewed(record_of("yavalath", "a1 b3 a2 c3 i1 d3")).report
     slip = report.judgements[4]

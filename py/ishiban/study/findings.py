@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ishiban.engine.messages import Answer, Line, Proof
+from ishiban.games.game import Game, play
 from ishiban.games.position import CONCESSIONS, Position
 
 _LONGEST_GUESS = 10
@@ -20,6 +21,8 @@ class Finding:
     proof: Proof | None = None
     line: tuple[int, ...] = ()
     """Best play from here."""
+    by_book: bool = False
+    """The proof rests on the opening book, so its length is no more than a loose bound."""
 
     def lost(self, seat: int) -> bool:
         return self.proof is not None and seat in self.proof.losers
@@ -29,7 +32,10 @@ class Finding:
 
 
 def findings_of(
-    positions: Sequence[Position], moves: Sequence[int], answers: Sequence[Answer | None]
+    game: Game,
+    positions: Sequence[Position],
+    moves: Sequence[int],
+    answers: Sequence[Answer | None],
 ) -> tuple[Finding | None, ...]:
     """Return a finding for each position that is over or has an answer with two lines.
 
@@ -44,12 +50,30 @@ def findings_of(
         elif answer is not None:
             played = after and moves[ply] not in CONCESSIONS.values()
             known = _before(moves[ply], after) if after and played else None
-            found[ply] = _weighed(position, position.seat, answer, known)
+            found[ply] = here = _weighed(position, position.seat, answer, known)
+            booked = ply and moves[ply - 1] in book_wins(game, positions[ply - 1], answers[ply - 1])
+            if booked and after and after.lost(position.seat) and not here.proof:
+                found[ply] = _lost_to_book(game, position, after, known.line if known else ())
     for ply, move in enumerate(moves):
         before, after, seat = found[ply], found[ply + 1], positions[ply].seat
         if before and after and seat is not None:
             found[ply + 1] = _carried_on(before, seat, move, after)
     return tuple(found[:-1])
+
+
+def book_wins(game: Game, position: Position, answer: Answer | None) -> list[int]:
+    """Return the book's moves, except those that may yet be swapped, as the rest are proven."""
+    moves = answer.book if answer else ()
+    return [move for move in moves if not game.declarations(play(game, position, move))]
+
+
+def _lost_to_book(game: Game, position: Position, after: Finding, line: tuple[int, ...]) -> Finding:
+    """The book is used only where the game bore it out. It lists one win where there may be many,
+    so leaving it is no mistake.
+    """
+    assert after.proof is not None
+    proof = replace(after.proof, plies=len(game.legal_moves(position)))
+    return Finding(after.chances, proof, line, by_book=True)
 
 
 def _ended(position: Position) -> Finding:
@@ -63,7 +87,7 @@ def _before(move: int, after: Finding) -> Finding:
     if after.proof is None:
         return Finding(after.chances, None, (move, *after.line[: _LONGEST_GUESS - 1]))
     proof = replace(after.proof, plies=after.proof.plies + 1)
-    return Finding(after.chances, proof, (move, *after.line))
+    return replace(after, proof=proof, line=(move, *after.line))
 
 
 def _option(line: Line) -> Finding:

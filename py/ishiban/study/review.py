@@ -53,7 +53,7 @@ class Inquiry:
 
     @cached_property
     def findings(self) -> tuple[Finding | None, ...]:
-        return findings_of(self.positions, self.moves, self.answers)
+        return findings_of(self.record.game, self.positions, self.moves, self.answers)
 
     @cached_property
     def report(self) -> Report | None:
@@ -66,7 +66,7 @@ class Inquiry:
             return None
         nodes = self.nodes * (_DEEPER if self._draft else 1)
         record, moves = self.record, self.moves[: self._next]
-        return Request(0, record.game.name, record.setup, moves, nodes=nodes, book=False, lines=2)
+        return Request(0, record.game.name, record.setup, moves, nodes=nodes, lines=2)
 
     @property
     def progress(self) -> float:

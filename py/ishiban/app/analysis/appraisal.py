@@ -33,6 +33,8 @@ def appraised(position: Position, answer: Answer) -> Phrase:
 
 def summed_up(position: Position, found: Finding) -> Phrase:
     """Say what a review has proven, or else who leads and by how much."""
+    if found.by_book and found.proof and found.proof.winner is not None:
+        return phrase("study.wins_by_book", colour=Colour(position.colours[found.proof.winner]))
     if found.proof is not None:
         return proven(position, found.proof)
     return _chance(position, max(position.live, key=found.chances.__getitem__), found.chances)

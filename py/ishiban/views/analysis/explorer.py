@@ -10,6 +10,7 @@ from ishiban.engine.messages import Line
 from ishiban.games.game import Game, move_name
 from ishiban.games.position import Position
 from ishiban.records.record import ROOT, Record
+from ishiban.study.findings import book_wins
 from ishiban.views.analysis.graph import chance_bar
 from ishiban.views.analysis.tree import tree
 from ishiban.views.controls import button
@@ -107,6 +108,8 @@ def _lines(screen: Explorer, game: Game, position: Position, words: Words) -> El
         colour = words.colour(position.colours[position.seat])
         exact = settles(answer.lines[0].proof, position.seat)
         note = words("study.proof_note") if exact else words("study.estimate_note", colour=colour)
+        if not exact and (wins := book_wins(game, position, answer)):
+            note = words("study.book_note", move=move_label(game, wins[0], words))
     open_ended = answer and answer.final and not answer.proof
     return h(
         "section.card.lines",
