@@ -66,7 +66,8 @@ def test_a_newcomer_taps_through_a_course_into_a_game(open_app, family, language
     layout = page.evaluate(LAYOUT)
     assert (layout["fits"], layout["wide"]) == (True, False)
     texts = [text for key, text in words_for(language).texts.items() if key.startswith("lesson.")]
-    assert page.evaluate(CLIPPED, texts) == []
+    too_long = " ".join(texts)
+    assert page.evaluate(CLIPPED, [*texts, too_long]) == [too_long]
     for step in COURSES[family].steps:
         for task in step.tasks:
             wait_for_state(page, "human")
