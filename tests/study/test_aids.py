@@ -67,6 +67,14 @@ def test_routes_cross_the_fewest_crosscuts(seed):
                 assert [game.is_crosscut(stones, b) for b in blocks] == [True] * route.crosscuts
 
 
+def test_no_route_wraps_round_a_corner_of_the_board():
+    game = game_named("edgecut-4")
+    for seed in range(150):
+        for position in random_game(game, seed)[1]:
+            route = best_route(game, position.stones, WHITE)
+            assert (route and route.crosscuts) == fewest_crosscuts(game, position.stones, WHITE)
+
+
 @pytest.mark.parametrize("rules", ["edgecut-8", "edgecut-8-ring"])
 def test_partners_are_the_legal_moves(rules):
     game = game_named(rules)

@@ -131,7 +131,8 @@ class Steps:
         return self._sideways(bits) | bits << self.size | bits >> self.size
 
     def diagonal(self, bits: int) -> int:
-        return self._sideways(bits << self.size | bits >> self.size)
+        beside = self._sideways(bits)
+        return beside << self.size | beside >> self.size
 
     def most_central(self, bits: int) -> int:
         return next(bits & cross for cross in self.crosses if bits & cross).bit_length() - 1
