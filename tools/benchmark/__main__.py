@@ -5,7 +5,7 @@ from playwright.sync_api import sync_playwright
 
 from ishiban.cli.site import with_public_url
 from tools import benchmark
-from tools.benchmark import loading, playing, search
+from tools.benchmark import loading, playing, reviewing, search
 from tools.benchmark.bench import Bench
 from tools.kernels import build_in_place
 from tools.site.assemble import site_files
@@ -15,6 +15,7 @@ PARTS = {
     "load": loading.measure,
     "click": playing.measure_clicks,
     "memory": playing.measure_memory,
+    "review": reviewing.measure,
 }
 
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from statistics import median
 
+import psutil
 from playwright.sync_api import Page, Playwright
 
 from ishiban.cli.site import Files
@@ -52,6 +53,14 @@ def wait_until_settled(page: Page) -> None:
     """Wait for the engine and the service worker, which start after the board is drawn."""
     page.wait_for_selector('main[data-engine="compiled"]')
     page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+
+
+def renderers(page: Page) -> list[psutil.Process]:
+    """The browser's processes for pages. A page's worker runs in its page's process."""
+    browser = page.context.browser
+    assert browser is not None
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    return [psutil.Process(process["id"]) for process in processes if process["type"] == "renderer"]
 
 
 def ratios(tops: Sequence[float], bottoms: Sequence[float]) -> tuple[float, str]:

@@ -4,13 +4,12 @@ import random
 from collections.abc import Iterator
 from statistics import median, quantiles
 
-import psutil
 from playwright.sync_api import Page
 
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import Game, move_name, play, read_move
 from ishiban.games.position import Position
-from tools.benchmark.bench import Bench, Row, wait_until_settled
+from tools.benchmark.bench import Bench, Row, renderers, wait_until_settled
 
 MOVES_BEFORE = 150
 MOVES_TIMED = 60
@@ -106,12 +105,5 @@ def _position(game: Game, moves: str) -> Position:
 def _renderer_megabytes(page: Page) -> float:
     """The process that holds both the page and its worker, with its share of shared pages."""
     page.request_gc()
-    browser = page.context.browser
-    assert browser is not None
-    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
-    usage = [
-        psutil.Process(process["id"]).memory_full_info()
-        for process in processes
-        if process["type"] == "renderer"
-    ]
+    usage = [process.memory_full_info() for process in renderers(page)]
     return float(max(getattr(memory, "pss", memory.rss) for memory in usage) / 1e6)
