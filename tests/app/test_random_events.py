@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from ishiban.app.board.events import Activate, Drag, Hover, Pointer, Slide, Tap
 from ishiban.app.effects import Think
 from ishiban.app.events import Act, EngineChanged, LinkOpened, Tick, VisibilityChanged
 from ishiban.app.play import Play, level_on_turn
@@ -20,7 +21,7 @@ LINKS = (
     "rules=yavalath-compact-swap&seats=human,ai8",
     "rules=yavalath-compact-3p&seats=ai1,human,ai2",
     "rules=edgecut-6&seats=ai1,ai1",
-    "rules=edgecut-4",
+    "rules=edgecut-10-ring",
     "rules=yavalath&moves=e5,e5",
 )
 
@@ -54,6 +55,20 @@ def answer_to(request, chance):
     return Answer(request.number, chance.random() < 0.8, move, lines, shares)
 
 
+def board_event(chance):
+    at = (chance.random(), chance.random())
+    near = (at[0] + chance.uniform(-0.1, 0.1), at[1] + chance.uniform(-0.1, 0.1))
+    return chance.choice(
+        (
+            Tap(at, chance.choice((Pointer.MOUSE, Pointer.TOUCH)), 374),
+            Hover(at),
+            Drag(at, near, dropped=chance.random() < 0.5),
+            Slide(at, near, chance.uniform(0.5, 2)),
+            Activate(chance.randrange(40)),
+        )
+    )
+
+
 def act_at_random(tab, chance):
     scene = tab.state.screen.scene(tab.state)
     requests = [effect.request for effect in tab.effects if isinstance(effect, Think)]
@@ -73,6 +88,8 @@ def act_at_random(tab, chance):
         tab.now += chance.choice((1, 400))
         status = EngineChanged(chance.choice(("failed", "compiled", "compiled")))
         tab.send(chance.choice((Tick(), VisibilityChanged(chance.random() < 0.5), status)))
+    elif roll < 0.68:
+        tab.send(*(board_event(chance) for _ in range(4)))
     else:
         acts = list(offers(page_view(tab.state)))
         name = chance.choice(sorted({act.name for act in acts}))

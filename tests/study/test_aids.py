@@ -50,9 +50,10 @@ def fewest_crosscuts(game, stones, colour):
     return None
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_routes_cross_the_fewest_crosscuts(seed):
-    game = game_named("edgecut-10")
+@pytest.mark.parametrize("size", [4, 6, 10])
+@pytest.mark.parametrize("seed", range(8))
+def test_routes_cross_the_fewest_crosscuts(size, seed):
+    game = game_named(f"edgecut-{size}")
     for position in random_game(game, seed)[1]:
         for colour in (BLACK, WHITE):
             stones = position.stones
