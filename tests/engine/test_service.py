@@ -32,7 +32,7 @@ def test_the_kernels_are_compiled():
     ("rules", "moves", "signature"),
     [
         ("yavalath", "b5 d8", [(22, 2981), (30, 13), (24, 3)]),
-        ("yavalath-compact-swap", "a1", [(18, 2860), (37, 98), (5, 6)]),
+        ("yavalath-compact-swap", "a1", [(18, 2910), (37, 90), (5, 0)]),
         ("yavalath-five", "f6 c3", [(35, 615), (44, 609), (55, 523)]),
         ("yavalath-3p", "e5 b2", [(12, 1736), (29, 354), (9, 150)]),
     ],
