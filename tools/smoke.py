@@ -14,6 +14,7 @@ from pathlib import Path
 
 from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.remote.webdriver import WebDriver
@@ -67,13 +68,23 @@ def play_both_games(driver: WebDriver, address: str) -> None:
     driver.get("about:blank")
     driver.get(f"{address}#rules=yavalath&seats=human,ai6")
     _wait_for(driver, 'main[data-state="human"][data-engine="compiled"]')
-    driver.find_element(By.CSS_SELECTOR, '[data-cell="e5"]').click()
+    _click(driver, '[data-cell="e5"]')
     _wait_for(driver, 'main[data-state="human"][data-moves^="e5 "]')
 
     driver.execute_script("location.hash = 'rules=edgecut-10&seats=human,ai6'")
     _wait_for(driver, 'main[data-state="human"][data-rules="edgecut-10"]')
     driver.find_element(By.CSS_SELECTOR, "[data-move-input]").send_keys("e5-f5", Keys.ENTER)
     _wait_for(driver, 'main[data-state="human"][data-moves^="e5-f5 "]')
+
+
+def _click(driver: WebDriver, selector: str) -> None:
+    """Click by position, as neither driver will click an SVG group."""
+    script = "return document.querySelector(arguments[0]).getBoundingClientRect().toJSON()"
+    box = driver.execute_script(script, selector)
+    actions = ActionBuilder(driver)
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    actions.pointer_action.move_to_location(x, y).click()
+    actions.perform()
 
 
 def _wait_for(driver: WebDriver, selector: str) -> None:

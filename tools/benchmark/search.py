@@ -32,6 +32,18 @@ _IN_WORKER = """(request) => new Promise((resolve) => {
   worker.search(request);
 })"""
 
+_CANCEL = """async ([request, after]) => {
+  const worker = document.querySelector("script[worker]").xworker.sync;
+  await new Promise((started) => {
+    worker.report = () => started();
+    worker.search(request);
+  });
+  await new Promise((resolve) => setTimeout(resolve, after));
+  const start = performance.now();
+  await worker.cancel();
+  return performance.now() - start;
+}"""
+
 _START_INTERPRETER = """async (pyodide) => {
   window.python = await (await import(pyodide)).loadPyodide();
   python.unpackArchive(await (await fetch("source.zip")).arrayBuffer(), "zip");
@@ -77,6 +89,13 @@ def measure(bench: Bench) -> Iterator[Row]:
             ratio = median(worker) / plain
             figure = f"{ratio:,.0f}×; interpreted {plain:,.1f} nodes/s"
             yield Row(f"Worker against interpreted, {request.rules}", figure, "≥ 50×", ratio >= 50)
+        yield _cancelling(page)
+
+
+def _cancelling(page: Page) -> Row:
+    request = Request(1, "edgecut-34", lines=2).to_json()
+    worst = max(page.evaluate(_CANCEL, [request, 100 + 7 * step]) for step in range(20))
+    return Row("Cancel a 34×34 search, worst of 20", f"{worst:.0f} ms", "< 100 ms", worst < 100)
 
 
 def _interpreter(page: Page, host: LocalHost) -> Page:
