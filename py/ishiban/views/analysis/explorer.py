@@ -135,7 +135,7 @@ def _line(game: Game, position: Position, line: Line, words: Words) -> Element:
     return h(
         "button.line",
         h("b", move_label(game, first, words)),
-        h("span.onward", " ".join(move_label(game, move, words) for move in rest)),
+        h("span.onward", " ".join(move_name(game, move) for move in rest)),
         worth,
         type="button",
         data_action="move",

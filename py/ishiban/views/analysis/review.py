@@ -132,7 +132,11 @@ def _tools(state: State, screen: Review, inquiry: Inquiry, words: Words) -> Chil
     at_start = not (replay or screen.ply)
     at_end = replay.at_end if replay else screen.ply == len(inquiry.moves)
     available = [kind for kind in ("why", "better") if screen.line(state, kind)]
-    suggested = available[:1] if fault and not replay else []
+    # A move that put its maker out needs no line to explain it.
+    telling = [
+        kind for kind in available if kind != "why" or not inquiry.positions[screen.ply].verdict
+    ]
+    suggested = telling[:1] if fault and not replay else []
     replays = [
         button(
             words(f"review.show.{kind}.{'fault' if fault else 'sound'}"),

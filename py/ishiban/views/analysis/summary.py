@@ -34,7 +34,7 @@ def summary(inquiry: Inquiry, seats: tuple[int, ...], words: Words) -> Element |
         "div.stack",
         h("p.note.key", h("span.proven-key"), words("review.key")),
         h("ul.players", rows),
-        _puzzles(report, seats, words),
+        _puzzles(inquiry, report, seats, words),
         h("p.note", words("review.swapped")) if start.colours != end.colours else None,
     )
 
@@ -66,8 +66,10 @@ def _defeat(inquiry: Inquiry, report: Report, seat: int, words: Words) -> Elemen
     )
 
 
-def _puzzles(report: Report, seats: tuple[int, ...], words: Words) -> Element | None:
-    """Offer each win that a person missed."""
+def _puzzles(
+    inquiry: Inquiry, report: Report, seats: tuple[int, ...], words: Words
+) -> Element | None:
+    """Offer each win that a person missed against a single opponent."""
     offers = [
         h(
             "button.button",
@@ -79,6 +81,7 @@ def _puzzles(report: Report, seats: tuple[int, ...], words: Words) -> Element | 
         )
         for missed in report.judgements
         if missed.misses_win and seats[missed.seat] == HUMAN
+        if len(inquiry.positions[missed.ply - 1].live) == 2
         if missed.before.proof and missed.before.proof.plies <= _LONGEST_PUZZLE
     ]
     return h("div.missed", h("p.note", words("review.puzzles")), offers) if offers else None
