@@ -29,6 +29,12 @@ def verdict(position: Position) -> Phrase | None:
     return phrase(key, colour=Colour(position.colours[seat]), n=len(position.verdict.cells))
 
 
+def move_named(game: Game, move: int) -> Phrase | str:
+    """Name a move for reading: cells as in notation, and the others in the player's language."""
+    name = move_name(game, move)
+    return name if move_cells(game, move) else phrase(f"move.{name}")
+
+
 def move_told(game: Game, before: Position, move: int) -> Phrase | None:
     """Say who played what. A concession has its verdict instead."""
     assert before.seat is not None

@@ -2,8 +2,9 @@
 
 from functools import cache
 
+from ishiban.app.narration import move_named
 from ishiban.games.catalogue import options_of
-from ishiban.games.game import Game, move_cells, move_name
+from ishiban.games.game import Game
 from ishiban.records.match import HUMAN
 from ishiban.views.words import Words
 
@@ -32,6 +33,4 @@ def players_name(seats: tuple[int, ...], words: Words) -> str:
 
 
 def move_label(game: Game, move: int, words: Words) -> str:
-    """Name a move for reading: cells as in notation, and the others in the player's language."""
-    name = move_name(game, move)
-    return name if move_cells(game, move) else words(f"move.{name}")
+    return words.of(move_named(game, move))

@@ -110,6 +110,11 @@ def test_a_game_lost_from_the_start_says_so():
     assert hooks(tab) == [] and "Black was lost from the start" in tab.html
 
 
+def test_a_swap_that_was_better_is_named_in_the_players_language():
+    tab = searched(started("e5 a1", "yavalath-swap").act("set", "language=ja"))
+    assert "最善手はスワップでした" in tab.act("goto", "2").spoken
+
+
 def test_a_missed_win_becomes_a_puzzle():
     tab = searched(started("a1 b3 a2 c3 i1 d3"))
     assert "a4 would have won in 3" in tab.act("goto", "5").spoken

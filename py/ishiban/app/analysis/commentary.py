@@ -1,7 +1,7 @@
 """What the review says about a move and about a replayed line, on the screen and aloud."""
 
 from ishiban.app.analysis.appraisal import percent, summed_up
-from ishiban.app.narration import move_told, verdict
+from ishiban.app.narration import move_named, move_told, verdict
 from ishiban.app.phrase import Colour, Phrase, phrase
 from ishiban.games.game import Game, move_name, play
 from ishiban.games.position import Position
@@ -33,9 +33,9 @@ def remarks(game: Game, judgement: Judgement, before: Position, after: Position)
         said.append(phrase("review.drop", colour=colour, before=old, after=new))
     for move in judgement.better[:1]:
         if missed and judgement.misses_win:
-            said.append(phrase("review.missed", move=move_name(game, move), n=missed.plies))
+            said.append(phrase("review.missed", move=move_named(game, move), n=missed.plies))
         else:
-            said.append(phrase("review.better", move=move_name(game, move)))
+            said.append(phrase("review.better", move=move_named(game, move)))
     return said
 
 

@@ -8,13 +8,12 @@ from ishiban.app.effects import Wake
 from ishiban.app.events import Act
 from ishiban.app.lineup import offered, rules_chosen, usual_lineup
 from ishiban.app.matches import begun, in_hand, revised
-from ishiban.app.narration import announced, arrival
+from ishiban.app.narration import announced, arrival, move_named
 from ishiban.app.phrase import phrase
 from ishiban.app.play import Play
 from ishiban.app.scene import Mark, MarkKind, Scene
 from ishiban.app.state import Screen, State
 from ishiban.engine.messages import Answer, Request
-from ishiban.games.game import move_name
 from ishiban.records.record import ROOT, Record
 
 actions = Actions()
@@ -92,7 +91,7 @@ class Explorer(Screen):
         if (answer.proof or answer.final) and not (self.answer and self.answer.proof):
             record = in_hand(state).record
             worth = appraised(record[self.node].position, answer)
-            best = move_name(record.game, answer.lines[0].moves[0])
+            best = move_named(record.game, answer.lines[0].moves[0])
             state = state.saying(phrase("study.told_best", worth=worth, move=best))
         return state.showing(replace(self, answer=answer))
 

@@ -85,13 +85,17 @@ def _status(
         detail = words("play.engine_loading" if state.engine == "loading" else "play.thinking")
     else:
         detail = rules_name(game, words)
-    engine = button(words("study.engine"), "engine", symbol="hint", pressed=screen.engine)
+    swap = declarations(screen.scene(state), words)
+    look = "bare" if swap else ""
+    engine = button(
+        words("study.engine"), "engine", symbol="hint", look=look, pressed=screen.engine
+    )
     return status(
         headline,
         detail,
         colour=None if seat is None else position.colours[seat],
         tone="proven" if answer and answer.proof else "",
-        aside=(declarations(screen.scene(state), words), engine),
+        aside=(swap, engine),
         progress=(answer.progress if answer else 0.0, words("play.thinking"))
         if searching
         else None,
