@@ -83,7 +83,7 @@ def _click(driver: WebDriver, selector: str) -> None:
     box = driver.execute_script(script, selector)
     actions = ActionBuilder(driver)
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    actions.pointer_action.move_to_location(x, y).click()
+    actions.pointer_action.move_to_location(x, y).click()  # type: ignore[no-untyped-call]
     actions.perform()
 
 
