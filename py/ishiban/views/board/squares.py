@@ -144,7 +144,7 @@ class SquarePainter:
 
     def thumbnail(self, stones: bytes) -> Element:
         return h(
-            "svg.diagram.thumbnail",
+            "svg.diagram.thumbnail.framed",
             h("rect.goal.white", width=self.size, height=self.size),
             h(
                 "path.chain.black",
