@@ -16,9 +16,15 @@ def test_the_book_is_small():
 
 
 def test_white_opens_with_a_proven_win_and_it_is_swapped():
-    assert "e5" in names("yavalath", "")
-    assert names("yavalath-swap", "e5") == ["swap"]
-    assert "e5" not in names("yavalath-swap", "")
+    winning = names("yavalath", "")
+    assert {"e5", "d4", "d5", "e4", "e6", "f4", "f5"} <= set(winning)
+    assert all(names("yavalath-swap", move) == ["swap"] for move in winning)
+
+
+@pytest.mark.parametrize("rules", ["yavalath-swap", "yavalath-compact-swap"])
+def test_under_the_pie_rule_white_opens_with_an_undecided_move(rules):
+    assert names(rules, "")
+    assert all(names(rules, move) == [] for move in names(rules, ""))
 
 
 def test_the_loser_gets_no_move():

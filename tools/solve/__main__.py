@@ -27,21 +27,24 @@ def _train(options: argparse.Namespace) -> None:
 
     options.work.mkdir(parents=True, exist_ok=True)
     side = board_game(options.rules).board.side
-    practise(side, options.work / f"{options.rules}.npz", options.rounds)
+    practise(side, options.work / f"{options.rules}.npz", options.rounds, options.calm)
 
 
 def _prove(options: argparse.Namespace) -> None:
-    claim = Claim.read(options.claim)
+    claim = Claim.read(f"{options.rules} {options.move} {options.winner}")
     native.build()
     from tools.solve.network import load_weights
     from tools.solve.prove import prove
+    from tools.solve.search import Search
 
     options.work.mkdir(parents=True, exist_ok=True)
-    weights = load_weights(options.work / f"{claim.game.name}.npz")
-    search = prove(claim, weights, options.work / f"{claim}.npz", options.seconds, options.bits)
-    if search is None:
-        sys.exit(f"{claim} is not proven. The same command goes on from here.")
-    print(write_certificate(claim, search.winning_move, options.work))
+    weights = load_weights(options.work / f"{options.rules}.npz")
+    search = Search(claim.game.board.side, weights, options.bits, options.calm)
+    state = options.work / f"{claim.opening}.{options.winner}.{options.calm}.npz"
+    proven = prove(claim, search, state, options.seconds)
+    if proven is None:
+        sys.exit(f"{claim}: not proven")
+    print(f"{proven}: {write_certificate(proven, search.winning_move, options.work)}")
 
 
 def _checked(paths: list[Path]) -> Iterator[tuple[Claim, Checker]]:
@@ -52,9 +55,7 @@ def _checked(paths: list[Path]) -> Iterator[tuple[Claim, Checker]]:
         except BadProofError as error:
             sys.exit(f"{path.name} is rejected: {error}")
         seconds = time.process_time() - began
-        print(
-            f"{claim} is accepted: {len(checker.checked):,} positions, {seconds:.0f} s", flush=True
-        )
+        print(f"{claim}: accepted, {len(checker.checked):,} positions, {seconds:.0f} s", flush=True)
         yield claim, checker
 
 
@@ -75,7 +76,9 @@ def _parser() -> argparse.ArgumentParser:
     train.add_argument("rules", choices=BOARDS)
     train.add_argument("--rounds", type=int, default=12)
     prove = commands.add_parser("prove", help="search for a proof, and write its certificate")
-    prove.add_argument("claim", help="such as yavalath.e5.white")
+    prove.add_argument("rules", choices=BOARDS)
+    prove.add_argument("move", help="White's first move")
+    prove.add_argument("winner", choices=["white", "black"])
     prove.add_argument("--seconds", type=float, default=600, help="CPU time for this run")
     prove.add_argument(
         "--bits", type=int, choices=range(10, 28), default=24, metavar="N", help="hold 2^N nodes"
@@ -84,6 +87,9 @@ def _parser() -> argparse.ArgumentParser:
     book = commands.add_parser("book", help="check certificates and write the opening book")
     for command, run in ((train, _train), (prove, _prove)):
         command.add_argument("--work", type=Path, default=ROOT / "build" / "solve")
+        command.add_argument(
+            "--calm", type=int, default=12, help="beyond this many stones, attacks must threaten"
+        )
         command.set_defaults(run=run)
     for command, run in ((check, _check), (book, _book)):
         command.add_argument("certificates", type=Path, nargs="*", help="default: all that we have")
@@ -95,7 +101,7 @@ def main(arguments: list[str] | None = None) -> None:
     options = _parser().parse_args(arguments)
     try:
         options.run(options)
-    except (BuildError, OSError, ValueError) as error:
+    except (BuildError, MemoryError, OSError, ValueError) as error:
         sys.exit(str(error))
 
 

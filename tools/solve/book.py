@@ -7,27 +7,25 @@ from ishiban.engine.book import PIE, book_key, spelled
 from ishiban.games.position import WHITE
 from ishiban.games.square import from_bits
 from ishiban.games.yavalath import Yavalath
-from tools.solve.certificates import Claim, first_moves
+from tools.solve.certificates import Claim, distinct_moves
 from tools.solve.checker import Checker
 
 MOST_BYTES = 295_000
-_HARDEST_SHARE = 0.25
-"""Under the pie rule, first moves whose proof is this large, against the largest, are offered."""
 
 
 def compose_book(proofs: Iterable[tuple[Claim, Checker]]) -> tuple[bytes, int, int]:
     """Return the book, the count of its positions, and the least weight that had room."""
     moves: dict[str, set[int]] = {}
     weights: dict[str, int] = {}
-    sizes: dict[Claim, int] = {}
+    claims: list[Claim] = []
     for claim, checker in proofs:
-        sizes[claim] = len(checker.checked)
+        claims.append(claim)
         for winner, loser, move, weight in checker.choices:
             key, turns = book_key(claim.game, from_bits(winner), from_bits(loser))
             if key not in weights or weight < weights[key]:
                 moves[key], weights[key] = {turns[0][move]}, weight
-    for game in {claim.game for claim in sizes}:
-        for key, move in _first_turns(game, {c: n for c, n in sizes.items() if c.game is game}):
+    for game in {claim.game for claim in claims}:
+        for key, move in _first_turns(game, [c for c in claims if c.game is game]):
             moves.setdefault(key, set()).add(move)
     least = 1
     while True:
@@ -40,14 +38,15 @@ def compose_book(proofs: Iterable[tuple[Claim, Checker]]) -> tuple[bytes, int, i
         least += 1 + least // 10
 
 
-def _first_turns(game: Yavalath, sizes: dict[Claim, int]) -> Iterator[tuple[str, int]]:
+def _first_turns(game: Yavalath, claims: list[Claim]) -> Iterator[tuple[str, int]]:
     """Give the winning first moves, the swaps that follow, and the pie rule's first moves."""
     start, _ = book_key(game, [], [])
-    for claim in sizes:
-        if claim.winner == WHITE:
+    for claim in claims:
+        if claim.winner == WHITE and not claim.unless:
             yield start, claim.first_move
             yield book_key(game, [], [claim.first_move])[0] + PIE, game.swap
-    undecided = set(first_moves(game)) - {claim.first_move for claim in sizes}
-    enough = _HARDEST_SHARE * max(sizes.values())
-    for move in undecided or [claim.first_move for claim in sizes if sizes[claim] >= enough]:
-        yield start + PIE, move
+    # Under the pie rule a decided first move loses, and so may one that is all but decided.
+    undecided = [claim for claim in claims if claim.unless]
+    undecided.sort(key=lambda c: len(c.unless) / len(distinct_moves(game, [c.first_move])))
+    for claim in undecided[(len(undecided) + 1) // 2 :]:
+        yield start + PIE, claim.first_move

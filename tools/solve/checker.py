@@ -4,7 +4,7 @@ A certificate is the winner's moves, one byte each, in the order in which this w
 them. Blocks and fours are not asked for, nor is a position that was already checked.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from operator import itemgetter
 
@@ -39,14 +39,16 @@ class Checker:
         self.choices: list[tuple[int, int, int, int]] = []
         """The winner's stones, the loser's, the move and its weight, for all but forcing wins."""
 
-    def check(self, first_move: int, winner: int) -> int:
+    def check(self, first_move: int, winner: int, spared: Iterable[int] = ()) -> int:
         """Return the weight of the proof that a colour wins after White's first move.
 
-        A weight counts the loser's free choices, over all lines. Raise BadProofError if one of
-        the lines does not end in a win.
+        Nothing is claimed of the `spared` replies. A weight counts the loser's free choices, over
+        all lines. Raise BadProofError if one of the lines does not end in a win.
         """
         white, black = self._add((0, 0, 0), first_move), (0, 0, 0)
-        return self._attack(black, white) if winner == BLACK else self._defend(white, black)
+        if winner == BLACK:
+            return self._attack(black, white)
+        return 1 + self._replies(white, black, self._board & ~_bits(first_move, *spared))
 
     def _attack(self, winner: _Player, loser: _Player) -> int:
         empty = self._board & ~(winner[0] | loser[0])
@@ -104,4 +106,4 @@ class Checker:
 
 
 def _bits(*cells: int) -> int:
-    return sum(1 << cell for cell in cells)
+    return sum(1 << cell for cell in set(cells))

@@ -12,9 +12,11 @@ if not cython.compiled:
 
     Wide = list[float]
     Narrow = list[float]
+    Units = list[int]
 else:
     Wide = cython.typedef(cython.float[128])
     Narrow = cython.typedef(cython.float[32])
+    Units = cython.typedef(cython.int[128])
 
 LAYERS = ((513, 128), (129, 32), (33, 1))
 """Each layer's inputs, the last of them its bias, and its outputs."""
@@ -69,6 +71,7 @@ class Estimator:
     def log_size(self, ply: cython.int, attacking: cython.bint) -> cython.float:
         wide: Wide = cython.declare(Wide)
         narrow: Narrow = cython.declare(Narrow)
+        active: Units = cython.declare(Units)
         net: cython.int = attacking
         i: cython.int
         j: cython.int
@@ -84,10 +87,15 @@ class Estimator:
                     wide[j] += self._first[net][feature][j]
         for j in range(32):
             narrow[j] = self._second[net][128][j]
+        # Listing the active units first avoids a branch that cannot be predicted.
+        count: cython.int = 0
         for i in range(128):
-            if wide[i] > 0:
-                for j in range(32):
-                    narrow[j] += wide[i] * self._second[net][i][j]
+            active[count] = i
+            count += wide[i] > 0
+        for i in range(count):
+            unit: cython.int = active[i]
+            for j in range(32):
+                narrow[j] += wide[unit] * self._second[net][unit][j]
         total: cython.float = self._third[net][32][0]
         for j in range(32):
             total += max(narrow[j], 0) * self._third[net][j][0]

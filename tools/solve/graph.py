@@ -70,6 +70,8 @@ class Graph:
         self.clear()
         with np.load(path) as saved:
             nodes, edges = saved["nodes"], saved["edges"]
+        if len(nodes) > self.nodes.shape[0] or len(edges) > self.edges.shape[0]:
+            raise MemoryError(f"{path.name} needs a larger graph")
         np.asarray(self.nodes).view(NODE)[: len(nodes)] = nodes
         np.asarray(self.edges).view(EDGE)[: len(edges)] = edges
         self.node_count, self.edge_count = len(nodes), len(edges)

@@ -15,7 +15,7 @@ Weights = list[NDArray[np.float32]]
 LESSON = np.dtype([("planes", "u8", 8), ("attacking", "u1"), ("log_size", "f4")])
 _HOPELESS = 17.0
 """The logarithm of the size that stands for no proof at all."""
-_BATCH = 256
+_BATCH = 512
 
 
 def load_weights(path: Path) -> Weights:

@@ -12,32 +12,32 @@ from ishiban.games.hexagon import hexagon
 from tools.solve.network import fit, lessons, load_weights
 from tools.solve.search import Search
 
-_NODES_A_ROUND = 150_000
-_NODES_AN_OPENING = 1500
+_NODES_A_ROUND = 240_000
+_NODES_AN_OPENING = 4000
 
 
-def practise(side: int, path: Path, rounds: int) -> None:
+def practise(side: int, path: Path, rounds: int, calm: int) -> None:
     """Improve the network in a file, which is saved after every round."""
     weights = load_weights(path)
     chance = np.random.default_rng()
     recent: deque[NDArray[Any]] = deque(maxlen=5)
     for _ in (progress := trange(rounds, unit="round")):
-        search = Search(side, weights, capacity_bits=18)
+        search = Search(side, weights, capacity_bits=20, calm=calm)
         while search.graph.node_count < _NODES_A_ROUND:
             search.run(*_opening(side, chance), attacking=True, expansions=_NODES_AN_OPENING)
-        recent.append(lessons(search, _NODES_A_ROUND, chance))
-        progress.set_postfix(error=fit(weights, side, np.concatenate(recent), 2000, chance))
+        recent.append(lessons(search, _NODES_A_ROUND // 2, chance))
+        progress.set_postfix(error=fit(weights, side, np.concatenate(recent), 1000, chance))
         np.savez(path, *weights)
 
 
 def _opening(side: int, chance: np.random.Generator) -> tuple[int, int]:
-    """Return one or two stones for the attacker, nearer the centre, and as many or one more."""
+    """Return one or two stones for the attacker, and as many or one more against them."""
     rings = np.array([max(abs(q), abs(r), abs(q + r)) for q, r in hexagon(side).axial])
     free = np.ones(len(rings))
     stones = []
     counts = [(1, 1), (1, 2), (1, 2), (2, 2), (2, 2)][chance.integers(5)]
-    for count, falling in zip(counts, (0.4, 0.55), strict=True):
-        odds = free * falling**rings
+    for count in counts:
+        odds = free * 0.55**rings
         cells = chance.choice(len(rings), count, replace=False, p=odds / odds.sum())
         free[cells] = 0
         stones.append(sum(1 << cell for cell in cells.tolist()))

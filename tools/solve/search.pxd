@@ -13,8 +13,7 @@ cdef class Search:
     cdef Board _board
     cdef Forcing _forcing
     cdef long long _expansions
-    cdef public double stride, alpha, beta, gamma
-    cdef public int budget, width
+    cdef int calm
 
     cdef void _deepen(self, int node, long long stop) noexcept
     cdef int _choose(self, int node) noexcept
@@ -22,5 +21,6 @@ cdef class Search:
     cdef int _hardest_defence(self, int node) noexcept
     cdef int _child(self, int node, int edge) noexcept
     cdef void _expand(self, int node) noexcept
+    cdef bint _is_idle(self, unsigned long long attacker, unsigned long long defender) noexcept
     cdef void _decide(self, int node, bint proven) noexcept
     cdef void _insert(self, int node, int move, double guess, int width) noexcept

@@ -20,23 +20,27 @@ if not cython.compiled:
     from tools.solve.graph import Graph
 
 HOPELESS = cython.declare(cython.double, float("inf"))
+_WIDTH = cython.declare(cython.int, 6)
+"""The attacks that a node keeps, once the attacker has three stones."""
+_FORCING_NODES = cython.declare(cython.int, 60)
+_STRIDE = cython.declare(cython.double, 0.05)
+"""A visit to a child adds this share to its work."""
+_IMPATIENCE = cython.declare(cython.double, 0.8)
+_CONTAGION = cython.declare(cython.double, 0.7)
 
 
 @cython.final
 @cython.cclass
 class Search:
-    def __init__(self, side: int, weights: list[Any], capacity_bits: int) -> None:
+    """With more than `calm` stones on the board, an attack must threaten a forcing win."""
+
+    def __init__(self, side: int, weights: list[Any], capacity_bits: int, calm: int) -> None:
+        self.calm = calm
         self.graph = Graph(side, capacity_bits)
         self._board = Board(side)
         self._forcing = Forcing(self._board)
         self.estimator = Estimator(self._board, weights)
         self._expansions = 0
-        self.stride = 0.05
-        self.alpha = 0.5
-        self.gamma = 0
-        self.budget = 60
-        self.beta = 0.7
-        self.width = 6
 
     def run(self, mover: int, other: int, attacking: bool, expansions: int) -> float:
         """Work on a position without threats, and return how much work seems to remain."""
@@ -80,7 +84,7 @@ class Search:
             if edge < 0 or self._expansions >= stop or graph.full():
                 break
             child: cython.int = self._child(node, edge)
-            quota: cython.int = 1 + cython.cast(cython.int, graph.nodes[child].work * self.stride)
+            quota: cython.int = 1 + cython.cast(cython.int, graph.nodes[child].work * _STRIDE)
             self._deepen(child, min(stop, self._expansions + quota))
         graph.nodes[node].work += self._expansions - began
 
@@ -108,11 +112,11 @@ class Search:
                 surprise = min(surprise, graph.nodes[child].remaining / left)
                 left, whole = graph.nodes[child].remaining, graph.nodes[child].size
                 # Work that has brought no proof counts against a move, so that others get a turn.
-                score = left * pow(1 + graph.nodes[child].work, self.alpha)
+                score = left * pow(1 + graph.nodes[child].work, _IMPATIENCE)
             else:
                 # If the likelier moves were all harder than guessed, so is this one.
                 if 1 < surprise < HOPELESS:
-                    left *= pow(surprise, self.beta)
+                    left *= pow(surprise, _CONTAGION)
                 score = whole = left
             if left < remaining or (left == remaining and whole < size):
                 remaining, size = left, whole
@@ -135,8 +139,6 @@ class Search:
             left: cython.double = graph.nodes[child].remaining if child else graph.edges[edge].guess
             remaining += left
             size += graph.nodes[child].size if child else left
-            if child and self.gamma:
-                left *= pow(1 + graph.nodes[child].work, -self.gamma)
             if left > hardest:
                 hardest, chosen = left, edge
         graph.nodes[node].remaining = remaining
@@ -165,15 +167,18 @@ class Search:
         self._expansions += 1
         graph.nodes[node].first_edge = graph.edge_count
         graph.nodes[node].edges = 0
+        if not attacking and self._is_idle(graph.nodes[node].other, graph.nodes[node].mover):
+            self._decide(node, False)
+            return
         board.load(graph.nodes[node].mover, graph.nodes[node].other)
         if not board.empty(2):
             self._decide(node, False)
             return
-        if self._forcing.wins(2, self.budget):
+        if self._forcing.wins(2, _FORCING_NODES):
             self._decide(node, attacking)
             return
         early: cython.bint = popcount(board.stones[0]) < 3
-        width: cython.int = self.width if attacking and not early else 64
+        width: cython.int = _WIDTH if attacking and not early else 64
         moves: cython.ulonglong = board.empty(2) & ~board.mines[0]
         while moves:
             move: cython.int = lowest(moves)
@@ -184,7 +189,7 @@ class Search:
                 if attacks_next and not attacking:
                     self._decide(node, False)
                     return
-            elif attacking or not attacks_next or not self._forcing.wins(ply, self.budget):
+            elif attacking or not attacks_next or not self._forcing.wins(ply, _FORCING_NODES):
                 guess: cython.double = self.estimator.log_size(ply, attacks_next)
                 self._insert(node, move, exp(min(max(guess, 0), 25)), width)
         if not graph.nodes[node].edges:
@@ -198,6 +203,13 @@ class Search:
                 board.stones[ply - 2], board.stones[ply - 1], attacks_next
             )
         graph.edge_count += graph.nodes[node].edges
+
+    def _is_idle(self, attacker: cython.ulonglong, defender: cython.ulonglong) -> cython.bint:
+        """Say if it is too late for calm moves, and the defender could afford to pass."""
+        if popcount(attacker | defender) <= self.calm:
+            return False
+        self._board.load(attacker, defender)
+        return not self._forcing.wins(2, _FORCING_NODES)
 
     def _decide(self, node: cython.int, proven: cython.bint) -> cython.void:
         graph: Graph = self.graph

@@ -6,16 +6,16 @@ import pytest
 from ishiban.games.catalogue import game_named
 from ishiban.games.position import WHITE
 from tools.solve.__main__ import main
-from tools.solve.certificates import CERTIFICATES, Claim, check_certificate, first_moves
+from tools.solve.certificates import CERTIFICATES, Claim, check_certificate, distinct_moves
 from tools.solve.checker import BadProofError, Checker
 
-CENTRE = CERTIFICATES / "yavalath.e5.white.xz"
-MOVES = lzma.decompress(CENTRE.read_bytes())
+CENTRE = CERTIFICATES / "yavalath.e5.xz"
+MOVES = lzma.decompress(CENTRE.read_bytes()).partition(b"\n")[2]
 
 
-def certificate(folder, moves, name=CENTRE.name):
-    path = folder / name
-    path.write_bytes(lzma.compress(moves, preset=0))
+def certificate(folder, moves, claim="yavalath e5 white"):
+    path = folder / CENTRE.name
+    path.write_bytes(lzma.compress(f"{claim}\n".encode() + moves, preset=0))
     return path
 
 
@@ -36,10 +36,10 @@ def test_a_corrupted_certificate_is_rejected(tmp_path, moves):
         check_certificate(certificate(tmp_path, moves))
 
 
-@pytest.mark.parametrize("name", ["yavalath.e5.black.xz", "yavalath.a1.white.xz"])
-def test_a_certificate_proves_no_other_claim(tmp_path, name):
+@pytest.mark.parametrize("claim", ["yavalath e5 black", "yavalath a1 white"])
+def test_a_certificate_proves_no_other_claim(tmp_path, claim):
     with pytest.raises(BadProofError):
-        check_certificate(certificate(tmp_path, MOVES, name))
+        check_certificate(certificate(tmp_path, MOVES, claim))
 
 
 @pytest.mark.parametrize("rules", ["yavalath", "yavalath-compact"])
@@ -53,21 +53,30 @@ def test_legal_moves_alone_are_no_proof(rules):
         Checker(game, any_free_cell).check(game.swap // 2, WHITE)
 
 
+def test_a_partial_claim_cannot_drop_its_exception(tmp_path):
+    path = CERTIFICATES / "yavalath-compact.d4.xz"
+    assert str(check_certificate(path)[0]) == "yavalath-compact d4 white unless c3"
+    moves = lzma.decompress(path.read_bytes()).partition(b"\n")[2]
+    with pytest.raises(BadProofError):
+        check_certificate(certificate(tmp_path, moves, "yavalath-compact d4 white"))
+
+
 def test_the_command_names_a_damaged_file(tmp_path):
     path = tmp_path / CENTRE.name
     path.write_bytes(CENTRE.read_bytes()[:-40])
-    with pytest.raises(SystemExit, match=r"yavalath\.e5\.white\.xz is rejected: .* damaged"):
+    with pytest.raises(SystemExit, match=r"yavalath\.e5\.xz is rejected: .* damaged"):
         main(["check", str(path)])
 
 
 @pytest.mark.parametrize(
-    "name", ["yavalath.e5", "yavalath.z9.white", "edgecut-6.a1.white", "yavalath.swap.white"]
+    "name",
+    ["yavalath e5", "yavalath z9 white", "edgecut-6 a1 white", "yavalath a1 black unless e5"],
 )
 def test_a_bad_claim_is_refused(name):
     with pytest.raises(ValueError, match="is not"):
         Claim.read(name)
 
 
-def test_distinct_first_moves():
+def test_distinct_distinct_moves():
     game = game_named("yavalath")
-    assert " ".join(map(game.format, first_moves(game))) == "a1 a2 a3 b2 b3 c3 c4 d4 e5"
+    assert " ".join(map(game.format, distinct_moves(game))) == "a1 a2 a3 b2 b3 c3 c4 d4 e5"
