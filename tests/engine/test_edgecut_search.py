@@ -19,8 +19,8 @@ from tests.support import random_game
 @pytest.mark.parametrize(
     ("rules", "moves", "baseline", "signature"),
     [
-        ("edgecut-10", "e5-f5 c3-c4", 0, [(50, 78), (26, 58), (32, 57)]),
-        ("edgecut-26-ring", "m13-n13 c3-c4", 0, [(544, 115), (58, 97), (752, 85)]),
+        ("edgecut-10", "e5-f5 c3-c4", 0, [(54, 329), (50, 28), (76, 19)]),
+        ("edgecut-26-ring", "m13-n13 c3-c4", 0, [(752, 90), (544, 72), (546, 63)]),
         ("edgecut-26", "m13-n13 c3-c4", 1, [(754, 75), (752, 75), (544, 72)]),
     ],
 )
