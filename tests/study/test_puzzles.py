@@ -18,7 +18,7 @@ def test_there_are_enough_of_every_length(family, least, lengths):
     counts = Counter(puzzle.plies for puzzle in puzzles(family))
     assert counts.total() >= least
     assert sorted(counts) == list(lengths)
-    assert min(counts.values()) >= 8
+    assert min(counts.values()) >= 15
 
 
 @pytest.mark.parametrize("family", FAMILIES)

@@ -37,14 +37,17 @@ def _mine(family: str, seeds: range) -> None:
 def _check(family: str) -> None:
     from ishiban.engine.messages import Request
     from ishiban.engine.service import Engine
+    from ishiban.games.catalogue import game_named
     from ishiban.study.puzzles import puzzles
     from tools.puzzles.mine import has_one_solution
-    from tools.puzzles.proof import Retrial
+    from tools.puzzles.proof import Retrial, positions
 
     engine, slowest = Engine(), 0.0
     for puzzle in tqdm(puzzles(family), unit=" puzzles"):
         began = time.process_time()
-        answer = engine.solve(Request(0, puzzle.rules, moves=puzzle.moves, within=puzzle.plies))
+        seat = positions(game_named(puzzle.rules), puzzle.moves)[-1].seat
+        request = Request(0, puzzle.rules, moves=puzzle.moves, within=puzzle.plies, attacker=seat)
+        answer = engine.solve(request)
         slowest = max(slowest, time.process_time() - began)
         if answer.proof is None or answer.proof.plies != puzzle.plies:
             sys.exit(f"{puzzle.id}: the shortest win is not of {puzzle.plies} plies")

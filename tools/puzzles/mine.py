@@ -63,7 +63,7 @@ def mine(engine: Engine, family: str, kept: list[Puzzle], seeds: range) -> list[
                 continue
             wins = [p for p in _wins(engine, game, moves, lacking) if p.id not in found]
             wins.sort(key=lambda puzzle: (-puzzle.plies, -lacking[kind_of(puzzle)]))
-            if puzzle := next((p for p in wins if has_one_solution(engine, p)), None):
+            if puzzle := next((p for p in wins if has_one_solution(engine, p, _MOST_NODES)), None):
                 found[puzzle.id] = _with_close_defence(engine, puzzle)
                 lacking -= Counter([kind_of(puzzle)])
                 progress.update()
@@ -78,8 +78,11 @@ def kind_of(puzzle: Puzzle) -> Kind:
     return Kind(puzzle.rules, puzzle.plies, _quiet_moves(puzzle)[0])
 
 
-def has_one_solution(engine: Engine, puzzle: Puzzle) -> bool:
-    """Say if an exact search refutes every other first move, each within the node limit."""
+def has_one_solution(engine: Engine, puzzle: Puzzle, nodes: int = 4 * _MOST_NODES) -> bool:
+    """Say if an exact search refutes every other first move, each within so many nodes.
+
+    The default leaves room for the engine to have changed since the puzzle was mined.
+    """
     game = game_named(puzzle.rules)
     start = positions(game, puzzle.moves)[-1]
     for move in set(game.legal_moves(start)) - {puzzle.solution[0]}:
@@ -87,7 +90,9 @@ def has_one_solution(engine: Engine, puzzle: Puzzle) -> bool:
         if after.winner == start.seat:
             return False
         if not after.over:
-            answer = _search(engine, game, (*puzzle.moves, move), start.seat, puzzle.plies - 1)
+            answer = _search(
+                engine, game, (*puzzle.moves, move), start.seat, puzzle.plies - 1, nodes
+            )
             if answer.cleared < puzzle.plies - 1:
                 return False
     return True
@@ -136,10 +141,15 @@ def _wins(
 
 
 def _search(
-    engine: Engine, game: Game, moves: tuple[int, ...], seat: int | None, plies: int
+    engine: Engine,
+    game: Game,
+    moves: tuple[int, ...],
+    seat: int | None,
+    plies: int,
+    nodes: int = _MOST_NODES,
 ) -> Answer:
     return engine.solve(
-        Request(0, game.name, moves=moves, within=plies, attacker=seat, nodes=_MOST_NODES)
+        Request(0, game.name, moves=moves, within=plies, attacker=seat, nodes=nodes)
     )
 
 
