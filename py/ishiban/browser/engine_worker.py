@@ -37,13 +37,16 @@ class EngineWorker:
         self._engine.begin(request)
         report_due = time.monotonic()
         while self._current is request:
+            # The timer runs out during the slice, so waiting for it costs only the page's calls.
+            pause = asyncio.Event()
+            asyncio.get_running_loop().call_later(PAUSE_SECONDS, pause.set)
             answer = self._engine.advance(SLICE_SECONDS)
             if answer.final or time.monotonic() >= report_due:
                 sync.report(answer.to_json())
                 report_due = time.monotonic() + REPORT_SECONDS
             if answer.final:
                 return
-            await asyncio.sleep(PAUSE_SECONDS)
+            await pause.wait()
 
     def cancel(self) -> None:
         self._current = None
