@@ -67,6 +67,8 @@ def wasm_extension(source: Path) -> bytes:
     """
     c_file = _c_file(source)
     flags = [*_COMMON, "-O3", "--target=wasm32-unknown-emscripten", "-msimd128"]
+    # For wasm, clang would unroll a 32-wide float loop whole, and then fail to vectorise it.
+    flags += ["-mllvm", "-unroll-full-max-count=8"]
     flags += ["-nostdinc", "-D__wasi__", "-D_GNU_SOURCE"]
     linking = ["-shared", "--experimental-pic", "--unresolved-symbols=import-dynamic", "-s"]
 
