@@ -1,7 +1,7 @@
 """A game as a tree of moves. Every move in it has passed the rules."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from ishiban.games.game import Game, play
 from ishiban.games.position import Position
@@ -37,6 +37,9 @@ class Record:
     nodes: tuple[Node, ...]
     headers: tuple[tuple[str, str], ...] = ()
     """All but `Rules` and `Setup`, which the game and the root stand for."""
+    _last_line: dict[int, tuple[int, ...]] = field(
+        default_factory=dict, init=False, repr=False, compare=False
+    )
 
     @staticmethod
     def new(game: Game, start: Position | None = None) -> "Record":
@@ -59,7 +62,11 @@ class Record:
         return path[::-1]
 
     def moves_to(self, node: int) -> tuple[int, ...]:
-        return tuple(self.nodes[step].move for step in self.path_to(node)[1:])
+        """Return the moves from the root. Each redraw asks several times, so they are kept."""
+        if node not in self._last_line:
+            self._last_line.clear()
+            self._last_line[node] = tuple([self.nodes[at].move for at in self.path_to(node)[1:]])
+        return self._last_line[node]
 
     def end(self, node: int = ROOT) -> int:
         """Follow the main continuations from a node to the last one."""
