@@ -37,6 +37,7 @@ class Record:
     nodes: tuple[Node, ...]
     headers: tuple[tuple[str, str], ...] = ()
     """All but `Rules` and `Setup`, which the game and the root stand for."""
+    _last_end: dict[int, int] = field(default_factory=dict, init=False, repr=False, compare=False)
     _last_line: dict[int, tuple[int, ...]] = field(
         default_factory=dict, init=False, repr=False, compare=False
     )
@@ -69,10 +70,14 @@ class Record:
         return self._last_line[node]
 
     def end(self, node: int = ROOT) -> int:
-        """Follow the main continuations from a node to the last one."""
-        while children := self.nodes[node].children:
-            node = children[0]
-        return node
+        """Follow the main continuations from a node to the last one. This too is kept."""
+        if node not in self._last_end:
+            last = node
+            while children := self.nodes[last].children:
+                last = children[0]
+            self._last_end.clear()
+            self._last_end[node] = last
+        return self._last_end[node]
 
     def extended(self, node: int, moves: Iterable[int]) -> "tuple[Record, int]":
         """Play moves from a node, or raise Refusal. Return the new record and the node reached."""

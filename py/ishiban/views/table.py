@@ -16,6 +16,8 @@ from ishiban.views.names import move_label
 from ishiban.views.words import Words
 
 _ANY_GAME = 100_000
+_RUN = 18
+"""Moves in a stretch of the move list: whole rows, for two seats or three."""
 
 
 def table(
@@ -105,13 +107,38 @@ def move_list(
     """Each move sends `goto` with its ply. `glyphs` follow the moves at their plies."""
     if not moves:
         return h("p.note.no-moves", words("play.no_moves"))
-    stop, after = max(shown, 1), glyphs or {}
-    items = [
-        move_button(game, move, ply, ply, words, ply == shown, ply == stop, after.get(ply))
-        for ply, move in enumerate(moves, 1)
+    marks = tuple((glyphs or {}).items())
+    runs = [
+        _run(
+            game,
+            tuple(moves[start : start + _RUN]),
+            start,
+            shown if start < max(shown, 1) <= start + _RUN else None,
+            marks,
+            words,
+        )
+        for start in range(0, len(moves), _RUN)
     ]
     seats = len(game.start.colours)
-    return h("div.moves", items, key=glyphs is None, data_steps=True, data_seats=seats)
+    return h("div.moves", runs, key=glyphs is None, data_steps=True, data_seats=seats)
+
+
+@lru_cache(maxsize=64)
+def _run(
+    game: Game,
+    moves: tuple[int, ...],
+    start: int,
+    shown: int | None,
+    glyphs: tuple[tuple[int, Element], ...],
+    words: Words,
+) -> Element:
+    """Make a stretch of the list. A move redraws and lays out only the stretch that it touches."""
+    stop, after = None if shown is None else max(shown, 1), dict(glyphs)
+    items = [
+        move_button(game, move, ply, ply, words, ply == shown, ply == stop, after.get(ply))
+        for ply, move in enumerate(moves, start + 1)
+    ]
+    return h("div", items)
 
 
 @lru_cache(maxsize=2048)

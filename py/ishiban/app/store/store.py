@@ -93,11 +93,9 @@ class Store:
             case keeping.Save(match):
                 games.save(match)
                 if match.id == self._in_hand:
-                    self._shelf.write(_LATEST, match.id)
+                    self._hold(match.id)
             case keeping.Hold(match_id):
-                self._in_hand = match_id
-                if self._shelf.read(_LATEST) != match_id:
-                    self._shelf.write(_LATEST, match_id)
+                self._hold(match_id)
             case keeping.Discard(match_id):
                 games.discard(match_id)
             case keeping.Load(match_id, then):
@@ -118,6 +116,11 @@ class Store:
                 yield self._backup(now)
             case library.Restore(backup):
                 yield from self._restored(backup)
+
+    def _hold(self, match_id: str) -> None:
+        self._in_hand = match_id
+        if self._shelf.read(_LATEST) != match_id:
+            self._shelf.write(_LATEST, match_id)
 
     def _file_of(self, match_id: str) -> Download:
         try:
