@@ -1,5 +1,6 @@
 import lzma
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -24,6 +25,11 @@ def test_the_centre_certificate_is_accepted():
     assert (claim.game.name, claim.first_move, claim.winner) == ("yavalath", 30, WHITE)
     answered = {loser for winner, loser, _, _ in checker.choices if winner == 1 << 30}
     assert len(answered) == 60
+
+
+def test_the_compact_centre_wins():
+    claim, _ = check_certificate(CERTIFICATES / "yavalath-compact.d4.xz")
+    assert str(claim) == "yavalath-compact d4 white"
 
 
 @pytest.mark.parametrize(
@@ -54,11 +60,13 @@ def test_legal_moves_alone_are_no_proof(rules):
 
 
 def test_a_partial_claim_cannot_drop_its_exception(tmp_path):
-    path = CERTIFICATES / "yavalath-compact.d4.xz"
-    assert str(check_certificate(path)[0]) == "yavalath-compact d4 white unless c3"
+    path = CERTIFICATES / "yavalath-compact.c3.xz"
+    claim, _ = check_certificate(path)
+    assert claim.unless
+    bolder = replace(claim, unless=claim.unless[1:])
     moves = lzma.decompress(path.read_bytes()).partition(b"\n")[2]
     with pytest.raises(BadProofError):
-        check_certificate(certificate(tmp_path, moves, "yavalath-compact d4 white"))
+        check_certificate(certificate(tmp_path, moves, bolder))
 
 
 def test_the_command_names_a_damaged_file(tmp_path):
