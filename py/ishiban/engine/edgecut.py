@@ -60,7 +60,7 @@ FAMILY = Family(
     options=OPTIONS,
     slack=0.02,
     levels=(
-        Level(nodes=1, temperature=0.5, options={"Sight": 2, "Attention": 0.25}),
+        Level(nodes=1, temperature=0.5, options={"Sight": 2, "Attention": 0.15}),
         Level(nodes=1, temperature=0.5, options={"Sight": 2, "Attention": 0.5}),
         Level(nodes=1, temperature=0.5, options={"Attention": 0.85}),
         Level(nodes=6, temperature=0.3),
