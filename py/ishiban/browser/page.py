@@ -92,15 +92,24 @@ class Page:
                 for effect in asked:
                     self._perform(effect)
             except Exception as error:
-                traceback.print_exc()
+                failure = _reported(error)
                 if not isinstance(self._events[0], Failed):
-                    self._events.append(Failed(phrase("alert.crashed", error=type(error).__name__)))
+                    self._events.append(failure)
             self._events.popleft()
         if self._state is not before:
-            self._display.show(self._state)
+            self._draw()
         if self._focus:
             selector, self._focus = self._focus, None
             self._display.focus(selector)
+
+    def _draw(self) -> None:
+        """A screen that cannot be drawn gives way to Home, or it would greet every reload."""
+        try:
+            self._display.show(self._state)
+        except Exception as error:
+            if isinstance(self._state.screen, Home):
+                raise
+            self.send(Act("close"), Act("home"), _reported(error))
 
     def _perform(self, effect: effects.Effect) -> None:
         words = words_for(self._state.language)
@@ -189,6 +198,11 @@ class Page:
         task = asyncio.ensure_future(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+
+
+def _reported(error: Exception) -> Failed:
+    traceback.print_exception(error)
+    return Failed(phrase("alert.crashed", error=type(error).__name__))
 
 
 def _device() -> Device:
