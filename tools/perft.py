@@ -1,27 +1,36 @@
-"""Check every Yavalath move count of the vectors on the kernel, the deep ones included."""
+"""Check every move count of the vectors on the kernels, the deep ones included."""
 
 import argparse
 import json
 import sys
+from typing import Any
 
 from tqdm import tqdm
 
+from ishiban.engine.catalogue import FAMILIES
 from ishiban.engine.perft import perft_parts
-from ishiban.engine.yavalath import FAMILY
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import play
 from tools.toolchain import ROOT
 
 
+def _rules_of(case: dict[str, Any]) -> str:
+    if "size" in case:
+        return f"edgecut-{case['size']}"
+    board = "" if case["variant"] == "standard" else f"-{case['variant']}"
+    mode = "-3p" if case["players"] == 3 else "-swap" if case["swap"] else ""
+    return f"yavalath{board}{mode}"
+
+
 def wrong_counts(largest: int) -> list[str]:
-    """Describe each count up to a size that the kernel gets wrong."""
+    """Describe each count up to a size that a kernel gets wrong."""
     faults = []
-    cases = json.loads((ROOT / "tests/vectors/yavalath.json").read_text())["perft"]
+    files = (ROOT / f"tests/vectors/{name}.json" for name in FAMILIES)
+    cases = [case for file in files for case in json.loads(file.read_text())["perft"]]
     for case in tqdm(cases, unit="position", disable=None):
-        board = "" if case["variant"] == "standard" else f"-{case['variant']}"
-        mode = "-3p" if case["players"] == 3 else "-swap" if case["swap"] else ""
-        game = game_named(f"yavalath{board}{mode}")
-        kernel, position = FAMILY.kernel(game, FAMILY.options), game.start
+        game = game_named(_rules_of(case))
+        family = FAMILIES[game.family]
+        kernel, position = family.kernel(game, family.options), game.start
         for text in case["moves"]:
             position = play(game, position, game.parse(text))
         for depth, count in enumerate(case["counts"], 1):
