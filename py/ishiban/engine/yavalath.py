@@ -47,7 +47,7 @@ FAMILY = Family(
         Level(nodes=5, temperature=0.8, options={"Sight": 1}),
         Level(nodes=20, temperature=0.5, options={"Sight": 2}),
         Level(nodes=80, temperature=0.35, options={"Sight": 3}),
-        Level(nodes=1000, temperature=0.25),
+        Level(nodes=500, temperature=0.3),
         Level(seconds=2.0),
     ),
     slack=0.025,
