@@ -52,6 +52,7 @@ def test_the_mouse_clicks_and_drags(open_app):
 
     hands.open("rules=yavalath")
     assert page.locator("[data-cell]").evaluate_all(COVERED_CELLS) == []
+    page.wait_for_timeout(600)  # sooner, the click would be taken for the end of the last drag
     page.locator('[data-cell="a1"]').dispatch_event("click")
     page.click('[data-cell="e5"]')
     expect(main).to_have_attribute("data-moves", "a1 e5")
