@@ -5,7 +5,7 @@ from typing import Any
 from js import document, window
 
 from ishiban.app.state import State
-from ishiban.browser.patch import patch
+from ishiban.browser.patch import Place, patch
 from ishiban.views.markup import Element
 from ishiban.views.shell import page_view
 from ishiban.views.words import words_for
@@ -16,6 +16,7 @@ _SPOKEN_KEPT = 4
 class Display:
     def __init__(self) -> None:
         self.root: Any = document.getElementById("app")
+        self._place = Place(self.root)
         self._tree: Element | None = None
         self._state: State | None = None
         self._opener: Any = None
@@ -30,7 +31,7 @@ class Display:
         before, self._state = self._state, state
         focused = document.activeElement
         tree = page_view(state)
-        patch(self.root, self._tree, tree)
+        patch(self._place, self._tree, tree)
         self._tree = tree
         if before is None or before.settings != state.settings:
             self._dress(state)

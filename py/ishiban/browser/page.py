@@ -1,6 +1,7 @@
 """The running page: events go into `update`, and its effects and new state come out."""
 
 import asyncio
+import gc
 import random
 import time
 import traceback
@@ -76,6 +77,9 @@ class Page:
         asyncio.get_event_loop().call_later(0.05, self._start_helpers)
 
     def _start_helpers(self) -> None:
+        # Otherwise the collector goes through all that start-up made, a little at every click.
+        gc.freeze()
+        gc.set_threshold(20_000)
         self._engine.start()
         self._offline.start()
 

@@ -9,13 +9,14 @@ _LIVE = ("value", "checked", "selected")
 """Attributes that a field stops following once the user has touched it."""
 
 
-class _Place:
-    """A DOM element that is looked up only if it is needed: crossing the bridge is the cost."""
+class Place:
+    """A DOM element, looked up when first needed and then kept: crossing the bridge is the cost."""
 
-    __slots__ = ("_index", "_node", "_parent")
+    __slots__ = ("_children", "_index", "_node", "_parent")
 
-    def __init__(self, parent: "_Place | None", index: int, node: Any = None) -> None:
-        self._parent, self._index, self._node = parent, index, node
+    def __init__(self, node: Any, parent: "Place | None" = None, index: int = 0) -> None:
+        self._node, self._parent, self._index = node, parent, index
+        self._children: dict[int, Place] = {}
 
     @property
     def node(self) -> Any:
@@ -23,25 +24,64 @@ class _Place:
             self._node = self._parent.node.children.item(self._index)
         return self._node
 
+    def child(self, index: int) -> "Place":
+        if index not in self._children:
+            self._children[index] = Place(None, self, index)
+        return self._children[index]
 
-def patch(root: Any, old: Element | None, new: Element) -> None:
-    """Make the children of a DOM element, which show those of `old`, show those of `new`."""
-    if old is None:
-        root.innerHTML = inner_html(new)
-    else:
-        _patch_children(_Place(None, 0, root), old, new)
+    def rewrite(self, html: str) -> None:
+        self.node.innerHTML = html
+        self._children = {}
+
+    def replace(self, index: int, html: str) -> None:
+        self.child(index).node.outerHTML = html
+        del self._children[index]
+
+    def insert(self, index: int, html: str) -> None:
+        if index == 0:
+            self.node.insertAdjacentHTML("afterbegin", html)
+        else:
+            self.child(index - 1).node.insertAdjacentHTML("afterend", html)
+        self._forget_from(index)
+
+    def remove(self, index: int) -> None:
+        self.child(index).node.remove()
+        self._forget_from(index)
+
+    def _forget_from(self, index: int) -> None:
+        self._children = {at: place for at, place in self._children.items() if at < index}
 
 
-def _patch(place: _Place, old: Element, new: Element) -> None:
-    if old.tag != new.tag or old.key != new.key:
-        place.node.outerHTML = to_html(new)
-        return
-    if old.attributes != new.attributes:
-        _patch_attributes(place.node, old, new)
-    if old.children != new.children:
-        _patch_children(place, old, new)
+def patch(place: Place, old: Element | None, new: Element) -> None:
+    """Make the children of a DOM element, which show those of `old`, show those of `new`.
+
+    Children are matched by their slot. A change among text rewrites its parent's content.
+    """
+    if old is None or _text_changes(old, new):
+        place.rewrite(inner_html(new))
         if new.tag == "textarea":
             place.node.value = place.node.textContent
+        return
+    index = 0
+    for before, after in zip_longest(old.children, new.children):
+        if isinstance(after, Element):
+            if not isinstance(before, Element):
+                place.insert(index, to_html(after))
+            elif before is not after:
+                _patch_child(place, index, before, after)
+            index += 1
+        elif isinstance(before, Element):
+            place.remove(index)
+
+
+def _patch_child(parent: Place, index: int, old: Element, new: Element) -> None:
+    if old.tag != new.tag or old.key != new.key:
+        parent.replace(index, to_html(new))
+        return
+    if old.attributes != new.attributes:
+        _patch_attributes(parent.child(index).node, old, new)
+    if old.children != new.children:
+        patch(parent.child(index), old, new)
 
 
 def _patch_attributes(node: Any, old: Element, new: Element) -> None:
@@ -57,35 +97,11 @@ def _patch_attributes(node: Any, old: Element, new: Element) -> None:
             setattr(node, name, (value or "") if name == "value" else value is not None)
 
 
-def _patch_children(place: _Place, old: Element, new: Element) -> None:
-    """Children are matched by their slot. A change among text rewrites its parent's content."""
-    slots = list(zip_longest(old.children, new.children))
-    if _needs_rewriting(slots):
-        place.node.innerHTML = inner_html(new)
-        return
-    index = 0
-    for before, after in slots:
-        if isinstance(after, Element):
-            if before is None:
-                _insert(place, index, after)
-            elif before is not after and isinstance(before, Element):
-                _patch(_Place(place, index), before, after)
-            index += 1
-        elif isinstance(before, Element):
-            _Place(place, index).node.remove()
-
-
-def _needs_rewriting(slots: list[tuple[Element | str | None, Element | str | None]]) -> bool:
-    if not any(type(before) is str or type(after) is str for before, after in slots):
+def _text_changes(old: Element, new: Element) -> bool:
+    """Return whether there is text among the children, and it or the elements around it moved."""
+    if str not in map(type, old.children + new.children):
         return False
     return any(
         before != after and not (isinstance(before, Element) and isinstance(after, Element))
-        for before, after in slots
+        for before, after in zip_longest(old.children, new.children)
     )
-
-
-def _insert(place: _Place, index: int, element: Element) -> None:
-    if index == 0:
-        place.node.insertAdjacentHTML("afterbegin", to_html(element))
-    else:
-        _Place(place, index - 1).node.insertAdjacentHTML("afterend", to_html(element))

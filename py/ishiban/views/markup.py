@@ -2,15 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from html import escape
 from typing import TypeAlias
 
 _VOID = frozenset({"br", "hr", "img", "input"})
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Element:
-    """The page skips an element that is the very one it drew last, so cache what is large."""
+    """The page skips an element that is the very one it drew last, so cache what is large.
+
+    Never change one. It is not frozen only because that would double the cost of making it.
+    """
 
     tag: str
     attributes: dict[str, str]
@@ -30,16 +34,28 @@ def h(selector: str, *children: Child, key: object = None, **attributes: Value) 
     >>> to_html(h("p.note", "a < b", None, aria_hidden=True, hidden=True, title=None))
     '<p class="note" aria-hidden="true" hidden="">a &lt; b</p>'
     """
-    tag, _, classes = selector.partition(".")
-    written = {"class": classes.replace(".", " ").strip()} if classes else {}
+    tag, classes = _parts(selector)
+    written = {"class": classes} if classes else {}
     for name, value in attributes.items():
-        if isinstance(value, bool) and name.startswith("aria_"):
-            value = "true" if value else "false"
-        if value is not None and value is not False:
-            written[name.rstrip("_").replace("_", "-")] = "" if value is True else str(value)
+        if value is True or value is False:
+            value = str(value).lower() if name.startswith("aria_") else "" if value else None
+        if value is not None:
+            written[_hyphenated(name)] = str(value)
     flat: list[Element | str | None] = []
-    _flatten(children, flat)
+    if children:
+        _flatten(children, flat)
     return Element(tag, written, tuple(flat), key)
+
+
+@cache
+def _parts(selector: str) -> tuple[str, str]:
+    tag, _, classes = selector.partition(".")
+    return tag, classes.replace(".", " ").strip()
+
+
+@cache
+def _hyphenated(name: str) -> str:
+    return name.rstrip("_").replace("_", "-")
 
 
 def _flatten(children: Iterable[Child], flat: list[Element | str | None]) -> None:
@@ -53,10 +69,14 @@ def _flatten(children: Iterable[Child], flat: list[Element | str | None]) -> Non
 def to_html(node: Element | str | None) -> str:
     if not isinstance(node, Element):
         return escape(node or "", quote=False)
-    attributes = "".join([f' {name}="{escape(text)}"' for name, text in node.attributes.items()])
+    attributes = "".join([f' {name}="{_quoted(text)}"' for name, text in node.attributes.items()])
     if node.tag in _VOID:
         return f"<{node.tag}{attributes}>"
     return f"<{node.tag}{attributes}>{inner_html(node)}</{node.tag}>"
+
+
+def _quoted(text: str) -> str:
+    return text.replace("&", "&amp;").replace('"', "&quot;").replace("<", "&lt;")
 
 
 def inner_html(element: Element) -> str:
