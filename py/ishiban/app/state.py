@@ -14,6 +14,8 @@ from ishiban.games.refusal import Refusal
 from ishiban.records.match import Match
 from ishiban.study.review import Inquiry
 
+ALL_STEPS = 100_000
+"""More steps than any game has moves, so that stepping this far reaches its end."""
 _TOAST_SECONDS = 4.0
 
 

@@ -8,12 +8,12 @@ from pyodide.ffi.wrappers import add_event_listener
 
 from ishiban.app.events import Act, Failed, FileOpened
 from ishiban.app.phrase import phrase
-from ishiban.app.state import State
+from ishiban.app.state import ALL_STEPS, State
 from ishiban.app.update import Event
 from ishiban.records.limits import BACKUP_BYTES
 
 _IME_KEY = 229
-_LIST_STEPS = {"Home": -100_000, "End": 100_000, "ArrowUp": -1, "ArrowDown": 1}
+_LIST_STEPS = {"Home": -ALL_STEPS, "End": ALL_STEPS, "ArrowUp": -1, "ArrowDown": 1}
 _ARROW_STEPS = {"ArrowLeft": -1, "ArrowRight": 1}
 _SHORTCUTS = {"[": Act("step", "-1"), "]": Act("step", "1"), "?": Act("open", "keys")}
 

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from ishiban.app.scene import Scene
 from ishiban.app.sharing import Link, game_link
-from ishiban.app.state import State
+from ishiban.app.state import ALL_STEPS, State
 from ishiban.app.update import shown_scene
 from ishiban.games.game import Game, move_name
 from ishiban.records.match import Match
@@ -15,7 +15,6 @@ from ishiban.views.markup import Child, Element, h
 from ishiban.views.names import move_label
 from ishiban.views.words import Words
 
-_ANY_GAME = 100_000
 _RUN = 18
 """Moves in a stretch of the move list: whole rows, for two seats or three."""
 
@@ -73,10 +72,10 @@ def declarations(scene: Scene, words: Words) -> list[Element]:
 
 def stepper(words: Words, *, at_start: bool, at_end: bool) -> Element:
     steps = (
-        ("first", -_ANY_GAME, at_start),
+        ("first", -ALL_STEPS, at_start),
         ("back", -1, at_start),
         ("forward", 1, at_end),
-        ("last", _ANY_GAME, at_end),
+        ("last", ALL_STEPS, at_end),
     )
     return h(
         "div.stepper",

@@ -98,7 +98,7 @@ def _hint(scene: Scene, board: BoardState, words: Words) -> Child:
 def questions(words: Words) -> Element:
     """What the letter keys ask, for a screen reader that has no keyboard."""
     return h(
-        "div.board-unseen",
+        "div.unseen",
         h("p", words("board.help"), id="board-help", hidden=True),
         _button("last", words("board.ask.last")),
         _button("moves", words("board.ask.moves")),
