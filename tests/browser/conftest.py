@@ -37,6 +37,19 @@ class Problems(list):
         return [text for text in self if not any(re.search(p, text) for p in self.allowed)]
 
 
+def storing_once(storage):
+    """Return a script that fills local storage in the page itself, at its first load.
+
+    Playwright's `storage_state` writes from a page that it closes at once, and on a busy machine
+    the last entries never arrive.
+    """
+    texts = {k: v if isinstance(v, str) else json.dumps(v) for k, v in storage.items()}
+    return f"""if (location.protocol !== 'about:' && !sessionStorage.stored) {{
+        sessionStorage.stored = true;
+        Object.assign(localStorage, {json.dumps(texts)});
+    }}"""
+
+
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args, playwright):
     return {**browser_type_launch_args, **launch_options(playwright)}
@@ -83,12 +96,6 @@ def open_app(new_context, host, problems):
             "locale": language,
             "service_workers": "allow" if offline else "block",
         }
-        if storage:
-            entries = [
-                {"name": key, "value": value if isinstance(value, str) else json.dumps(value)}
-                for key, value in storage.items()
-            ]
-            defaults["storage_state"] = {"origins": [{"origin": origin, "localStorage": entries}]}
         context = new_context(**{**defaults, **options})
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS // 2)
@@ -96,6 +103,8 @@ def open_app(new_context, host, problems):
         if script:
             context.add_init_script(script)
         page = context.new_page()
+        if storage:
+            page.add_init_script(storing_once(storage))
         page.goto(link if link.startswith(("http:", "file:")) else host.url + link)
         if wait:
             wait_for_page(page)
