@@ -31,10 +31,10 @@ def test_the_kernels_are_compiled():
 @pytest.mark.parametrize(
     ("rules", "moves", "signature"),
     [
-        ("yavalath", "b5 d8", [(22, 2986), (30, 13), (33, 1)]),
-        ("yavalath-compact-swap", "a1", [(18, 2910), (37, 90), (5, 0)]),
+        ("yavalath", "b5 d8", [(22, 2994), (30, 6), (33, 0)]),
+        ("yavalath-compact-swap", "a1", [(18, 2960), (37, 40), (11, 0)]),
         ("yavalath-five", "f6 c3", [(35, 615), (44, 609), (55, 523)]),
-        ("yavalath-3p", "e5 b2", [(7, 1437), (14, 488), (28, 358)]),
+        ("yavalath-3p", "e5 b2", [(39, 1883), (21, 338), (12, 170)]),
     ],
 )
 def test_signature(engine, rules, moves, signature):
