@@ -26,21 +26,21 @@ def _train(options: argparse.Namespace) -> None:
     from tools.solve.practice import practise
 
     options.work.mkdir(parents=True, exist_ok=True)
-    side = board_game(options.rules).board.side
-    practise(side, options.work / f"{options.rules}.npz", options.rounds, options.calm)
+    path = options.work / f"{options.rules}.bin"
+    practise(board_game(options.rules), path, options.rounds, options.calm, options.seed)
 
 
 def _prove(options: argparse.Namespace) -> None:
     claim = Claim.read(f"{options.rules} {options.move} {options.winner}")
     native.build()
-    from tools.solve.network import load_weights
+    from tools.solve.practice import load_networks
     from tools.solve.prove import prove
     from tools.solve.search import Search
 
     options.work.mkdir(parents=True, exist_ok=True)
-    weights = load_weights(options.work / f"{options.rules}.npz")
-    search = Search(claim.game.board.side, weights, options.bits, options.calm)
-    state = options.work / f"{claim.opening}.{options.winner}.{options.calm}.npz"
+    networks = load_networks(claim.game, options.work / f"{options.rules}.bin")
+    search = Search(claim.game, networks, options.bits, options.calm)
+    state = options.work / f"{claim.opening}.{options.winner}.npz"
     proven = prove(claim, search, state, options.seconds)
     if proven is None:
         sys.exit(f"{claim}: not proven")
@@ -72,23 +72,24 @@ def _book(options: argparse.Namespace) -> None:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python -m tools.solve", description=__doc__)
     commands = parser.add_subparsers(required=True)
-    train = commands.add_parser("train", help="improve the network that steers the search")
+    train = commands.add_parser("train", help="improve the networks that steer the search")
     train.add_argument("rules", choices=BOARDS)
-    train.add_argument("--rounds", type=int, default=12)
+    train.add_argument("--rounds", type=int, default=30)
+    train.add_argument("--seed", type=int, default=0)
     prove = commands.add_parser("prove", help="search for a proof, and write its certificate")
     prove.add_argument("rules", choices=BOARDS)
     prove.add_argument("move", help="White's first move")
     prove.add_argument("winner", choices=["white", "black"])
     prove.add_argument("--seconds", type=float, default=600, help="CPU time for this run")
     prove.add_argument(
-        "--bits", type=int, choices=range(10, 28), default=24, metavar="N", help="hold 2^N nodes"
+        "--bits", type=int, choices=range(12, 28), default=24, metavar="N", help="hold 2^N nodes"
     )
     check = commands.add_parser("check", help="check certificates with the plain rules")
     book = commands.add_parser("book", help="check certificates and write the opening book")
     for command, run in ((train, _train), (prove, _prove)):
         command.add_argument("--work", type=Path, default=ROOT / "build" / "solve")
         command.add_argument(
-            "--calm", type=int, default=12, help="beyond this many stones, attacks must threaten"
+            "--calm", type=int, default=9, help="beyond this many stones, attacks must threaten"
         )
         command.set_defaults(run=run)
     for command, run in ((check, _check), (book, _book)):
@@ -101,7 +102,7 @@ def main(arguments: list[str] | None = None) -> None:
     options = _parser().parse_args(arguments)
     try:
         options.run(options)
-    except (BuildError, MemoryError, OSError, ValueError) as error:
+    except (BuildError, LookupError, MemoryError, OSError, ValueError) as error:
         sys.exit(str(error))
 
 

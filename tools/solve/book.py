@@ -2,15 +2,20 @@
 
 import zlib
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from ishiban.engine.book import PIE, book_key, spelled
+from ishiban.engine.messages import Request
+from ishiban.engine.service import Engine
 from ishiban.games.position import WHITE
 from ishiban.games.square import from_bits
 from ishiban.games.yavalath import Yavalath
-from tools.solve.certificates import Claim, distinct_moves
+from tools.solve.certificates import Claim
 from tools.solve.checker import Checker
 
 MOST_BYTES = 295_000
+_PIE_OPENINGS = 3
+_JUDGING_NODES = 1_000_000
 
 
 def compose_book(proofs: Iterable[tuple[Claim, Checker]]) -> tuple[bytes, int, int]:
@@ -45,8 +50,12 @@ def _first_turns(game: Yavalath, claims: list[Claim]) -> Iterator[tuple[str, int
         if claim.winner == WHITE and not claim.unless:
             yield start, claim.first_move
             yield book_key(game, [], [claim.first_move])[0] + PIE, game.swap
-    # Under the pie rule a decided first move loses, and so may one that is all but decided.
-    undecided = [claim for claim in claims if claim.unless]
-    undecided.sort(key=lambda c: len(c.unless) / len(distinct_moves(game, [c.first_move])))
-    for claim in undecided[(len(undecided) + 1) // 2 :]:
-        yield start + PIE, claim.first_move
+    # Under the pie rule a decided first move loses. Of the others, the most even are the best bet.
+    undecided = [claim.first_move for claim in claims if claim.unless]
+    for move in sorted(undecided, key=partial(_imbalance, game))[:_PIE_OPENINGS]:
+        yield start + PIE, move
+
+
+def _imbalance(game: Yavalath, first_move: int) -> float:
+    request = Request(0, game.name, moves=(first_move,), nodes=_JUDGING_NODES, book=False)
+    return abs(Engine().solve(request).chances[0] - 0.5)

@@ -1,16 +1,14 @@
 cimport cython
 
-from tools.solve.board cimport lowest
-
 cdef packed struct Node:
-    unsigned long long mover, other, key
-    float remaining, size
-    int work, first_edge
-    unsigned char edges, attacking
+    unsigned long long key, attacker, defender, listed
+    float estimate, value, refuted
+    int visits, first_edge
+    unsigned char edges, complete, move, turn, defending, calm
 
 cdef packed struct Edge:
-    int child
-    float guess
+    float prior, value
+    int visits
     unsigned char move
 
 @cython.final
@@ -19,10 +17,9 @@ cdef class Graph:
     cdef Edge[::1] edges
     cdef readonly int node_count, edge_count
     cdef int[::1] _slots
-    cdef unsigned long long _codes[2][64][12]
 
-    cdef unsigned long long _key(self, unsigned long long mover, unsigned long long other, bint attacking) noexcept
     cdef int _slot(self, unsigned long long key) noexcept
-    cdef int find(self, unsigned long long mover, unsigned long long other, bint attacking) noexcept
-    cdef int add(self, unsigned long long mover, unsigned long long other, bint attacking) noexcept
+    cdef int find(self, unsigned long long key) noexcept
+    cdef int add(self, unsigned long long key) noexcept
+    cdef void reopen(self, int node) noexcept
     cpdef bint full(self) noexcept

@@ -7,4 +7,4 @@ from tools.toolchain.compiler import build_native
 
 def build() -> None:
     for declarations in sorted(Path(__file__).parent.glob("*.pxd")):
-        build_native(declarations.with_suffix(".py"))
+        build_native(declarations.with_suffix(".py"), tuned=True)

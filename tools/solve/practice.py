@@ -1,44 +1,85 @@
-"""Teach the estimator by turns of searching random openings and fitting to what was found."""
+"""Teach the search's two networks, by turns of searching openings and learning what it found.
 
+Both start as the engine's. One then learns the attack that never lets up, and one its defence.
+"""
+
+import random
 from collections import deque
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from tqdm import trange
 
-from ishiban.games.hexagon import hexagon
-from tools.solve.network import fit, lessons, load_weights
-from tools.solve.search import Search
+from ishiban.engine.yavalath import FAMILY, make_kernel, weights_file
+from ishiban.games.yavalath import Yavalath
+from tools.solve.line import cell_colours
+from tools.solve.search import PROVEN, Search
+from tools.training.network import Network
+from tools.training.selfplay import Sample
 
-_NODES_A_ROUND = 240_000
-_NODES_AN_OPENING = 4000
-
-
-def practise(side: int, path: Path, rounds: int, calm: int) -> None:
-    """Improve the network in a file, which is saved after every round."""
-    weights = load_weights(path)
-    chance = np.random.default_rng()
-    recent: deque[NDArray[Any]] = deque(maxlen=5)
-    for _ in (progress := trange(rounds, unit="round")):
-        search = Search(side, weights, capacity_bits=20, calm=calm)
-        while search.graph.node_count < _NODES_A_ROUND:
-            search.run(*_opening(side, chance), attacking=True, expansions=_NODES_AN_OPENING)
-        recent.append(lessons(search, _NODES_A_ROUND // 2, chance))
-        progress.set_postfix(error=fit(weights, side, np.concatenate(recent), 1000, chance))
-        np.savez(path, *weights)
+_OPENINGS = 80
+_STEPS = 15_000
+_LESSONS = 10_000
+"""The positions that each network gets from a round."""
+_ROUNDS_KEPT = 20
+_BATCH, _BATCHES = 128, 350
 
 
-def _opening(side: int, chance: np.random.Generator) -> tuple[int, int]:
+def load_networks(game: Yavalath, path: Path) -> tuple[bytes, bytes]:
+    """Return the attacker's weights and the defender's. Without the file, both are the engine's."""
+    both = path.read_bytes() if path.exists() else weights_file(game.board.side).read_bytes() * 2
+    return both[: len(both) // 2], both[len(both) // 2 :]
+
+
+def practise(game: Yavalath, path: Path, rounds: int, calm: int, seed: int) -> None:
+    """Improve the networks in a file, which is saved after every round."""
+    dice = random.Random(seed)
+    attack, defence = networks = [Network(stored, seed) for stored in load_networks(game, path)]
+    windows: list[deque[Sample]] = [deque(maxlen=_ROUNDS_KEPT * _LESSONS) for _ in networks]
+    for done in (progress := trange(rounds, unit="round")):
+        search = Search(game, (attack.stored(), defence.stored()), 21, calm)
+        won = sum(search.run(*_opening(game, dice), _STEPS) == PROVEN for _ in range(_OPENINGS))
+        rate = 0.003 * (1 - 0.8 * done / rounds)
+        for seat, (network, window) in enumerate(zip(networks, windows, strict=True)):
+            window.extend(lessons(game, search, seat, _LESSONS, dice))
+            known = list(window)
+            for step in range(_BATCHES):
+                network.learn(dice.choices(known, k=_BATCH), rate * (1 - 0.9 * step / _BATCHES))
+        progress.set_postfix_str(f"{won} of {_OPENINGS} openings won")
+        path.write_bytes(attack.stored() + defence.stored())
+
+
+def lessons(
+    game: Yavalath, search: Search, seat: int, count: int, dice: random.Random
+) -> Iterator[Sample]:
+    """Sample the decided and the well-searched nodes with a seat on turn."""
+    kernel, turns = make_kernel(game, FAMILY.options), game.board.symmetries()
+    nodes = search.graph.table()
+    decided = np.abs(nodes["value"] - 0.5) > 1
+    odds = np.minimum(nodes["visits"], 400) ** 0.7 * (nodes["defending"] == seat)
+    odds *= decided | (nodes["visits"] >= 24)
+    chance = np.random.default_rng(dice.getrandbits(64))
+    count = min(count, int(np.count_nonzero(odds)))
+    chosen = chance.choice(len(nodes), count, replace=False, p=odds / odds.sum())
+    fields = nodes[chosen][["attacker", "defender", "value", "move", "turn"]].tolist()
+    for index, (attacker, defender, value, move, turn) in zip(chosen, fields, strict=True):
+        kernel.load(cell_colours(game, attacker, defender), seat, (1, 2), 0)
+        stage, features = kernel.describe()
+        own = abs(seat - min(max(value, 0), 1))
+        shares = {move: own} if decided[index] else search.graph.visits(index + 1)
+        policy = np.array([shares.get(turns[turn][cell], 0) for cell in features], np.float32)
+        table = np.array(list(features.values()), np.int16)
+        yield Sample(stage, table, policy / max(policy.sum(), 1), own)
+
+
+def _opening(game: Yavalath, dice: random.Random) -> tuple[int, int]:
     """Return one or two stones for the attacker, and as many or one more against them."""
-    rings = np.array([max(abs(q), abs(r), abs(q + r)) for q, r in hexagon(side).axial])
-    free = np.ones(len(rings))
-    stones = []
-    counts = [(1, 1), (1, 2), (1, 2), (2, 2), (2, 2)][chance.integers(5)]
-    for count in counts:
-        odds = free * 0.55**rings
-        cells = chance.choice(len(rings), count, replace=False, p=odds / odds.sum())
-        free[cells] = 0
-        stones.append(sum(1 << cell for cell in cells.tolist()))
+    odds = [0.6 ** max(abs(q), abs(r), abs(q + r)) for q, r in game.board.axial]
+    stones = [0, 0]
+    for seat, count in enumerate(dice.choice([(1, 1), (1, 1), (1, 2), (1, 2), (2, 2)])):
+        for _ in range(count):
+            (cell,) = dice.choices(range(len(odds)), odds)
+            stones[seat] |= 1 << cell
+            odds[cell] = 0
     return stones[0], stones[1]

@@ -1,26 +1,29 @@
 cimport cython
-from libc.math cimport exp, pow
+from libc.math cimport sqrt
 
-from tools.solve.board cimport Board, lowest, popcount
-from tools.solve.estimate cimport Estimator
-from tools.solve.forcing cimport Forcing
+from ishiban.engine.kernels.yavalath_rules cimport YavalathRules
 from tools.solve.graph cimport Graph
+from tools.solve.line cimport Line
+
+cdef extern from *:
+    int popcount "__builtin_popcountll"(unsigned long long) noexcept
 
 @cython.final
 cdef class Search:
     cdef readonly Graph graph
-    cdef readonly Estimator estimator
-    cdef Board _board
-    cdef Forcing _forcing
-    cdef long long _expansions
-    cdef int calm
+    cdef readonly long long steps
+    cdef readonly str method
+    cdef object _game
+    cdef int _calm
+    cdef Line _line
+    cdef YavalathRules _attack, _defence, _thorough
 
-    cdef void _deepen(self, int node, long long stop) noexcept
-    cdef int _choose(self, int node) noexcept
-    cdef int _easiest_attack(self, int node) noexcept
-    cdef int _hardest_defence(self, int node) noexcept
-    cdef int _child(self, int node, int edge) noexcept
-    cdef void _expand(self, int node) noexcept
-    cdef bint _is_idle(self, unsigned long long attacker, unsigned long long defender) noexcept
-    cdef void _decide(self, int node, bint proven) noexcept
-    cdef void _insert(self, int node, int move, double guess, int width) noexcept
+    cdef int _evaluate(self, YavalathRules judge, int wanted) noexcept
+    cdef float _worth(self, int node) noexcept
+    cdef float _visit(self, int known, long long stop) noexcept
+    cdef float _expand(self, int turn, int known, long long stop) noexcept
+    cdef void _list(self, int node, int turn, YavalathRules judge, int count) noexcept
+    cdef void _deepen(self, int node, int turn, long long stop) noexcept
+    cdef int _select(self, int node, int turn) noexcept
+    cdef void _drop(self, int node, int edge) noexcept
+    cdef void _average(self, int node) noexcept

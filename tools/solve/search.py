@@ -1,232 +1,252 @@
-"""A proof-number search whose numbers are estimates of the work that a proof still needs.
+"""A tree search like the engine's, on its kernel, made for long proofs that one side wins.
 
-A node is a position without a threat on the board: forced blocks belong to the edges. Its
-`remaining` is the least of its children's where the attacker moves, and their sum where the
-defender does. Zero is a proof. Infinity means only that this search has given up.
+The attacker is seat 0, and every value is the attacker's chance. A draw counts as a failure. A
+node is a position with a free choice, once under symmetry, and its moves are those of the image
+with the least hash.
 """
 
 from __future__ import annotations
 
-from typing import Any
+from zlib import crc32
 
 import cython
 
+from ishiban.engine.yavalath import FAMILY, make_kernel, make_rows
+from ishiban.games.yavalath import Yavalath
+from tools.solve.line import cell_colours
+
 if not cython.compiled:
-    from math import exp, pow
+    from math import sqrt
 
-    from tools.solve.board import Board, lowest, popcount
-    from tools.solve.estimate import Estimator
-    from tools.solve.forcing import Forcing
+    from ishiban.engine.kernels.yavalath_rules import YavalathRules
     from tools.solve.graph import Graph
+    from tools.solve.line import Line
 
-HOPELESS = cython.declare(cython.double, float("inf"))
-_WIDTH = cython.declare(cython.int, 6)
-"""The attacks that a node keeps, once the attacker has three stones."""
-_FORCING_NODES = cython.declare(cython.int, 60)
-_STRIDE = cython.declare(cython.double, 0.05)
-"""A visit to a child adds this share to its work."""
-_IMPATIENCE = cython.declare(cython.double, 0.8)
-_CONTAGION = cython.declare(cython.double, 0.7)
+    popcount = int.bit_count
+
+PROVEN, FAILED = 2.0, -1.0
+_PROVEN: float = cython.declare(cython.float, PROVEN)
+_FAILED: float = cython.declare(cython.float, FAILED)
+_MOST_VISITS = cython.declare(cython.int, 2_000_000_000)
+_SHORTLIST = cython.declare(cython.int, 4)
+_ATTACKER_URGE = cython.declare(cython.float, 1.2)
+_DEFENDER_URGE = cython.declare(cython.float, 0.6)
+_CAUTION = cython.declare(cython.float, 0.1)
+_REGRET = cython.declare(cython.float, 10)
+"""With the urges to explore and the caution, as in the engine's kernels."""
+_CALM_WORTH = cython.declare(cython.float, 0.8)
+_STRIDE = cython.declare(cython.float, 0.02)
+"""One descent along an edge may add this share to its visits."""
 
 
 @cython.final
 @cython.cclass
 class Search:
-    """With more than `calm` stones on the board, an attack must threaten a forcing win."""
+    """A calm move threatens no forcing win. With more than `calm` stones out, it fails."""
 
-    def __init__(self, side: int, weights: list[Any], capacity_bits: int, calm: int) -> None:
-        self.calm = calm
-        self.graph = Graph(side, capacity_bits)
-        self._board = Board(side)
-        self._forcing = Forcing(self._board)
-        self.estimator = Estimator(self._board, weights)
-        self._expansions = 0
+    def __init__(
+        self, game: Yavalath, networks: tuple[bytes, bytes], capacity_bits: int, calm: int
+    ) -> None:
+        self.graph: Graph = Graph(capacity_bits)
+        self.method = f"{calm} {crc32(b''.join(networks))}"
+        """What the values and failures in the graph depend on."""
+        self.steps = 0
+        """The positions reached at the end of a descent."""
+        self._game, self._calm = game, calm
+        rows, options = make_rows(game), {**FAMILY.options, "Sharpness": 0.8}
+        self._line: Line = Line(game, YavalathRules(rows, 2, False))
+        self._attack: YavalathRules = make_kernel(game, options, networks[0], rows)
+        self._defence: YavalathRules = make_kernel(game, options, networks[1], rows)
+        self._thorough: YavalathRules = make_kernel(game, {**options, "Effort": 10_000}, None, rows)
+        self._attack.seat = self._thorough.seat = 0
+        self._defence.seat = 1
 
-    def run(self, mover: int, other: int, attacking: bool, expansions: int) -> float:
-        """Work on a position without threats, and return how much work seems to remain."""
+    def run(self, attacker: int, defender: int, steps: int) -> float:
+        """Work on a position with the attacker on turn; return PROVEN, FAILED or a chance."""
         if self.graph.full():
-            raise MemoryError("the search graph is full")
-        root: cython.int = self.graph.add(mover, other, attacking)
-        self._deepen(root, self._expansions + expansions)
-        return float(self.graph.nodes[root].remaining)
+            self.graph.thin_out()
+        self._line.load(cell_colours(self._game, attacker, defender))
+        stop: cython.longlong = self.steps + steps
+        self._visit(0, stop)  # which gives a new position its node
+        return self._visit(_MOST_VISITS, stop)
 
-    def winning_move(self, mover: int, other: int) -> int:
-        """Return the attacker's move in a position without threats that is part of a proof."""
-        board: Board = self._board
+    def winning_move(self, attacker: int, defender: int) -> int:
+        """Return the attacker's move, searching again if that part of a proof was forgotten."""
+        line: Line = self._line
+        line.load(cell_colours(self._game, attacker, defender))
+        node: cython.int = self.graph.find(line.key)
+        if node and self.graph.nodes[node].value == _PROVEN:
+            move: cython.int = self.graph.nodes[node].move
+            return line.sources[line.turn][move]
+        count: cython.int = self._evaluate(self._thorough, 2)
+        if self._thorough.losers == 2 or (count == 1 and not self._thorough.losers):
+            return self._thorough.moves[0]
+        while FAILED < (value := self.run(attacker, defender, 10_000)) < PROVEN:
+            pass
+        if value == FAILED:
+            raise LookupError("the search finds no win in this position")
+        return self.winning_move(attacker, defender)
+
+    def _evaluate(self, judge: YavalathRules, wanted: cython.int) -> cython.int:
+        judge.losers, judge.complete = 0, False
+        return judge.evaluate(wanted)
+
+    def _visit(self, known: cython.int, stop: cython.longlong) -> cython.float:
+        """Return a position's value, after work up to step `stop` if it has no visits to spare.
+
+        The edge that led here has had `known` of its visits.
+        """
         graph: Graph = self.graph
-        board.load(mover, other)
-        node: cython.int = graph.find(mover, other, True)
-        if not node or graph.nodes[node].remaining or not graph.nodes[node].edges:
-            if not self._forcing.wins(2, 1 << 30):
-                raise LookupError("the position is not proven")
-            return self._forcing.first
-        # The node may be another image of the position, so its edges' moves are of no use here.
+        if self._line.rules.seat < 0:
+            self.steps += 1
+            return _PROVEN if self._line.rules.out == 2 else _FAILED
+        turn: cython.int = self._line.turn
+        node: cython.int = graph.find(self._line.key)
+        if not node:
+            return self._expand(turn, known, stop)
+        if graph.nodes[node].visits > known or not 0 <= graph.nodes[node].value <= 1:
+            self.steps += 1
+        else:
+            self._deepen(node, turn, stop)
+        return self._worth(node)
+
+    def _worth(self, node: cython.int) -> cython.float:
+        """A calm move leaves every defence to be refuted, so until proven it is worth less."""
+        value: cython.float = self.graph.nodes[node].value
+        return value * _CALM_WORTH if self.graph.nodes[node].calm and 0 <= value <= 1 else value
+
+    def _expand(self, turn: cython.int, known: cython.int, stop: cython.longlong) -> cython.float:
+        """Judge a new position. One that is forced, or that tactics decide, gets no node."""
+        graph: Graph = self.graph
+        defending: cython.int = self._line.ply & 1
+        judge: YavalathRules = self._defence if defending else self._attack
+        count: cython.int = self._evaluate(judge, _SHORTLIST)
+        if count == 1 and not judge.losers:
+            move: cython.int = judge.moves[0]
+            self._line.play(move)
+            value: cython.float = self._visit(known, stop)
+            self._line.undo(move)
+            return value
+        self.steps += 1
+        if judge.losers:
+            return _PROVEN if judge.losers == 2 else _FAILED
+        calm: cython.bint = defending == 1 and not judge.rows.forcing_win(1, 2, 16, 40)
+        if calm and judge.rows.cells - judge.rows.empties > self._calm:
+            return _FAILED
+        node: cython.int = graph.add(self._line.key)
+        graph.nodes[node].estimate = graph.nodes[node].value = judge.values[0]
+        graph.nodes[node].attacker = self._line.stones[0]
+        graph.nodes[node].defender = self._line.stones[1]
+        graph.nodes[node].turn, graph.nodes[node].defending = turn, defending
+        graph.nodes[node].calm = calm
+        self._list(node, turn, judge, count)
+        return self._worth(node)
+
+    def _list(
+        self, node: cython.int, turn: cython.int, judge: YavalathRules, count: cython.int
+    ) -> cython.void:
+        """Give a node those of the kernel's moves that it has never had."""
+        graph: Graph = self.graph
+        one: cython.ulonglong = 1
+        index: cython.int
+        graph.reopen(node)
+        for index in range(count):
+            move: cython.int = self._line.images[turn][judge.moves[index]]
+            if not graph.nodes[node].listed >> move & 1:
+                edge: cython.int = graph.edge_count
+                graph.edge_count += 1
+                graph.nodes[node].edges += 1
+                graph.nodes[node].listed |= one << move
+                graph.edges[edge].move = move
+                graph.edges[edge].prior = judge.priors[index]
+                graph.edges[edge].visits = 0
+        graph.nodes[node].complete = judge.complete
+
+    def _deepen(self, node: cython.int, turn: cython.int, stop: cython.longlong) -> cython.void:
+        graph: Graph = self.graph
+        success: cython.float = _FAILED if self._line.ply & 1 else _PROVEN
+        while self.steps < stop and not graph.full():
+            edge: cython.int = self._select(node, turn)
+            if edge < 0:
+                self.steps += 1
+                return
+            began: cython.longlong = self.steps
+            known: cython.int = graph.edges[edge].visits
+            quota: cython.int = 1 + cython.cast(cython.int, known * _STRIDE)
+            move: cython.int = self._line.sources[turn][graph.edges[edge].move]
+            self._line.play(move)
+            value: cython.float = self._visit(known, min(stop, began + quota))
+            self._line.undo(move)
+            graph.nodes[node].visits += self.steps - began
+            graph.edges[edge].visits += self.steps - began
+            graph.edges[edge].value = value
+            if value == success:
+                graph.nodes[node].value, graph.nodes[node].move = value, graph.edges[edge].move
+                graph.nodes[node].edges = 0
+                return
+            if not 0 <= value <= 1:
+                self._drop(node, edge)
+            if not graph.nodes[node].edges and graph.nodes[node].complete:
+                graph.nodes[node].value = value
+                return
+            self._average(node)
+
+    def _select(self, node: cython.int, turn: cython.int) -> cython.int:
+        """Return the edge with the best PUCT score, or -1 if tactics now decide the node."""
+        graph: Graph = self.graph
+        defending: cython.int = self._line.ply & 1
+        last: cython.int = graph.nodes[node].first_edge + graph.nodes[node].edges - 1
+        while not graph.nodes[node].complete and (
+            not graph.nodes[node].edges or graph.edges[last].visits
+        ):
+            judge: YavalathRules = self._defence if defending else self._attack
+            count: cython.int = self._evaluate(judge, 4 * popcount(graph.nodes[node].listed))
+            if judge.losers:
+                graph.nodes[node].value = _PROVEN if judge.losers == 2 else _FAILED
+                graph.nodes[node].move = self._line.images[turn][judge.moves[0]]
+                graph.nodes[node].edges = 0
+                return -1
+            self._list(node, turn, judge, count)
+            last = graph.nodes[node].first_edge + graph.nodes[node].edges - 1
+        sign: cython.float = -1 if defending else 1
+        urge: cython.float = _DEFENDER_URGE if defending else _ATTACKER_URGE
+        urge *= sqrt(graph.nodes[node].visits + 1) / max(1.05 - graph.nodes[node].refuted, 0.1)
         best: cython.int = -1
-        least: cython.double = HOPELESS
-        moves: cython.ulonglong = board.empty(2) & ~board.mines[0]
-        while moves:
-            move: cython.int = lowest(moves)
-            moves &= moves - 1
-            ply: cython.int = board.play(2, move)
-            node = graph.find(board.stones[ply - 2], board.stones[ply - 1], ply & 1 == 0)
-            if node and not graph.nodes[node].remaining and graph.nodes[node].size < least:
-                best, least = move, graph.nodes[node].size
+        best_score: cython.float = -1000
+        edge: cython.int
+        for edge in range(graph.nodes[node].first_edge, last + 1):
+            visits: cython.int = graph.edges[edge].visits
+            score: cython.float = urge * graph.edges[edge].prior / (1 + visits)
+            if visits:
+                score += sign * graph.edges[edge].value
+            else:
+                score += sign * graph.nodes[node].value - _CAUTION
+            if score > best_score:
+                best, best_score = edge, score
+            if not visits:
+                break
         return best
 
-    def _deepen(self, node: cython.int, stop: cython.longlong) -> cython.void:
-        """Work below a node until it is decided or the count of expansions reaches `stop`."""
+    def _drop(self, node: cython.int, edge: cython.int) -> cython.void:
+        """Take a refuted move off a node's list."""
         graph: Graph = self.graph
-        began: cython.longlong = self._expansions
-        if not graph.nodes[node].work:
-            self._expand(node)
-        while graph.nodes[node].edges:
-            edge: cython.int = self._choose(node)
-            if edge < 0 or self._expansions >= stop or graph.full():
+        graph.nodes[node].refuted += graph.edges[edge].prior
+        graph.nodes[node].edges -= 1
+        later: cython.int
+        for later in range(edge, graph.nodes[node].first_edge + graph.nodes[node].edges):
+            graph.edges[later] = graph.edges[later + 1]
+
+    def _average(self, node: cython.int) -> cython.void:
+        """Weigh the node's own estimate, its moves by their visits, and the refuted by prior."""
+        graph: Graph = self.graph
+        regret: cython.double = _REGRET * graph.nodes[node].refuted
+        total: cython.double = graph.nodes[node].estimate + regret * (self._line.ply & 1)
+        weight: cython.double = 1 + regret
+        first: cython.int = graph.nodes[node].first_edge
+        edge: cython.int
+        for edge in range(first, first + graph.nodes[node].edges):
+            if not graph.edges[edge].visits:
                 break
-            child: cython.int = self._child(node, edge)
-            quota: cython.int = 1 + cython.cast(cython.int, graph.nodes[child].work * _STRIDE)
-            self._deepen(child, min(stop, self._expansions + quota))
-        graph.nodes[node].work += self._expansions - began
-
-    def _choose(self, node: cython.int) -> cython.int:
-        """Update a node's numbers, and return the edge to work on, or -1 if it is decided."""
-        if self.graph.nodes[node].attacking:
-            return self._easiest_attack(node)
-        return self._hardest_defence(node)
-
-    def _easiest_attack(self, node: cython.int) -> cython.int:
-        graph: Graph = self.graph
-        first: cython.int = graph.nodes[node].first_edge
-        chosen: cython.int = -1
-        best: cython.double = HOPELESS
-        surprise: cython.double = HOPELESS
-        remaining: cython.double = HOPELESS
-        size: cython.double = HOPELESS
-        edge: cython.int
-        for edge in range(first, first + graph.nodes[node].edges):
-            child: cython.int = graph.edges[edge].child
-            left: cython.double = graph.edges[edge].guess
-            whole: cython.double
-            score: cython.double
-            if child:
-                surprise = min(surprise, graph.nodes[child].remaining / left)
-                left, whole = graph.nodes[child].remaining, graph.nodes[child].size
-                # Work that has brought no proof counts against a move, so that others get a turn.
-                score = left * pow(1 + graph.nodes[child].work, _IMPATIENCE)
-            else:
-                # If the likelier moves were all harder than guessed, so is this one.
-                if 1 < surprise < HOPELESS:
-                    left *= pow(surprise, _CONTAGION)
-                score = whole = left
-            if left < remaining or (left == remaining and whole < size):
-                remaining, size = left, whole
-            if score < best:
-                best, chosen = score, edge
-        graph.nodes[node].remaining = remaining
-        graph.nodes[node].size = size
-        return chosen if remaining else -1
-
-    def _hardest_defence(self, node: cython.int) -> cython.int:
-        graph: Graph = self.graph
-        first: cython.int = graph.nodes[node].first_edge
-        chosen: cython.int = -1
-        hardest: cython.double = 0
-        remaining: cython.double = 0
-        size: cython.double = 1
-        edge: cython.int
-        for edge in range(first, first + graph.nodes[node].edges):
-            child: cython.int = graph.edges[edge].child
-            left: cython.double = graph.nodes[child].remaining if child else graph.edges[edge].guess
-            remaining += left
-            size += graph.nodes[child].size if child else left
-            if left > hardest:
-                hardest, chosen = left, edge
-        graph.nodes[node].remaining = remaining
-        graph.nodes[node].size = size
-        return chosen if remaining < HOPELESS else -1
-
-    def _child(self, node: cython.int, edge: cython.int) -> cython.int:
-        graph: Graph = self.graph
-        board: Board = self._board
-        child: cython.int = graph.edges[edge].child
-        if not child:
-            board.load(graph.nodes[node].mover, graph.nodes[node].other)
-            ply: cython.int = board.play(2, graph.edges[edge].move)
-            attacking: cython.bint = graph.nodes[node].attacking != ply & 1
-            child = graph.add(board.stones[ply - 2], board.stones[ply - 1], attacking)
-            graph.edges[edge].child = child
-            if not graph.nodes[child].work:
-                graph.nodes[child].remaining = graph.nodes[child].size = graph.edges[edge].guess
-        return child
-
-    def _expand(self, node: cython.int) -> cython.void:
-        """List every defence that no forcing line beats, or the most promising attacks."""
-        graph: Graph = self.graph
-        board: Board = self._board
-        attacking: cython.bint = graph.nodes[node].attacking
-        self._expansions += 1
-        graph.nodes[node].first_edge = graph.edge_count
-        graph.nodes[node].edges = 0
-        if not attacking and self._is_idle(graph.nodes[node].other, graph.nodes[node].mover):
-            self._decide(node, False)
-            return
-        board.load(graph.nodes[node].mover, graph.nodes[node].other)
-        if not board.empty(2):
-            self._decide(node, False)
-            return
-        if self._forcing.wins(2, _FORCING_NODES):
-            self._decide(node, attacking)
-            return
-        early: cython.bint = popcount(board.stones[0]) < 3
-        width: cython.int = _WIDTH if attacking and not early else 64
-        moves: cython.ulonglong = board.empty(2) & ~board.mines[0]
-        while moves:
-            move: cython.int = lowest(moves)
-            moves &= moves - 1
-            ply: cython.int = board.play(2, move)
-            attacks_next: cython.bint = attacking != ply & 1
-            if board.lost:
-                if attacks_next and not attacking:
-                    self._decide(node, False)
-                    return
-            elif attacking or not attacks_next or not self._forcing.wins(ply, _FORCING_NODES):
-                guess: cython.double = self.estimator.log_size(ply, attacks_next)
-                self._insert(node, move, exp(min(max(guess, 0), 25)), width)
-        if not graph.nodes[node].edges:
-            self._decide(node, not attacking)
-            return
-        edge: cython.int
-        for edge in range(graph.edge_count, graph.edge_count + graph.nodes[node].edges):
-            ply = board.play(2, graph.edges[edge].move)
-            attacks_next = attacking != ply & 1
-            graph.edges[edge].child = graph.find(
-                board.stones[ply - 2], board.stones[ply - 1], attacks_next
-            )
-        graph.edge_count += graph.nodes[node].edges
-
-    def _is_idle(self, attacker: cython.ulonglong, defender: cython.ulonglong) -> cython.bint:
-        """Say if it is too late for calm moves, and the defender could afford to pass."""
-        if popcount(attacker | defender) <= self.calm:
-            return False
-        self._board.load(attacker, defender)
-        return not self._forcing.wins(2, _FORCING_NODES)
-
-    def _decide(self, node: cython.int, proven: cython.bint) -> cython.void:
-        graph: Graph = self.graph
-        graph.nodes[node].edges = 0
-        graph.nodes[node].remaining = 0 if proven else HOPELESS
-        graph.nodes[node].size = 1 - graph.nodes[node].attacking if proven else HOPELESS
-
-    def _insert(
-        self, node: cython.int, move: cython.int, guess: cython.double, width: cython.int
-    ) -> cython.void:
-        """Keep a node's `width` easiest edges, in order."""
-        graph: Graph = self.graph
-        first: cython.int = graph.nodes[node].first_edge
-        edge: cython.int = first + graph.nodes[node].edges
-        while edge > first and graph.edges[edge - 1].guess > guess:
-            graph.edges[edge] = graph.edges[edge - 1]
-            edge -= 1
-        graph.edges[edge].move = move
-        graph.edges[edge].guess = guess
-        graph.nodes[node].edges = min(graph.nodes[node].edges + 1, width)
+            total += graph.edges[edge].visits * graph.edges[edge].value
+            weight += graph.edges[edge].visits
+        graph.nodes[node].value = min(total / weight, 1)

@@ -26,6 +26,7 @@ _COMMON = ["-DNDEBUG", "-DPy_LIMITED_API=0x030B0000", "-fPIC", "-fvisibility=hid
 # With no fused or reordered arithmetic, a seeded search is the same in every build.
 _COMMON += ["-fno-math-errno", "-ffp-contract=off", "-fno-strict-aliasing", "-w"]
 _FAST = ["-O3", "-s"]
+_TUNED = ["-mcpu=native", "-ffp-contract=fast"]
 _CHECKED = ["-O1", "-g", "-fstrict-flex-arrays=3", "-fsanitize=undefined"]
 # Cython's method tables cast function pointers on purpose.
 _CHECKED += ["-fno-sanitize=function", "-fno-sanitize-recover=undefined"]
@@ -36,26 +37,29 @@ def module_name(source: Path) -> str:
     return ".".join(source.relative_to(root).with_suffix("").parts)
 
 
-def build_native(source: Path, checked: bool = False) -> Path:
+def build_native(source: Path, checked: bool = False, tuned: bool = False) -> Path:
     """Compile a module of this checkout, and put the extension beside it, where it is imported.
 
     A `checked` extension stops the process at an array overrun or other undefined behaviour.
+    A `tuned` one uses all that this processor offers, and so must never be shipped.
     """
     source = source.resolve()
     extension = source.with_suffix(NATIVE_SUFFIX)
-    write_if_changed(extension, native_extension(source, checked))
+    write_if_changed(extension, native_extension(source, checked, tuned))
     return extension
 
 
-def native_extension(source: Path, checked: bool = False) -> bytes:
+def native_extension(source: Path, checked: bool = False, tuned: bool = False) -> bytes:
     c_file = _c_file(source)
     flags = [*_COMMON, *(_CHECKED if checked else _FAST), *_platform_flags()]
+    flags += _TUNED if tuned else []
 
     def make(folder: Path) -> None:
         output = folder / f"module{NATIVE_SUFFIX}"
         run(*_ZIG, "cc", "-shared", f"-I{_host_headers()}", c_file, *flags, "-o", output)
 
     inputs = [c_file.parent.name, version("ziglang"), sys.version, platform.machine(), *flags]
+    inputs += [platform.node()] if tuned else []
     return (cached("native", inputs, make) / f"module{NATIVE_SUFFIX}").read_bytes()
 
 

@@ -23,7 +23,7 @@ _FIRST_CELL = ord("0")
 def book_moves(game: Game, position: Position) -> tuple[int, ...]:
     """Return moves that are proven to win, or none if the book does not have the position.
 
-    Under the pie rule, no first move is known to win: those given leave the most undecided.
+    Under the pie rule, no first move is known to win: those given are undecided, and even.
     """
     if not isinstance(game, Yavalath) or game.players != 2 or position.seat is None:
         return ()

@@ -55,18 +55,32 @@ def new_kernel(game: Game, options: Options, weights: list[float] | None = None)
     return kernel
 
 
-FAMILY = Family(
-    kernel=new_kernel,
-    options=OPTIONS,
-    slack=0.02,
-    levels=(
-        Level(nodes=1, temperature=0.5, options={"Sight": 2, "Attention": 0.15}),
-        Level(nodes=1, temperature=0.5, options={"Sight": 2, "Attention": 0.5}),
-        Level(nodes=1, temperature=0.5, options={"Attention": 0.85}),
-        Level(nodes=6, temperature=0.3),
-        Level(nodes=25, temperature=0.3),
-        Level(nodes=160),
-        Level(nodes=1800),
-        Level(seconds=2.0),
-    ),
+_SMALL_BOARD_LEVELS = (
+    Level(nodes=1, temperature=0.5, options={"Sight": 2, "Attention": 0.15}),
+    Level(nodes=1, temperature=0.5, options={"Sight": 2, "Attention": 0.5}),
+    Level(nodes=1, temperature=0.5, options={"Attention": 0.85}),
+    Level(nodes=6, temperature=0.3),
+    Level(nodes=25, temperature=0.3),
+    Level(nodes=160),
+    Level(nodes=1800),
+    Level(seconds=2.0),
 )
+_LARGE_BOARD_LEVELS = (
+    Level(nodes=1, temperature=0.5, options={"Sight": 2, "Attention": 0.3}),
+    Level(nodes=1, temperature=0.5, options={"Sight": 2, "Attention": 0.62}),
+    Level(nodes=1, temperature=0.3),
+    Level(nodes=12, temperature=0.3),
+    Level(nodes=28),
+    Level(nodes=64),
+    Level(nodes=150),
+    Level(seconds=2.0),
+)
+
+
+def levels(game: Game) -> tuple[Level, ...]:
+    """A long game adds up small differences, so the weak levels of a large board see more."""
+    assert isinstance(game, Edgecut)
+    return _LARGE_BOARD_LEVELS if game.size >= 18 else _SMALL_BOARD_LEVELS
+
+
+FAMILY = Family(kernel=new_kernel, options=OPTIONS, levels=levels, slack=0.02)

@@ -28,7 +28,7 @@ class Family:
     """Make a kernel, given a value for every option."""
     options: Options
     """Every option, at its full-strength value. UGI offers each under the same name."""
-    levels: tuple[Level, ...]
+    levels: Callable[[Game], tuple[Level, ...]]
     slack: float = 0.0
     """In the opening, well-searched moves this close in chance to the best are drawn by lot."""
 

@@ -79,7 +79,8 @@ class Engine:
         game = game_named(request.rules)
         _check(request, game)
         position = self._position(game, request)
-        level = FAMILIES[game.family].levels[request.level - 1] if request.level else Level()
+        levels = FAMILIES[game.family].levels(game)
+        level = levels[request.level - 1] if request.level else Level()
         self._book = book_moves(game, position) if request.book and request.within is None else ()
         if position.over:
             self._task = Known(_ending(request.number, position))

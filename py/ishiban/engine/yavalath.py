@@ -15,20 +15,37 @@ def weights_file(side: int) -> Path:
     return Path(__file__).parent / "weights" / f"side{side}.bin"
 
 
-def make_kernel(game: Game, options: Options, weights: bytes | None = None) -> YavalathKernel:
-    assert isinstance(game, Yavalath)
-    board = game.board
+def make_rows(game: Yavalath) -> Rows:
     lines = [
         [cell, *ahead]
-        for cell, rays in enumerate(board.rays)
+        for cell, rays in enumerate(game.board.rays)
         for behind, ahead in rays
         if not behind
     ]
-    rows = Rows(lines, game.win)
+    return Rows(lines, game.win)
+
+
+def make_kernel(
+    game: Game, options: Options, weights: bytes | None = None, rows: Rows | None = None
+) -> YavalathKernel:
+    """Kernels that are given the same `rows` judge one board, each with its own network."""
+    assert isinstance(game, Yavalath)
+    board, rows = game.board, rows or make_rows(game)
     rings = [board.side - 1 - max(abs(q), abs(r), abs(q + r)) for q, r in board.axial]
     patterns = Patterns(rows, rings, weights or weights_file(board.side).read_bytes())
     return YavalathKernel(patterns, game.players, game.pie, dict(options))
 
+
+_LEVELS = (
+    Level(nodes=1, temperature=6.0, options={"Sight": 0}),
+    Level(nodes=3, temperature=1.0, options={"Sight": 0}),
+    Level(nodes=1, temperature=0.9, options={"Sight": 1}),
+    Level(nodes=7, temperature=0.55, options={"Sight": 1}),
+    Level(nodes=16, temperature=0.4, options={"Sight": 2}),
+    Level(nodes=50, temperature=0.35, options={"Sight": 3}),
+    Level(nodes=250, temperature=0.3, options={"Sight": 4}),
+    Level(seconds=2.0),
+)
 
 FAMILY = Family(
     kernel=make_kernel,
@@ -40,15 +57,6 @@ FAMILY = Family(
         "Caution": 0.1,
         "Regret": 8,
     },
-    levels=(
-        Level(nodes=1, temperature=4.0, options={"Sight": 0}),
-        Level(nodes=1, temperature=0.6, options={"Sight": 0}),
-        Level(nodes=1, temperature=1.5, options={"Sight": 1}),
-        Level(nodes=5, temperature=0.8, options={"Sight": 1}),
-        Level(nodes=20, temperature=0.5, options={"Sight": 2}),
-        Level(nodes=80, temperature=0.35, options={"Sight": 3}),
-        Level(nodes=500, temperature=0.3),
-        Level(seconds=2.0),
-    ),
+    levels=lambda _game: _LEVELS,
     slack=0.025,
 )

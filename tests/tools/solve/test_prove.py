@@ -1,4 +1,5 @@
-import numpy as np
+import random
+
 import pytest
 
 from ishiban.engine import book
@@ -12,62 +13,103 @@ from tools.solve.certificates import CERTIFICATES, Claim, check_certificate, wri
 
 native.build()
 
-from tools.solve.network import fit, lessons, load_weights  # noqa: E402
+from tools.solve import practice  # noqa: E402
 from tools.solve.prove import prove  # noqa: E402
-from tools.solve.search import Search  # noqa: E402
+from tools.solve.search import FAILED, PROVEN, Search  # noqa: E402
+
+GAME = game_named("yavalath")
 
 
 @pytest.fixture
-def weights(tmp_path):
-    return load_weights(tmp_path / "untrained.npz")
+def untrained(tmp_path):
+    return practice.load_networks(GAME, tmp_path / "absent.bin")
 
 
 def stones(*names):
-    return to_bits(map(game_named("yavalath").parse, names))
+    return to_bits(map(GAME.parse, names))
 
 
-def test_an_untrained_search_writes_a_certificate_that_is_accepted(tmp_path, weights):
-    search = Search(5, weights, 18, 12)
-    claim = Claim.read("yavalath e5 white")
-    assert search.run(stones("e5"), stones("a1"), True, 100_000) == 0
+EASY = stones("e5"), stones("d4")
+HARD = stones("b3"), stones("e5")
+
+
+def settle(search, position):
+    for _ in range(300):
+        if (value := search.run(*position, 5000)) in (PROVEN, FAILED):
+            break
+    return value
+
+
+def test_a_partial_proof_is_accepted(tmp_path, untrained):
+    search, claim = Search(GAME, untrained, 18, 9), Claim.read("yavalath e5 white")
+    assert settle(search, (stones("e5"), stones("a1"))) == PROVEN
     proven = prove(claim, search, tmp_path / "state.npz", seconds=0)
-    assert claim.game.parse("a1") not in proven.unless
-    assert claim.game.parse("d4") in proven.unless
+    assert GAME.parse("a1") not in proven.unless
+    assert GAME.parse("d4") in proven.unless
     path = write_certificate(proven, search.winning_move, tmp_path)
     assert check_certificate(path)[0] == proven
 
 
-def test_a_saved_search_goes_on_as_if_it_had_not_stopped(tmp_path, weights):
-    position = stones("e5"), stones("d4"), True
-    unbroken, resumed = Search(5, weights, 14, 12), Search(5, weights, 14, 12)
-    unbroken.run(*position, 300)
-    unbroken.graph.save(tmp_path / "state.npz")
-    resumed.graph.restore(tmp_path / "state.npz")
-    assert resumed.run(*position, 0) == unbroken.run(*position, 0)
-    assert resumed.graph.table().tobytes() == unbroken.graph.table().tobytes()
-    resumed.run(*position, 300)
-    assert resumed.graph.table()[1]["work"] == 600
+def test_a_graph_that_fills_up_is_thinned_out_and_still_proves_the_centre(tmp_path, untrained):
+    search, claim = Search(GAME, untrained, 13, 9), Claim.read("yavalath e5 white")
+    assert prove(claim, search, tmp_path / "state.npz", seconds=120) == claim
+    assert search.graph.table()["visits"].max() > 1 and search.steps > 8 << 13
+    assert check_certificate(write_certificate(claim, search.winning_move, tmp_path))[0] == claim
 
 
-def test_a_lost_position_is_never_proven(weights):
-    search = Search(5, weights, 16, 12)
-    assert search.run(stones("a1", "a3", "i5"), stones("e5", "d4", "e4", "h5"), True, 5000) > 0
+def test_a_saved_search_goes_on_from_where_it_stopped(tmp_path, untrained):
+    stopped, resumed = Search(GAME, untrained, 16, 9), Search(GAME, untrained, 16, 9)
+    value = stopped.run(*HARD, 5000)
+    stopped.graph.save(tmp_path / "state.npz", stopped.method)
+    resumed.graph.restore(tmp_path / "state.npz", resumed.method)
+    assert resumed.run(*HARD, 0) == value
+    resumed.run(*HARD, 5000)
+    assert resumed.graph.table()["visits"].max() > 9900
+
+
+def test_another_method_keeps_the_proofs_and_forgets_the_failures(tmp_path, untrained):
+    strict, lenient = Search(GAME, untrained, 19, 3), Search(GAME, untrained, 19, 9)
+    hopeless = stones("a1"), stones("e5")
+    assert (settle(strict, EASY), settle(strict, hopeless)) == (PROVEN, FAILED)
+    strict.graph.save(tmp_path / "state.npz", strict.method)
+    lenient.graph.restore(tmp_path / "state.npz", lenient.method)
+    assert lenient.run(*EASY, 0) == PROVEN
+    assert 0 < lenient.run(*hopeless, 0) < 1
+
+
+def test_a_state_too_large_for_the_graph_is_refused(tmp_path, untrained):
+    search = Search(GAME, untrained, 17, 9)
+    search.run(*HARD, 60_000)
+    search.graph.save(tmp_path / "state.npz", search.method)
+    with pytest.raises(MemoryError, match="larger graph"):
+        Search(GAME, untrained, 12, 9).graph.restore(tmp_path / "state.npz", search.method)
+
+
+def test_a_lost_position_is_never_proven(untrained):
+    search = Search(GAME, untrained, 16, 12)
+    lost = stones("a1", "a3", "i5"), stones("e5", "d4", "e4", "h5")
+    assert settle(search, lost) == FAILED
     with pytest.raises(LookupError):
-        search.winning_move(stones("a1"), stones("e5"))
+        search.winning_move(*lost)
 
 
-def test_a_full_graph_stops_the_search(weights):
-    search = Search(5, weights, 6, 12)
-    assert search.run(stones("e5"), stones("d4"), True, 10_000) > 0
-    with pytest.raises(MemoryError):
-        search.run(stones("e5"), stones("d4"), True, 1)
+def test_a_lesson_teaches_the_move_of_a_proof(untrained):
+    search = Search(GAME, untrained, 17, 9)
+    assert settle(search, EASY) == PROVEN
+    lessons = practice.lessons(GAME, search, 0, 1 << 17, random.Random(0))
+    (root,) = (lesson for lesson in lessons if len(lesson.policy) == 59)
+    empty = [cell for cell in range(61) if not (EASY[0] | EASY[1]) >> cell & 1]
+    assert (root.value, empty[root.policy.argmax()]) == (1, search.winning_move(*EASY))
 
 
-def test_fitting_lowers_the_error(weights):
-    search, chance = Search(5, weights, 14, 12), np.random.default_rng(0)
-    search.run(stones("e5"), stones("d4"), True, 1500)
-    sample = lessons(search, 2000, chance)
-    assert fit(weights, 5, sample, 120, chance) < np.abs(sample["log_size"] - 3).mean() / 1.5
+def test_practice_trains_each_network_apart_and_is_seeded(tmp_path, untrained, monkeypatch):
+    for name, value in {"_OPENINGS": 3, "_STEPS": 2000, "_BATCHES": 60}.items():
+        monkeypatch.setattr(practice, name, value)
+    for name in ("one", "other"):
+        practice.practise(GAME, tmp_path / name, rounds=1, calm=9, seed=1)
+    trained = practice.load_networks(GAME, tmp_path / "one")
+    assert len({*trained, *untrained}) == 3
+    assert trained == practice.load_networks(GAME, tmp_path / "other")
 
 
 def test_the_book_plays_a_certificate(tmp_path, monkeypatch):
