@@ -39,11 +39,11 @@ def make_kernel(
 _LEVELS = (
     Level(nodes=1, temperature=6.0, options={"Sight": 0}),
     Level(nodes=3, temperature=1.0, options={"Sight": 0}),
-    Level(nodes=1, temperature=0.9, options={"Sight": 1}),
+    Level(nodes=1, temperature=0.7, options={"Sight": 1}),
     Level(nodes=7, temperature=0.55, options={"Sight": 1}),
     Level(nodes=16, temperature=0.4, options={"Sight": 2}),
-    Level(nodes=50, temperature=0.35, options={"Sight": 3}),
-    Level(nodes=250, temperature=0.3, options={"Sight": 4}),
+    Level(nodes=42, temperature=0.35, options={"Sight": 3}),
+    Level(nodes=270, temperature=0.25, options={"Sight": 4}),
     Level(seconds=2.0),
 )
 
