@@ -59,8 +59,9 @@ def test_variations_may_nest_deeper_than_a_text_record_allows():
     assert shape(read_save(write_save(match_of(record))).record) == shape(record)
 
 
-def test_a_save_can_be_pasted_like_a_record():
-    opened = read_any("\ufeff" + json.dumps(json.loads(SAVE), indent=2, sort_keys=True))
+@pytest.mark.parametrize("wrapping", ["\ufeff{}", "```json\r\n{}\r\n```\r\n", " `{}`"])
+def test_a_save_can_be_pasted_like_a_record(wrapping):
+    opened = read_any(wrapping.format(json.dumps(json.loads(SAVE), indent=2, sort_keys=True)))
     assert (opened.record, opened.seats) == (MATCH.record, (0, 8))
 
 

@@ -11,7 +11,9 @@ from ishiban.records.reasons import BadSave
 Json = dict[str, Any]
 _T = TypeVar("_T")
 
-_OBJECT = re.compile(r'\ufeff?\s*+\{\s*+"')
+# Chat apps put a Markdown fence, such as ```json, around a document.
+_LEAD = re.compile(r"\ufeff?\s*+(?:`++[a-z]*+\s*+)?")
+_OBJECT = re.compile(_LEAD.pattern + r'\{\s*+"')
 
 
 def write_document(form: str, version: int, fields: Json, indent: int | None = None) -> str:
@@ -41,7 +43,7 @@ def read_document(
 
 def _parsed(text: str) -> Json:
     try:
-        document = json.loads(text.removeprefix("\ufeff"))
+        document = json.loads(_LEAD.sub("", text, count=1).rstrip().rstrip("`"))
     except (ValueError, RecursionError):
         raise Refusal(BadSave.NOT_JSON) from None
     if not isinstance(document, dict):
