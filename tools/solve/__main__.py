@@ -40,7 +40,7 @@ def _prove(options: argparse.Namespace) -> None:
     options.work.mkdir(parents=True, exist_ok=True)
     networks = load_networks(claim.game, options.work / f"{options.rules}.bin")
     search = Search(claim.game, networks, options.bits, options.calm)
-    state = options.work / f"{claim.opening}.{options.winner}.npz"
+    state = options.work / f"{claim.stem}.npz"
     proven = prove(claim, search, state, options.seconds)
     if proven is None:
         sys.exit(f"{claim}: not proven")

@@ -65,8 +65,9 @@ class Claim:
         return " ".join([*words, *["unless"] * bool(self.unless), *map(game.format, self.unless)])
 
     @property
-    def opening(self) -> str:
-        return f"{self.game.name}.{self.game.format(self.first_move)}"
+    def stem(self) -> str:
+        """The name of the claim's files, whatever it leaves open."""
+        return f"{self.game.name}.{self.game.format(self.first_move)}.{COLOUR_NAMES[self.winner]}"
 
     def checked(self, strategy: Strategy) -> Checker:
         """Return the checker that accepted a strategy, or raise BadProofError."""
@@ -88,7 +89,7 @@ def write_certificate(claim: Claim, strategy: Strategy, folder: Path) -> Path:
     claim.checked(recorded)
     # The context of a move is the whole of the one before, and its offset means nothing.
     options = {"id": lzma.FILTER_LZMA2, "preset": 9 | lzma.PRESET_EXTREME, "lc": 4, "pb": 0}
-    path = folder / f"{claim.opening}.xz"
+    path = folder / f"{claim.stem}.xz"
     path.write_bytes(lzma.compress(moves, filters=[options]))
     return path
 

@@ -10,7 +10,7 @@ from tools.solve.__main__ import main
 from tools.solve.certificates import CERTIFICATES, Claim, check_certificate, distinct_moves
 from tools.solve.checker import BadProofError, Checker
 
-CENTRE = CERTIFICATES / "yavalath.e5.xz"
+CENTRE = CERTIFICATES / "yavalath.e5.white.xz"
 MOVES = lzma.decompress(CENTRE.read_bytes()).partition(b"\n")[2]
 
 
@@ -28,7 +28,7 @@ def test_the_centre_certificate_is_accepted():
 
 
 def test_the_compact_centre_wins():
-    claim, _ = check_certificate(CERTIFICATES / "yavalath-compact.d4.xz")
+    claim, _ = check_certificate(CERTIFICATES / "yavalath-compact.d4.white.xz")
     assert str(claim) == "yavalath-compact d4 white"
 
 
@@ -60,7 +60,7 @@ def test_legal_moves_alone_are_no_proof(rules):
 
 
 def test_a_partial_claim_cannot_drop_its_exception(tmp_path):
-    path = CERTIFICATES / "yavalath-compact.c3.xz"
+    path = CERTIFICATES / "yavalath-compact.c3.white.xz"
     claim, _ = check_certificate(path)
     assert claim.unless
     bolder = replace(claim, unless=claim.unless[1:])
@@ -72,7 +72,7 @@ def test_a_partial_claim_cannot_drop_its_exception(tmp_path):
 def test_the_command_names_a_damaged_file(tmp_path):
     path = tmp_path / CENTRE.name
     path.write_bytes(CENTRE.read_bytes()[:-40])
-    with pytest.raises(SystemExit, match=r"yavalath\.e5\.xz is rejected: .* damaged"):
+    with pytest.raises(SystemExit, match=r"yavalath\.e5\.white\.xz is rejected: .* damaged"):
         main(["check", str(path)])
 
 

@@ -113,7 +113,7 @@ def test_practice_trains_each_network_apart_and_is_seeded(tmp_path, untrained, m
 
 
 def test_the_book_plays_a_certificate(tmp_path, monkeypatch):
-    claim, checker = check_certificate(CERTIFICATES / "yavalath.e5.xz")
+    claim, checker = check_certificate(CERTIFICATES / "yavalath.e5.white.xz")
     (tmp_path / "book.bin").write_bytes(compose_book([(claim, checker)])[0])
     monkeypatch.setattr(book, "BOOK", tmp_path / "book.bin")
     monkeypatch.setattr(book, "_text", book.cache(book._text.__wrapped__))
