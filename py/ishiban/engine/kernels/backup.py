@@ -28,42 +28,41 @@ class Backup:
         edge: cython.int
         status: cython.int
         weight: cython.float
-        tree: Tree = self.tree
         mover: cython.int = 1 << self.kernel.seat
         won: cython.int = SETTLED | (self.everyone - mover)
-        ignored: cython.int = mover & ~tree.status[node]
-        first: cython.float = tree.estimate[3 * node]
-        second: cython.float = tree.estimate[3 * node + 1]
-        third: cython.float = tree.estimate[3 * node + 2]
+        ignored: cython.int = mover & ~self.tree.status[node]
+        first: cython.float = self.tree.estimate[3 * node]
+        second: cython.float = self.tree.estimate[3 * node + 1]
+        third: cython.float = self.tree.estimate[3 * node + 2]
         common: cython.int = SETTLED | SEATS  # what is true of every move
         hopeful: cython.int = -1  # the one status of the moves not proven lost; 0 if they differ
         quickest: cython.int = 0
-        longest: cython.int = tree.omitted_plies[node]
-        for edge in range(tree.first[node], tree.first[node] + tree.tried[node]):
-            status = tree.edge_status[edge]
+        longest: cython.int = self.tree.omitted_plies[node]
+        for edge in range(self.tree.first[node], self.tree.first[node] + self.tree.tried[node]):
+            status = self.tree.edge_status[edge]
             common &= status
-            longest = max(longest, tree.edge_plies[edge])
-            if status == won and not 0 < quickest <= tree.edge_plies[edge]:
-                quickest = tree.edge_plies[edge]
+            longest = max(longest, self.tree.edge_plies[edge])
+            if status == won and not 0 < quickest <= self.tree.edge_plies[edge]:
+                quickest = self.tree.edge_plies[edge]
             if not status & mover:
                 hopeful = status if hopeful < 0 or hopeful == status else 0
-            weight = tree.edge_visits[edge]
+            weight = self.tree.edge_visits[edge]
             if status & ignored:
-                weight = self.kernel.regret * tree.prior[edge]
-            first += weight * tree.edge_value[3 * edge]
-            second += weight * tree.edge_value[3 * edge + 1]
-            third += weight * tree.edge_value[3 * edge + 2]
+                weight = self.kernel.regret * self.tree.prior[edge]
+            first += weight * self.tree.edge_value[3 * edge]
+            second += weight * self.tree.edge_value[3 * edge + 1]
+            third += weight * self.tree.edge_value[3 * edge + 2]
         if quickest:
             self.prove(node, won, quickest)
-        elif tree.tried[node] == tree.count[node] and tree.listing[node] == COMPLETE:
+        elif self.tree.tried[node] == self.tree.count[node] and self.tree.listing[node] == COMPLETE:
             status = hopeful if hopeful > 0 and hopeful & SETTLED else common & SEATS
-            if status & ~(tree.status[node] | self.kernel.out):
+            if status & ~(self.tree.status[node] | self.kernel.out):
                 self.prove(node, status | self.kernel.out, longest)
         weight = first + second + third
-        if weight > 0 and not tree.status[node] & SETTLED:
-            tree.value[3 * node] = first / weight
-            tree.value[3 * node + 1] = second / weight
-            tree.value[3 * node + 2] = third / weight
+        if weight > 0 and not self.tree.status[node] & SETTLED:
+            self.tree.value[3 * node] = first / weight
+            self.tree.value[3 * node + 1] = second / weight
+            self.tree.value[3 * node + 2] = third / weight
 
     @cython.exceptval(check=False)
     def prove(self, node: cython.int, status: cython.int, plies: cython.int) -> cython.void:

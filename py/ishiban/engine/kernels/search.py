@@ -248,52 +248,51 @@ class Search(Backup):
         """Return the edge to follow, or -1 if asking the kernel for more moves settled the node."""
         edge: cython.int
         score: cython.float
-        tree: Tree = self.tree
-        kernel: Kernel = self.kernel
-        seat: cython.int = kernel.seat
-        root_of_visits: cython.float = sqrt(tree.visits[node] + 1)
-        urge: cython.float = kernel.exploration * root_of_visits
-        untried: cython.float = tree.value[3 * node + seat] - kernel.caution
-        room: cython.float = kernel.width + kernel.widening * root_of_visits
+        seat: cython.int = self.kernel.seat
+        root_of_visits: cython.float = sqrt(self.tree.visits[node] + 1)
+        urge: cython.float = self.kernel.exploration * root_of_visits
+        untried: cython.float = self.tree.value[3 * node + seat] - self.kernel.caution
+        room: cython.float = self.kernel.width + self.kernel.widening * root_of_visits
         shunned: cython.int = 1 << seat
-        if tree.status[node] & (SETTLED | shunned):
+        if self.tree.status[node] & (SETTLED | shunned):
             # The mover's fate is known: what is left to learn concerns other moves or seats.
             shunned = SETTLED if node == self.root else 0
             untried = 0.5
-        if kernel.regret:
+        if self.kernel.regret:
             urge /= self._prior_left(node, shunned)
         best: cython.int = -1
         best_score: cython.float = -1000
-        first: cython.int = tree.first[node]
-        for edge in range(first, first + tree.count[node]):
-            if tree.edge_status[edge] & shunned:
+        first: cython.int = self.tree.first[node]
+        for edge in range(first, first + self.tree.count[node]):
+            if self.tree.edge_status[edge] & shunned:
                 continue
-            score = tree.edge_value[3 * edge + seat] if tree.edge_visits[edge] else untried
-            score += urge * tree.prior[edge] / (1 + tree.edge_visits[edge])
+            score = (
+                self.tree.edge_value[3 * edge + seat] if self.tree.edge_visits[edge] else untried
+            )
+            score += urge * self.tree.prior[edge] / (1 + self.tree.edge_visits[edge])
             if score > best_score:
                 best, best_score = edge, score
             room -= 1
-            if room < 1 or not tree.edge_visits[edge]:
+            if room < 1 or not self.tree.edge_visits[edge]:
                 break
         else:
-            if tree.listing[node] == PARTIAL or (tree.listing[node] == DRY and best < 0):
+            if self.tree.listing[node] == PARTIAL or (self.tree.listing[node] == DRY and best < 0):
                 self._widen(node)
-                return -1 if tree.status[node] & SETTLED else self._select(node)
+                return -1 if self.tree.status[node] & SETTLED else self._select(node)
         if best < 0:  # every move lost, which only a transposition has yet to report
             self.update(node)
-        elif best - first >= tree.tried[node]:
-            tree.tried[node] = best - first + 1
+        elif best - first >= self.tree.tried[node]:
+            self.tree.tried[node] = best - first + 1
         return best
 
     @cython.cfunc
     @cython.exceptval(check=False)
     def _prior_left(self, node: cython.int, shunned: cython.int) -> cython.float:
         edge: cython.int
-        tree: Tree = self.tree
         left: cython.float = 1.05
-        for edge in range(tree.first[node], tree.first[node] + tree.tried[node]):
-            if tree.edge_status[edge] & shunned:
-                left -= tree.prior[edge]
+        for edge in range(self.tree.first[node], self.tree.first[node] + self.tree.tried[node]):
+            if self.tree.edge_status[edge] & shunned:
+                left -= self.tree.prior[edge]
         return max(left, 0.1)
 
     @cython.cfunc

@@ -11,6 +11,7 @@ if not cython.compiled:
 
     Ints = list[int]
     Flags = list[int]
+    Floats = list[float]
 else:
     from cython.cimports.ishiban.engine.kernels.patterns import Patterns
     from cython.cimports.ishiban.engine.kernels.rows import MANY, MINE, NONE, THREAT, Rows
@@ -18,6 +19,7 @@ else:
 
     Ints = cython.typedef(cython.int[96])
     Flags = cython.typedef(cython.uchar[96])
+    Floats = cython.typedef(cython.float[96])
 
 # A cell's flags are the mover's MINE and THREAT, the other side's two bits higher, and these.
 _ON_THEIR_LINE = cython.declare(cython.int, 16)
@@ -30,7 +32,7 @@ _MENACED = cython.declare(cython.int, 32)
 def _exp(power: cython.float) -> cython.float:
     """Approximate the exponential by squaring, which every machine rounds alike."""
     _: cython.int
-    result: cython.float = 1 + min(max(power, -30), 30) / 256.0
+    result: cython.float = 1 + min(max(power, -30), 30) * cython.cast(cython.float, 1 / 256.0)
     for _ in range(8):
         result *= result
     return result
@@ -48,6 +50,7 @@ class YavalathKernel(YavalathRules):
     """The factor on the network's logits."""
     flags: Flags
     free: Ints
+    odds: Floats
 
     def __init__(
         self, patterns: Patterns, seats: int, pie: bool, options: dict[str, float]
@@ -56,7 +59,7 @@ class YavalathKernel(YavalathRules):
             raise ValueError("the kernel needs a network")
         super().__init__(patterns.rows, seats, pie)
         if not cython.compiled:
-            self.flags, self.free = [0] * 96, [0] * 96
+            self.flags, self.free, self.odds = [0] * 96, [0] * 96, [0.0] * 96
         self.patterns = patterns
         self.sight = int(min(max(options["Sight"], 0), 40))
         self.effort = int(min(max(options["Effort"], 1), 10_000))
@@ -324,9 +327,11 @@ class YavalathKernel(YavalathRules):
             count += count < wanted
         best: cython.float = self.priors[0]
         total: cython.float = 0
+        cells: cython.int = rows.cells
+        for cell in range(cells):  # without a branch, so that it is vectorised
+            self.odds[cell] = _exp(sharpness * (self.patterns.logits[cell] - best))
         for cell in range(rows.cells):
-            if not rows.stones[cell] and not self.flags[cell] & MINE:
-                total += _exp(sharpness * (self.patterns.logits[cell] - best))
+            total += self.odds[cell] * ((rows.stones[cell] | self.flags[cell] & MINE) == 0)
         for index in range(count):
             self.priors[index] = _exp(sharpness * (self.priors[index] - best)) / total
         return count

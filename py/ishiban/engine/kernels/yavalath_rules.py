@@ -34,22 +34,21 @@ class YavalathRules(Kernel):
 
     @cython.exceptval(check=False)
     def play(self, move: cython.int) -> cython.void:
-        rows: Rows = self.rows
         seat: cython.int = self.seat
         colour: cython.int = self.colour_of(seat)
         self.history[self.played] = move | seat << 8 | self.out << 10
         self.played += 1
         self.seat = self.seat_after(seat)
-        if move == rows.cells:
+        if move == self.rows.cells:
             self.swapped = 1
         else:
-            if rows.row_at(colour, move):
+            if self.rows.row_at(colour, move):
                 others: cython.int = (1 << self.seats) - 1 - (1 << seat)
-                self.out = others if rows.wins_at(colour, move) else self.out | 1 << seat
+                self.out = others if self.rows.wins_at(colour, move) else self.out | 1 << seat
                 if self.seat_after(self.seat) == self.seat or self.out == others:
                     self.seat = -1
-            rows.flip(colour, move)
-            if not rows.empties:
+            self.rows.flip(colour, move)
+            if not self.rows.empties:
                 self.seat = -1
         self._rekey()
 
