@@ -21,6 +21,11 @@ def test_white_opens_with_a_proven_win_and_it_is_swapped():
     assert all(names("yavalath-swap", move) == ["swap"] for move in winning)
 
 
+@pytest.mark.parametrize("move", ["a1", "a2", "b3", "g4"])
+def test_a_first_move_that_loses_is_answered_and_not_swapped(move):
+    assert names("yavalath-compact-swap", move) == ["d4"]
+
+
 @pytest.mark.parametrize("rules", ["yavalath-swap", "yavalath-compact-swap"])
 def test_under_the_pie_rule_white_opens_with_an_undecided_move(rules):
     assert names(rules, "")

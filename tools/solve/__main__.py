@@ -64,9 +64,9 @@ def _check(options: argparse.Namespace) -> None:
 
 
 def _book(options: argparse.Namespace) -> None:
-    book, positions, least = compose_book(_checked(options.certificates))
+    book = compose_book(_checked(options.certificates))
     BOOK.write_bytes(book)
-    print(f"{BOOK.name}: {len(book):,} bytes, {positions:,} positions of weight {least} or more")
+    print(f"{BOOK.name}: {len(book):,} bytes")
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -1,8 +1,12 @@
 """Write the engine's opening book from certificates, checking each on the way."""
 
 import zlib
+from bisect import bisect
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import partial
+from heapq import nlargest
+from operator import itemgetter
 
 from ishiban.engine.book import PIE, book_key, spelled
 from ishiban.engine.messages import Request
@@ -13,34 +17,47 @@ from ishiban.games.yavalath import Yavalath
 from tools.solve.certificates import Claim
 from tools.solve.checker import Checker
 
-MOST_BYTES = 295_000
+_ROOM = {"yavalath": 105_000, "yavalath-compact": 190_000}
+"""Each board's share of the book's 300 KB."""
+_MOST_POSITIONS = 60_000
+"""More than a board's room can hold."""
+_PARTIAL_SHARE = 6
+"""A whole win gets this many times the positions of a claim with open replies."""
 _PIE_OPENINGS = 3
 _JUDGING_NODES = 1_000_000
 
+_Choice = tuple[int, int, int, int]
+"""A place in the queue for the book, the winner's stones, the loser's, and the move."""
 
-def compose_book(proofs: Iterable[tuple[Claim, Checker]]) -> tuple[bytes, int, int]:
-    """Return the book, the count of its positions, and the least weight that had room."""
-    moves: dict[str, set[int]] = {}
-    weights: dict[str, int] = {}
-    claims: list[Claim] = []
+
+def compose_book(proofs: Iterable[tuple[Claim, Checker]]) -> bytes:
+    """Keep, of each claim, the moves with the largest proofs: the engine finds the others."""
+    claims: dict[Yavalath, list[Claim]] = defaultdict(list)
+    choices: dict[Yavalath, list[_Choice]] = defaultdict(list)
     for claim, checker in proofs:
-        claims.append(claim)
-        for winner, loser, move, weight in checker.choices:
-            key, turns = book_key(claim.game, from_bits(winner), from_bits(loser))
-            if key not in weights or weight < weights[key]:
-                moves[key], weights[key] = {turns[0][move]}, weight
-    for game in {claim.game for claim in claims}:
-        for key, move in _first_turns(game, [c for c in claims if c.game is game]):
-            moves.setdefault(key, set()).add(move)
-    least = 1
-    while True:
-        lines = sorted(
-            f"\n{k} {spelled(moves[k])}" for k in moves if weights.get(k, least) >= least
-        )
-        book = zlib.compress(("".join(lines) + "\n").encode("ascii"), 9)
-        if len(book) <= MOST_BYTES:
-            return book, len(lines), least
-        least += 1 + least // 10
+        claims[claim.game].append(claim)
+        largest = nlargest(_MOST_POSITIONS, checker.choices, key=itemgetter(3))
+        step = _PARTIAL_SHARE if claim.unless else 1
+        choices[claim.game] += [(step * rank, *each[:3]) for rank, each in enumerate(largest)]
+    return _packed(line for game in claims for line in _lines(game, claims[game], choices[game]))
+
+
+def _lines(game: Yavalath, claims: list[Claim], choices: list[_Choice]) -> list[str]:
+    moves: dict[str, set[int]] = defaultdict(set)
+    for key, move in _first_turns(game, claims):
+        moves[key].add(move)
+    for _, winner, loser, move in sorted(choices)[:_MOST_POSITIONS]:
+        key, turns = book_key(game, from_bits(winner), from_bits(loser))
+        moves.setdefault(key, {turns[0][move]})
+    lines = [f"\n{key} {spelled(moves[key])}" for key in moves]
+    room = _ROOM[game.name]
+    count = bisect(range(1, len(lines) + 1), room, key=lambda n: len(_packed(lines[:n])))
+    print(f"{game.name}: {count:,} positions in the book")
+    return lines[:count]
+
+
+def _packed(lines: Iterable[str]) -> bytes:
+    return zlib.compress(("".join(sorted(lines)) + "\n").encode("ascii"), 9)
 
 
 def _first_turns(game: Yavalath, claims: list[Claim]) -> Iterator[tuple[str, int]]:

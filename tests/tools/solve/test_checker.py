@@ -27,9 +27,10 @@ def test_the_centre_certificate_is_accepted():
     assert len(answered) == 60
 
 
-def test_the_compact_centre_wins():
-    claim, _ = check_certificate(CERTIFICATES / "yavalath-compact.d4.white.xz")
-    assert str(claim) == "yavalath-compact d4 white"
+@pytest.mark.parametrize("stem", ["yavalath-compact.d4.white", "yavalath-compact.b3.black"])
+def test_each_colour_has_a_win_on_compact(stem):
+    claim, _ = check_certificate(CERTIFICATES / f"{stem}.xz")
+    assert str(claim) == stem.replace(".", " ")
 
 
 @pytest.mark.parametrize(
@@ -60,7 +61,7 @@ def test_legal_moves_alone_are_no_proof(rules):
 
 
 def test_a_partial_claim_cannot_drop_its_exception(tmp_path):
-    path = CERTIFICATES / "yavalath-compact.c3.white.xz"
+    path = CERTIFICATES / "yavalath.c3.white.xz"
     claim, _ = check_certificate(path)
     assert claim.unless
     bolder = replace(claim, unless=claim.unless[1:])

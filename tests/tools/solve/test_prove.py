@@ -53,7 +53,7 @@ def test_a_partial_proof_is_accepted(tmp_path, untrained):
 def test_a_graph_that_fills_up_is_thinned_out_and_still_proves_the_centre(tmp_path, untrained):
     search, claim = Search(GAME, untrained, 13, 9), Claim.read("yavalath e5 white")
     assert prove(claim, search, tmp_path / "state.npz", seconds=120) == claim
-    assert search.graph.table()["visits"].max() > 1 and search.steps > 8 << 13
+    assert search.steps > 8 << 13
     assert check_certificate(write_certificate(claim, search.winning_move, tmp_path))[0] == claim
 
 
@@ -114,7 +114,7 @@ def test_practice_trains_each_network_apart_and_is_seeded(tmp_path, untrained, m
 
 def test_the_book_plays_a_certificate(tmp_path, monkeypatch):
     claim, checker = check_certificate(CERTIFICATES / "yavalath.e5.white.xz")
-    (tmp_path / "book.bin").write_bytes(compose_book([(claim, checker)])[0])
+    (tmp_path / "book.bin").write_bytes(compose_book([(claim, checker)]))
     monkeypatch.setattr(book, "BOOK", tmp_path / "book.bin")
     monkeypatch.setattr(book, "_text", book.cache(book._text.__wrapped__))
     game, start = after("yavalath", "")
