@@ -66,11 +66,11 @@ _SMALL_BOARD_LEVELS = (
     Level(seconds=2.0),
 )
 _LARGE_BOARD_LEVELS = (
-    Level(nodes=1, temperature=0.5, options={"Sight": 2, "Attention": 0.3}),
-    Level(nodes=1, temperature=0.5, options={"Sight": 2, "Attention": 0.62}),
-    Level(nodes=1, temperature=0.3),
-    Level(nodes=12, temperature=0.3),
-    Level(nodes=28),
+    Level(nodes=1, temperature=0.5, options={"Sight": 2, "Attention": 0.22}),
+    Level(nodes=1, temperature=0.5, options={"Sight": 2, "Attention": 0.47}),
+    Level(nodes=1, temperature=0.5, options={"Attention": 0.85}),
+    Level(nodes=8, temperature=0.3),
+    Level(nodes=22),
     Level(nodes=64),
     Level(nodes=150),
     Level(seconds=2.0),
