@@ -333,7 +333,7 @@ class YavalathKernel(YavalathRules):
         for cell in range(rows.cells):
             total += self.odds[cell] * ((rows.stones[cell] | self.flags[cell] & MINE) == 0)
         for index in range(count):
-            self.priors[index] = _exp(sharpness * (self.priors[index] - best)) / total
+            self.priors[index] = self.odds[self.moves[index]] / total
         return count
 
     @cython.cfunc
