@@ -53,7 +53,7 @@ def test_a_partial_proof_is_accepted(tmp_path, untrained):
 def test_a_graph_that_fills_up_is_thinned_out_and_still_proves_the_centre(tmp_path, untrained):
     search, claim = Search(GAME, untrained, 13, 9), Claim.read("yavalath e5 white")
     assert prove(claim, search, tmp_path / "state.npz", seconds=120) == claim
-    assert search.steps > 8 << 13
+    assert search.graph.table()["visits"].max() > 1 and search.steps > 8 << 13
     assert check_certificate(write_certificate(claim, search.winning_move, tmp_path))[0] == claim
 
 
