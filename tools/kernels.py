@@ -31,7 +31,7 @@ Product = TypeVar("Product")
 def build_in_place(checked: bool = False) -> list[Path]:
     """Put each kernel's native extension beside its source, and remove those that have none."""
     built = list(_for_each_kernel(partial(build_native, checked=checked)).values())
-    for stale in set(KERNELS.glob(f"*{NATIVE_SUFFIX}")) - set(built):
+    for stale in set(KERNELS.rglob(f"*{NATIVE_SUFFIX}")) - set(built):
         stale.unlink()
     return built
 
@@ -43,7 +43,7 @@ def wasm_wheel() -> Path:
         module_name(source).replace(".", "/") + ".abi3.so": extension
         for source, extension in _for_each_kernel(wasm_extension).items()
     }
-    for source in KERNELS.glob("__init__.py"):
+    for source in KERNELS.rglob("__init__.py"):
         files[source.relative_to(PACKAGE.parent).as_posix()] = source.read_bytes()
     tag = f"cp311-abi3-pyemscripten_{abi}_wasm32"
     name = f"{_DISTRIBUTION}-1-{tag}.whl"
@@ -52,7 +52,7 @@ def wasm_wheel() -> Path:
 
 
 def _for_each_kernel(build: Callable[[Path], Product]) -> dict[Path, Product]:
-    sources = sorted(path for path in KERNELS.glob("*.py") if path.name != "__init__.py")
+    sources = sorted(path for path in KERNELS.rglob("*.py") if path.name != "__init__.py")
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         return dict(zip(sources, pool.map(build, sources), strict=True))
 

@@ -9,10 +9,10 @@ import pytest
 
 from ishiban.engine.edgecut import OPTIONS, new_board, new_kernel
 from ishiban.engine.family import load
-from ishiban.engine.kernels.edgecut import EdgecutKernel
-from ishiban.engine.kernels.edgecut_baseline import Baseline
-from ishiban.engine.kernels.edgecut_board import Board
-from ishiban.engine.kernels.edgecut_tactics import Tactics
+from ishiban.engine.kernels.edgecut.baseline import Baseline
+from ishiban.engine.kernels.edgecut.board import Board
+from ishiban.engine.kernels.edgecut.kernel import EdgecutKernel
+from ishiban.engine.kernels.edgecut.tactics import Tactics
 from ishiban.games.catalogue import RULES_NAMES, game_named
 from ishiban.games.game import play
 from ishiban.games.position import BLACK, WHITE, Position

@@ -95,7 +95,7 @@ def test_the_learned_evaluation_beats_the_baseline(engine, monkeypatch):
 JUDGE = """
 from ishiban.engine.edgecut import OPTIONS, new_kernel
 from ishiban.engine.family import load
-from ishiban.engine.kernels.kernel import COMPILED
+from ishiban.engine.kernels.search.kernel import COMPILED
 from ishiban.games.catalogue import game_named
 
 game = game_named("edgecut-6")

@@ -1,11 +1,11 @@
 import pytest
 
 from ishiban.engine.family import load
-from ishiban.engine.kernels.patterns import WEIGHT_COUNT, Patterns
-from ishiban.engine.kernels.prover import Prover
-from ishiban.engine.kernels.rows import Rows
-from ishiban.engine.kernels.search import Search
-from ishiban.engine.kernels.tree import Tree
+from ishiban.engine.kernels.search.prover import Prover
+from ishiban.engine.kernels.search.search import Search
+from ishiban.engine.kernels.search.tree import Tree
+from ishiban.engine.kernels.yavalath.patterns import WEIGHT_COUNT, Patterns
+from ishiban.engine.kernels.yavalath.rows import Rows
 from ishiban.engine.yavalath import FAMILY, make_kernel
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import play

@@ -5,7 +5,7 @@ import pytest
 
 from ishiban.engine.edgecut import OPTIONS, new_kernel, shipped_weights
 from ishiban.engine.family import load
-from ishiban.engine.kernels.tree import Tree
+from ishiban.engine.kernels.search.tree import Tree
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import play
 from ishiban.games.position import BLACK, WHITE, Position

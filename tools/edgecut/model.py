@@ -13,10 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ishiban.engine.edgecut import new_board
-from ishiban.engine.kernels.edgecut_board import Board
-from ishiban.engine.kernels.edgecut_learned import SHAPES, SHORTLIST, Learned
-from ishiban.engine.kernels.edgecut_network import UNITS
-from ishiban.engine.kernels.edgecut_tactics import Tactics
+from ishiban.engine.kernels.edgecut.board import Board
+from ishiban.engine.kernels.edgecut.learned import SHAPES, SHORTLIST, Learned
+from ishiban.engine.kernels.edgecut.network import UNITS
+from ishiban.engine.kernels.edgecut.tactics import Tactics
 from tools.edgecut.samples import Sample
 from tools.toolchain.compiler import build_native
 

@@ -10,18 +10,18 @@ from typing import Any
 import cython
 
 if not cython.compiled:
-    from ishiban.engine.kernels.edgecut_circuit import Circuit
-    from ishiban.engine.kernels.edgecut_learned import Learned
-    from ishiban.engine.kernels.edgecut_tactics import Tactics
+    from ishiban.engine.kernels.edgecut.circuit import Circuit
+    from ishiban.engine.kernels.edgecut.learned import Learned
+    from ishiban.engine.kernels.edgecut.tactics import Tactics
 
     Ints = Any
     Floats = Any
     Moves = list[int]
     Priors = list[float]
 else:
-    from cython.cimports.ishiban.engine.kernels.edgecut_circuit import Circuit
-    from cython.cimports.ishiban.engine.kernels.edgecut_learned import Learned
-    from cython.cimports.ishiban.engine.kernels.edgecut_tactics import Tactics
+    from cython.cimports.ishiban.engine.kernels.edgecut.circuit import Circuit
+    from cython.cimports.ishiban.engine.kernels.edgecut.learned import Learned
+    from cython.cimports.ishiban.engine.kernels.edgecut.tactics import Tactics
 
     Ints = cython.typedef(cython.int[::1])
     Floats = cython.typedef(cython.float[::1])

@@ -9,9 +9,9 @@ from tqdm import tqdm
 
 from ishiban.engine.edgecut import OPTIONS, new_kernel
 from ishiban.engine.family import load
-from ishiban.engine.kernels.kernel import Kernel
-from ishiban.engine.kernels.search import Search
-from ishiban.engine.kernels.tree import Tree
+from ishiban.engine.kernels.search.kernel import Kernel
+from ishiban.engine.kernels.search.search import Search
+from ishiban.engine.kernels.search.tree import Tree
 from ishiban.games.edgecut import Edgecut
 from ishiban.games.game import play
 from tools.edgecut.samples import Turn, calibration, edgecut_named, game_line

@@ -1,6 +1,6 @@
 cimport cython
 
-from ishiban.engine.kernels.yavalath_rules cimport YavalathRules
+from ishiban.engine.kernels.yavalath.rules cimport YavalathRules
 
 @cython.final
 cdef class Line:

@@ -9,7 +9,7 @@ import cython
 from ishiban.games.yavalath import Yavalath
 
 if not cython.compiled:
-    from ishiban.engine.kernels.yavalath_rules import YavalathRules
+    from ishiban.engine.kernels.yavalath.rules import YavalathRules
 
 
 def cell_colours(game: Yavalath, attacker: int, defender: int) -> bytes:

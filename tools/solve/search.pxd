@@ -1,7 +1,7 @@
 cimport cython
 from libc.math cimport sqrt
 
-from ishiban.engine.kernels.yavalath_rules cimport YavalathRules
+from ishiban.engine.kernels.yavalath.rules cimport YavalathRules
 from tools.solve.graph cimport Graph
 from tools.solve.line cimport Line
 

@@ -18,7 +18,7 @@ from tools.solve.line import cell_colours
 if not cython.compiled:
     from math import sqrt
 
-    from ishiban.engine.kernels.yavalath_rules import YavalathRules
+    from ishiban.engine.kernels.yavalath.rules import YavalathRules
     from tools.solve.graph import Graph
     from tools.solve.line import Line
 

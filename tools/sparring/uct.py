@@ -7,13 +7,13 @@ import cython
 if not cython.compiled:
     from math import log, sqrt
 
-    from ishiban.engine.kernels.kernel import Kernel
+    from ishiban.engine.kernels.search.kernel import Kernel
 
     Ints = list[int]
     Floats = list[float]
     Path = list[int]
 else:
-    from cython.cimports.ishiban.engine.kernels.kernel import Kernel
+    from cython.cimports.ishiban.engine.kernels.search.kernel import Kernel
     from cython.cimports.libc.math import log, sqrt
 
     Ints = cython.typedef(cython.int[4000000])

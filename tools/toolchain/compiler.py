@@ -100,7 +100,9 @@ def pyodide_settings() -> dict[str, Any]:
 
 def _c_file(source: Path) -> Path:
     name = module_name(source)
-    declarations = sorted({*KERNELS.glob("*.pxd"), *source.parent.glob("*.pxd")})
+    # A game's kernel sees its own folder and the search; a tool may see any kernel.
+    seen = KERNELS / "search" if source.is_relative_to(KERNELS) else KERNELS
+    declarations = sorted({*seen.rglob("*.pxd"), *source.parent.glob("*.pxd")})
 
     def make(folder: Path) -> None:
         sys.stderr.write(f"Compiling {name}\n")

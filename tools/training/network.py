@@ -1,4 +1,4 @@
-"""The network of `kernels/patterns.py` in NumPy, with its gradients and the Adam optimiser."""
+"""The network of `yavalath.patterns` in NumPy, with its gradients and the Adam optimiser."""
 
 from collections.abc import Sequence
 from itertools import accumulate

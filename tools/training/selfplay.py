@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from ishiban.engine.estimate import Choice
 from ishiban.engine.family import load
-from ishiban.engine.kernels.search import Search
-from ishiban.engine.kernels.tree import Tree
-from ishiban.engine.kernels.yavalath import YavalathKernel
+from ishiban.engine.kernels.search.search import Search
+from ishiban.engine.kernels.search.tree import Tree
+from ishiban.engine.kernels.yavalath.kernel import YavalathKernel
 from ishiban.games.game import Game, play
 from ishiban.games.position import Position
 

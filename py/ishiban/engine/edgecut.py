@@ -4,12 +4,12 @@ import struct
 from pathlib import Path
 
 from ishiban.engine.family import Family, Level, Options
-from ishiban.engine.kernels.edgecut import EdgecutKernel
-from ishiban.engine.kernels.edgecut_baseline import Baseline
-from ishiban.engine.kernels.edgecut_board import Board
-from ishiban.engine.kernels.edgecut_learned import Learned
-from ishiban.engine.kernels.edgecut_tactics import Tactics
-from ishiban.engine.kernels.kernel import Kernel
+from ishiban.engine.kernels.edgecut.baseline import Baseline
+from ishiban.engine.kernels.edgecut.board import Board
+from ishiban.engine.kernels.edgecut.kernel import EdgecutKernel
+from ishiban.engine.kernels.edgecut.learned import Learned
+from ishiban.engine.kernels.edgecut.tactics import Tactics
+from ishiban.engine.kernels.search.kernel import Kernel
 from ishiban.games.edgecut import Edgecut
 from ishiban.games.game import Game
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from ishiban.engine.exact import STEP, Deepening
 from ishiban.engine.family import Level
-from ishiban.engine.kernels.kernel import Kernel
-from ishiban.engine.kernels.prover import MAX_PLIES, Prover
-from ishiban.engine.kernels.search import Search
+from ishiban.engine.kernels.search.kernel import Kernel
+from ishiban.engine.kernels.search.prover import MAX_PLIES, Prover
+from ishiban.engine.kernels.search.search import Search
 from ishiban.engine.messages import Answer, Line, Proof, Request
 
 _MOST_ITERATIONS = 1 << 30

@@ -2,8 +2,8 @@
 
 from collections.abc import Generator, Iterator, Sequence
 
-from ishiban.engine.kernels.kernel import Kernel
-from ishiban.engine.kernels.prover import Prover
+from ishiban.engine.kernels.search.kernel import Kernel
+from ishiban.engine.kernels.search.prover import Prover
 from ishiban.engine.messages import Answer, Line, Proof, Request
 
 STEP = 400

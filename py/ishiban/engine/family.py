@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from ishiban.engine.kernels.kernel import Kernel
+from ishiban.engine.kernels.search.kernel import Kernel
 from ishiban.games.game import Game
 from ishiban.games.position import Position
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ishiban.engine.family import load
-from ishiban.engine.kernels.kernel import Kernel
+from ishiban.engine.kernels.search.kernel import Kernel
 from ishiban.games.game import Game, play
 from ishiban.games.position import Position
 

@@ -11,11 +11,11 @@ from ishiban.engine.catalogue import FAMILIES
 from ishiban.engine.estimate import Estimate
 from ishiban.engine.exact import Exact
 from ishiban.engine.family import Level, Options, load
-from ishiban.engine.kernels import kernel as kernels
-from ishiban.engine.kernels.kernel import Kernel
-from ishiban.engine.kernels.prover import MAX_PLIES, Prover
-from ishiban.engine.kernels.search import Search
-from ishiban.engine.kernels.tree import MAX_NODES, Tree
+from ishiban.engine.kernels.search import kernel as kernels
+from ishiban.engine.kernels.search.kernel import Kernel
+from ishiban.engine.kernels.search.prover import MAX_PLIES, Prover
+from ishiban.engine.kernels.search.search import Search
+from ishiban.engine.kernels.search.tree import MAX_NODES, Tree
 from ishiban.engine.messages import LEVELS, Answer, Proof, Request
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import Game, play

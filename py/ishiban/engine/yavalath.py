@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from ishiban.engine.family import Family, Level, Options
-from ishiban.engine.kernels.patterns import Patterns
-from ishiban.engine.kernels.rows import Rows
-from ishiban.engine.kernels.yavalath import YavalathKernel
+from ishiban.engine.kernels.yavalath.kernel import YavalathKernel
+from ishiban.engine.kernels.yavalath.patterns import Patterns
+from ishiban.engine.kernels.yavalath.rows import Rows
 from ishiban.games.game import Game
 from ishiban.games.yavalath import Yavalath
 

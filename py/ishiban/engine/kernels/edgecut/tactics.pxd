@@ -1,6 +1,6 @@
 cimport cython
 
-from ishiban.engine.kernels.edgecut_board cimport Board
+from ishiban.engine.kernels.edgecut.board cimport Board
 
 @cython.final
 cdef class Tactics:

@@ -9,11 +9,11 @@ from __future__ import annotations
 import cython
 
 if not cython.compiled:
-    from ishiban.engine.kernels.edgecut_board import Board, lowest_bit
+    from ishiban.engine.kernels.edgecut.board import Board, lowest_bit
 
     Lanes = list[float]
 else:
-    from cython.cimports.ishiban.engine.kernels.edgecut_board import Board, lowest_bit
+    from cython.cimports.ishiban.engine.kernels.edgecut.board import Board, lowest_bit
 
     Lanes = cython.typedef(cython.float[8])
 

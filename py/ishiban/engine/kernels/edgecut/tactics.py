@@ -5,9 +5,9 @@ from __future__ import annotations
 import cython
 
 if not cython.compiled:
-    from ishiban.engine.kernels.edgecut_board import Board, lowest_bit
+    from ishiban.engine.kernels.edgecut.board import Board, lowest_bit
 else:
-    from cython.cimports.ishiban.engine.kernels.edgecut_board import Board, lowest_bit
+    from cython.cimports.ishiban.engine.kernels.edgecut.board import Board, lowest_bit
 
 # Where three sets of cells start in `_reached`. Each has a spare row below and above it.
 _FROM_BOTTOM = cython.declare(cython.int, 1)

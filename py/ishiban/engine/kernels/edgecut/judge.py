@@ -5,9 +5,9 @@ from __future__ import annotations
 import cython
 
 if not cython.compiled:
-    from ishiban.engine.kernels.edgecut_circuit import Circuit
+    from ishiban.engine.kernels.edgecut.circuit import Circuit
 else:
-    from cython.cimports.ishiban.engine.kernels.edgecut_circuit import Circuit
+    from cython.cimports.ishiban.engine.kernels.edgecut.circuit import Circuit
 
 
 class Judge:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import cython
 
 if not cython.compiled:  # compiled, these come from yavalath_rules.pxd
-    from .kernel import Kernel
+    from ishiban.engine.kernels.search.kernel import Kernel
+
     from .rows import NONE, Rows
 
 

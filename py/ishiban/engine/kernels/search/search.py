@@ -14,9 +14,9 @@ if not cython.compiled:
     Path = list[int]
     MoveMarks = list[int]
 else:
-    from cython.cimports.ishiban.engine.kernels.backup import Backup
-    from cython.cimports.ishiban.engine.kernels.kernel import Kernel
-    from cython.cimports.ishiban.engine.kernels.tree import (
+    from cython.cimports.ishiban.engine.kernels.search.backup import Backup
+    from cython.cimports.ishiban.engine.kernels.search.kernel import Kernel
+    from cython.cimports.ishiban.engine.kernels.search.tree import (
         COMPLETE,
         DRY,
         PARTIAL,

@@ -1,6 +1,6 @@
-from ishiban.engine.kernels.edgecut_judge cimport Judge
-from ishiban.engine.kernels.edgecut_network cimport Network
-from ishiban.engine.kernels.edgecut_tactics cimport Tactics
+from ishiban.engine.kernels.edgecut.judge cimport Judge
+from ishiban.engine.kernels.edgecut.network cimport Network
+from ishiban.engine.kernels.edgecut.tactics cimport Tactics
 
 cdef class Learned(Judge):
     cdef public float softness

@@ -11,13 +11,13 @@ import cython
 if not cython.compiled:
     from math import log
 
-    from ishiban.engine.kernels.edgecut_board import Board
-    from ishiban.engine.kernels.edgecut_circuit import Circuit
-    from ishiban.engine.kernels.edgecut_judge import Judge
+    from ishiban.engine.kernels.edgecut.board import Board
+    from ishiban.engine.kernels.edgecut.circuit import Circuit
+    from ishiban.engine.kernels.edgecut.judge import Judge
 else:
-    from cython.cimports.ishiban.engine.kernels.edgecut_board import Board
-    from cython.cimports.ishiban.engine.kernels.edgecut_circuit import Circuit
-    from cython.cimports.ishiban.engine.kernels.edgecut_judge import Judge
+    from cython.cimports.ishiban.engine.kernels.edgecut.board import Board
+    from cython.cimports.ishiban.engine.kernels.edgecut.circuit import Circuit
+    from cython.cimports.ishiban.engine.kernels.edgecut.judge import Judge
     from cython.cimports.libc.math import log
 
 

@@ -1,4 +1,4 @@
-from ishiban.engine.kernels.edgecut_circuit cimport Circuit
+from ishiban.engine.kernels.edgecut.circuit cimport Circuit
 
 cdef class Judge:
     cdef Circuit circuit

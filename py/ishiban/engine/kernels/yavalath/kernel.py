@@ -7,15 +7,15 @@ import cython
 if not cython.compiled:
     from .patterns import Patterns
     from .rows import MANY, MINE, NONE, THREAT, Rows
-    from .yavalath_rules import YavalathRules
+    from .rules import YavalathRules
 
     Ints = list[int]
     Flags = list[int]
     Floats = list[float]
 else:
-    from cython.cimports.ishiban.engine.kernels.patterns import Patterns
-    from cython.cimports.ishiban.engine.kernels.rows import MANY, MINE, NONE, THREAT, Rows
-    from cython.cimports.ishiban.engine.kernels.yavalath_rules import YavalathRules
+    from cython.cimports.ishiban.engine.kernels.yavalath.patterns import Patterns
+    from cython.cimports.ishiban.engine.kernels.yavalath.rows import MANY, MINE, NONE, THREAT, Rows
+    from cython.cimports.ishiban.engine.kernels.yavalath.rules import YavalathRules
 
     Ints = cython.typedef(cython.int[96])
     Flags = cython.typedef(cython.uchar[96])

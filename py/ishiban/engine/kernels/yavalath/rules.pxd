@@ -1,4 +1,4 @@
-from .kernel cimport Kernel
+from ishiban.engine.kernels.search.kernel cimport Kernel
 from .rows cimport NONE, Rows
 
 cdef class YavalathRules(Kernel):

@@ -1,4 +1,4 @@
-from ishiban.engine.kernels.edgecut_judge cimport Judge
+from ishiban.engine.kernels.edgecut.judge cimport Judge
 
 cdef class Baseline(Judge):
     cdef float _pull[1296]

@@ -12,7 +12,7 @@ if not cython.compiled:
     Checks = list[int]
     Depths = list[int]
 else:
-    from cython.cimports.ishiban.engine.kernels.kernel import Kernel
+    from cython.cimports.ishiban.engine.kernels.search.kernel import Kernel
 
     Frames = cython.typedef(cython.int[101])
     Moves = cython.typedef(cython.short[240000])

@@ -12,15 +12,15 @@ import cython
 if not cython.compiled:
     from math import exp, log, sqrt
 
-    from ishiban.engine.kernels.edgecut_circuit import Circuit
-    from ishiban.engine.kernels.edgecut_judge import Judge
-    from ishiban.engine.kernels.edgecut_network import Network
-    from ishiban.engine.kernels.edgecut_tactics import Tactics
+    from ishiban.engine.kernels.edgecut.circuit import Circuit
+    from ishiban.engine.kernels.edgecut.judge import Judge
+    from ishiban.engine.kernels.edgecut.network import Network
+    from ishiban.engine.kernels.edgecut.tactics import Tactics
 else:
-    from cython.cimports.ishiban.engine.kernels.edgecut_circuit import Circuit
-    from cython.cimports.ishiban.engine.kernels.edgecut_judge import Judge
-    from cython.cimports.ishiban.engine.kernels.edgecut_network import Network
-    from cython.cimports.ishiban.engine.kernels.edgecut_tactics import Tactics
+    from cython.cimports.ishiban.engine.kernels.edgecut.circuit import Circuit
+    from cython.cimports.ishiban.engine.kernels.edgecut.judge import Judge
+    from cython.cimports.ishiban.engine.kernels.edgecut.network import Network
+    from cython.cimports.ishiban.engine.kernels.edgecut.tactics import Tactics
     from cython.cimports.libc.math import exp, log, sqrt
 
 SHAPES = ((21, 2), (21, 2), (21, 2), (21, 2), (56, 3))

@@ -7,18 +7,18 @@ import cython
 if not cython.compiled:
     from math import exp
 
-    from ishiban.engine.kernels.edgecut_board import Board
-    from ishiban.engine.kernels.edgecut_judge import Judge
-    from ishiban.engine.kernels.edgecut_tactics import Tactics
-    from ishiban.engine.kernels.kernel import Kernel
+    from ishiban.engine.kernels.edgecut.board import Board
+    from ishiban.engine.kernels.edgecut.judge import Judge
+    from ishiban.engine.kernels.edgecut.tactics import Tactics
+    from ishiban.engine.kernels.search.kernel import Kernel
 
     History = list[int]
     Keys = list[int]
 else:
-    from cython.cimports.ishiban.engine.kernels.edgecut_board import Board
-    from cython.cimports.ishiban.engine.kernels.edgecut_judge import Judge
-    from cython.cimports.ishiban.engine.kernels.edgecut_tactics import Tactics
-    from cython.cimports.ishiban.engine.kernels.kernel import Kernel
+    from cython.cimports.ishiban.engine.kernels.edgecut.board import Board
+    from cython.cimports.ishiban.engine.kernels.edgecut.judge import Judge
+    from cython.cimports.ishiban.engine.kernels.edgecut.tactics import Tactics
+    from cython.cimports.ishiban.engine.kernels.search.kernel import Kernel
     from cython.cimports.libc.math import exp
 
     History = cython.typedef(cython.int[256])

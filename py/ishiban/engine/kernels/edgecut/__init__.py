@@ -1,0 +1,1 @@
+"""Edgecut's rules, tactics and network."""

@@ -1,0 +1,1 @@
+"""Yavalath's rules, tactics and network."""
