@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from ishiban.games.position import CONCESSIONS, RESIGN, Cause, Position
+from ishiban.games.position import CONCESSIONS, RESIGN, RESIGNATIONS, TIMEOUT, Cause, Position
 from ishiban.games.refusal import BadMove, Refusal
 
 _CONCESSION_NAMES = {move: name for name, move in CONCESSIONS.items()}
@@ -51,10 +51,28 @@ def play(game: Game, position: Position, move: int) -> Position:
     if position.seat is None:
         raise Refusal(BadMove.GAME_OVER)
     if move in _CONCESSION_NAMES:
-        return position.without(position.seat, Cause.RESIGN if move == RESIGN else Cause.TIMEOUT)
+        seat = mover(position, move)
+        if seat is None or seat in position.out:
+            raise Refusal(BadMove.NOT_PLAYING)
+        return position.without(seat, Cause.TIMEOUT if move == TIMEOUT else Cause.RESIGN)
     if not 0 <= move < game.move_codes:
         raise Refusal(BadMove.UNREADABLE_MOVE, text=move)
     return game.apply(position, position.seat, move)
+
+
+def mover(position: Position, move: int) -> int | None:
+    """Return the seat that makes a move: the one on turn, unless another resigns out of turn."""
+    if move not in RESIGNATIONS:
+        return position.seat
+    colour = RESIGNATIONS[move]
+    return position.colours.index(colour) if colour in position.colours else None
+
+
+def resignation(position: Position, seat: int) -> int:
+    """Return the move by which a seat resigns: `resign` on its turn, else such as `resign-red`."""
+    if seat == position.seat:
+        return RESIGN
+    return next(move for move, colour in RESIGNATIONS.items() if colour == position.colours[seat])
 
 
 def read_move(game: Game, text: str) -> int:

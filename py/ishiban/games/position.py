@@ -9,7 +9,13 @@ COLOUR_NAMES = ("empty", "white", "black", "red")
 # A game numbers its own moves from 0. These two end a seat's play in any game.
 RESIGN = -1
 TIMEOUT = -2
-CONCESSIONS = {"resign": RESIGN, "timeout": TIMEOUT}
+RESIGNATIONS = {-3: WHITE, -4: BLACK, -5: RED}
+"""The moves by which a colour resigns out of turn."""
+CONCESSIONS = {
+    "resign": RESIGN,
+    "timeout": TIMEOUT,
+    **{f"resign-{COLOUR_NAMES[colour]}": move for move, colour in RESIGNATIONS.items()},
+}
 
 
 class Cause(Enum):
@@ -65,8 +71,8 @@ class Position:
         return tuple((seat in sharing) / len(sharing) for seat in range(len(self.colours)))
 
     def without(self, seat: int, cause: Cause, cells: tuple[int, ...] = ()) -> "Position":
-        """Put the seat on turn out. The turn passes on, or the last seat left wins."""
+        """Put a seat out. The turn passes on if it was that seat's, or the last seat left wins."""
         after = replace(self, out=(*self.out, seat), verdict=Verdict(cause, seat, cells))
         if len(after.live) == 1:
             return replace(after, seat=None, winner=after.live[0])
-        return replace(after, seat=after.seat_after(seat))
+        return replace(after, seat=after.seat_after(seat)) if seat == self.seat else after

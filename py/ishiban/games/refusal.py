@@ -44,6 +44,7 @@ class BadMove(Reason):
     UNREADABLE_MOVE = '"{text}" is not a move'
     OFF_BOARD = "{cell} is not on the board"
     GAME_OVER = "the game is over"
+    NOT_PLAYING = "that colour is not playing"
     OCCUPIED = "{cell} is taken"
     MUST_BLOCK = "the next player's win must be blocked at {blocks}"
     NO_SWAP = "swap is only for the second move of a game with the pie rule"

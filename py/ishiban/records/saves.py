@@ -1,7 +1,7 @@
 """One saved game as versioned JSON. The moves are the truth; `end` repeats where they lead."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cache
 from typing import TypeVar
 
@@ -85,7 +85,8 @@ def write_save(match: Match) -> str:
     optional = {
         "name": match.name,
         "study": match.study,
-        "clock": match.clock and asdict(match.clock),
+        "clock": match.clock
+        and {k: getattr(match.clock, k) for k in ("start", "increment", "left")},
         "setup": record.setup,
         "headers": record.headers,
         "variations": [(start, _names(record, line)) for start, line in variations],
