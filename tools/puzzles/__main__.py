@@ -1,4 +1,4 @@
-"""Mine puzzles into static/puzzles/, or check those that are there. See docs/puzzles.md."""
+"""Mine puzzles into static/puzzles/, or check those that are there. See docs/dev/puzzles.md."""
 
 import argparse
 import sys

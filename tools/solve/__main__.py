@@ -1,4 +1,4 @@
-"""Solve the first moves of two-player Yavalath. See docs/solution.md."""
+"""Solve the first moves of two-player Yavalath. See docs/dev/solution.md."""
 
 import argparse
 import sys
