@@ -7,6 +7,12 @@ from tools.toolchain.node import npm_packages
 PATIENCE_MS = 60_000
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+LOAD_A_LIBRARY = b"""
+import js
+from ishiban.browser.libraries import load_library
+js.library = await load_library("gifenc")
+"""
+"""An ending for `main.py`."""
 
 expect.set_options(timeout=PATIENCE_MS // 2)
 

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from ishiban.cli.single_file import single_file
 from tests.browser.support import (
+    LOAD_A_LIBRARY,
     axe_violations,
     moves_shown,
     reload,
@@ -84,10 +85,12 @@ def test_index_html_opened_from_disk_says_what_to_do(open_app, host, problems, t
 
 def test_the_single_file_plays_saves_and_shares_no_local_path(open_app, host, tmp_path):
     path = tmp_path / "石盤 (1).html"
+    host.files[host.path_of("main.py")] += LOAD_A_LIBRARY
     path.write_bytes(single_file(host.files))
     page = open_app(f"{path.as_uri()}#rules=yavalath&seats=human,ai1")
     play_and_get_reply(page)
     played = moves_shown(page)
+    page.wait_for_function("() => window.library?.GIFEncoder")
 
     reload(page)
     assert moves_shown(page) == played

@@ -18,6 +18,7 @@ from ishiban.cli.site import ARCHIVE, Files, meta_tag, replace_once
 from tools.kernels import wasm_wheel
 from tools.site.bytecode import compiled_app, compiled_library
 from tools.site.runtime import licences, micropip_files, runtime_files, standard_library
+from tools.site.web import libraries, style_sheet
 from tools.toolchain import PACKAGE, ROOT
 from tools.toolchain.archives import zipped
 from tools.toolchain.cache import digest, write_if_changed
@@ -56,7 +57,6 @@ def app_files() -> Files:
         "sync_main_only": True,
         "files": {"./worker.zip": f"{site_packages}/*", f"./{wheel.name}": f"/wheels/{wheel.name}"},
     }
-    styles = sorted(STATIC.glob("css/*.css"), key=lambda path: (path.name != "app.css", path.name))
     copied = [ROOT / "pyscript.toml", ROOT / "py" / "main.py", ROOT / "py" / "worker.py", wheel]
     copied += [STATIC / "js" / "boot.js", STATIC / "js" / "single.js"]
     return {
@@ -65,7 +65,8 @@ def app_files() -> Files:
         **_code_archives(),
         "data.zip": zipped(_tree(STATIC, "locales/**/*", "puzzles/**/*", "css/diagram.css")),
         "worker.json": json.dumps(worker_config).encode(),
-        "style.css": "\n".join(path.read_text("utf-8") for path in styles).encode(),
+        "style.css": style_sheet(),
+        **libraries(),
     }
 
 

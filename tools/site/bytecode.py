@@ -9,7 +9,7 @@ from pathlib import Path
 from ishiban.cli.site import Files
 from tools.toolchain.archives import unzipped, zipped
 from tools.toolchain.cache import cached
-from tools.toolchain.node import MANIFESTS, RUNNER, run_in_pyodide
+from tools.toolchain.node import RUNNER, pin, run_in_pyodide
 
 _STEPS = Path(__file__).with_name("inside_pyodide.py")
 _IMPORTABLE_WITHOUT_A_PAGE = ("ishiban/app/", "ishiban/views/")
@@ -45,7 +45,7 @@ def _compiled(files: Files, steps: str, stdlib: Path | None = None) -> Files:
         run_in_pyodide(code, {"/job": folder}, stdlib)
         (folder / "in.zip").unlink()
 
-    folder = cached("bytecode", [archive, code, RUNNER, stdlib or "", *MANIFESTS], make)
+    folder = cached("bytecode", [archive, code, RUNNER, stdlib or "", pin("pyodide")], make)
     others = {name: content for name, content in files.items() if name not in sources}
     return {**others, **unzipped(folder / "out.zip")}
 

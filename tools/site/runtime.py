@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from ishiban.cli.site import Files
@@ -10,7 +11,7 @@ from tools.site.bytecode import compiled_library
 from tools.toolchain import BuildError, run
 from tools.toolchain.archives import unzipped, zipped
 from tools.toolchain.cache import cached
-from tools.toolchain.node import MANIFESTS, RUNNER, npm_packages
+from tools.toolchain.node import RUNNER, locked_packages, npm_packages, pin
 
 MICROPIP = (
     "micropip==0.11.1 "
@@ -47,19 +48,27 @@ _PYSCRIPT_PATCHES = (
     (r'\{pyscript:\{"__init__\.py":.*?await workers\[name\]"\}\}', "{}", 1),
     (r"//# sourceMappingURL=.*", "", 1),
 )
+# Pyodide keeps wasm-gc off on iOS, where it crashes version 18 (314.0.8 lacks this test). It knows
+# an iPad from a Mac by its touch points, which a worker cannot see: there, take it for an iPad.
+_PYODIDE_PATCHES = (
+    (
+        r"typeof navigator\.maxTouchPoints[^&]+&&navigator\.maxTouchPoints>1",
+        "!(navigator.maxTouchPoints<=1)",
+        1,
+    ),
+)
 
 
 def runtime_files() -> Files:
     pyodide, pyscript = npm_packages() / "pyodide", npm_packages() / "@pyscript" / "core" / "dist"
-    files = {
-        name: (pyodide / name).read_bytes()
-        for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
-    }
+    files = {"pyodide.asm.wasm": (pyodide / "pyodide.asm.wasm").read_bytes()}
+    for name in ("pyodide.mjs", "pyodide.asm.mjs"):
+        files[name] = _patched((pyodide / name).read_text("utf-8"), _PYODIDE_PATCHES).encode()
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
     files["pyodide-lock.json"] = json.dumps({**lock, "packages": {}}).encode()
     files["python_stdlib.zip"] = standard_library().read_bytes()
     (core,) = pyscript.glob("core-*.js")
-    source = _patched(core.read_text("utf-8"))
+    source = _patched(core.read_text("utf-8"), _PYSCRIPT_PATCHES)
     (toml,) = set(re.findall(r"toml-\w+\.js", source))
     files["pyscript.js"] = source.encode()
     files[toml] = (pyscript / toml).read_bytes()
@@ -77,8 +86,8 @@ def standard_library() -> Path:
         used = {name: text for name, text in sources.items() if _is_used(name)}
         (folder / original.name).write_bytes(zipped(compiled_library(used)))
 
-    inputs = [*Path(__file__).parent.glob("*.py"), RUNNER, *MANIFESTS]
-    return cached("stdlib", sorted(inputs), make) / original.name
+    recipe = [Path(__file__), Path(__file__).with_name("inside_pyodide.py"), RUNNER]
+    return cached("stdlib", [*recipe, pin("pyodide"), pin("@pyscript/core")], make) / original.name
 
 
 def micropip_files() -> Files:
@@ -94,10 +103,10 @@ def micropip_files() -> Files:
 def licences() -> bytes:
     """The notices of everything shipped. PyScript's bundle holds its npm dependencies."""
     texts = {path.stem: path.read_bytes() for path in sorted(_LICENCES.glob("*.txt"))}
-    for path in sorted(npm_packages().glob("**/LICENSE*")):
-        package = path.parent.relative_to(npm_packages()).as_posix()
-        if package not in ("axe-core", "ws", "@types/emscripten"):
-            texts[package] = path.read_bytes()
+    for package, entry in locked_packages().items():
+        if not entry.get("dev") and package not in ("ws", "@types/emscripten"):
+            for path in sorted((npm_packages() / package).glob("[Ll][Ii][Cc][Ee][Nn]*")):
+                texts[package] = path.read_bytes()
     for name, text in micropip_files().items():
         if "LICENSE" in name:
             texts[name] = text
@@ -112,9 +121,9 @@ def _is_used(name: str) -> bool:
     return not any(module.startswith(f"{unused}/") for unused in _UNUSED_MODULES.split())
 
 
-def _patched(source: str) -> str:
-    for pattern, replacement, expected in _PYSCRIPT_PATCHES:
+def _patched(source: str, patches: Iterable[tuple[str, str, int]]) -> str:
+    for pattern, replacement, expected in patches:
         source, count = re.subn(pattern, replacement, source)
         if count != expected:
-            raise BuildError(f"PyScript has changed: {pattern} fits {count} times, not {expected}")
+            raise BuildError(f"the runtime has changed: {pattern} fits {count}, not {expected}")
     return source

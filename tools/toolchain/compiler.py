@@ -14,7 +14,7 @@ from typing import Any
 
 from tools.toolchain import PACKAGE, ROOT, BuildError, run
 from tools.toolchain.cache import Input, cached, write_if_changed
-from tools.toolchain.node import MANIFESTS, run_in_pyodide
+from tools.toolchain.node import pin, run_in_pyodide
 
 KERNELS = PACKAGE / "engine" / "kernels"
 NATIVE_SUFFIX = ".pyd" if sys.platform == "win32" else ".abi3.so"
@@ -83,7 +83,7 @@ def wasm_extension(source: Path) -> bytes:
         run(*_ZIG, "clang", *flags, *includes, "-c", c_file, "-o", folder / "module.o")
         run(*_ZIG, "wasm-ld", *linking, "module.o", "-o", "module.so", cwd=folder)
 
-    inputs: list[Input] = [c_file.parent.name, version("ziglang"), *MANIFESTS, *flags, *linking]
+    inputs: list[Input] = [c_file.parent.name, version("ziglang"), pin("pyodide"), *flags, *linking]
     return (cached("wasm", inputs, make) / "module.so").read_bytes()
 
 
@@ -95,7 +95,8 @@ def pyodide_settings() -> dict[str, Any]:
     def make(folder: Path) -> None:
         (folder / "settings.json").write_text(run_in_pyodide(code, {}), "utf-8")
 
-    return dict(json.loads((cached("settings", MANIFESTS, make) / "settings.json").read_bytes()))
+    folder = cached("settings", [pin("pyodide")], make)
+    return dict(json.loads((folder / "settings.json").read_bytes()))
 
 
 def _c_file(source: Path) -> Path:
@@ -145,4 +146,4 @@ def _wasm_headers() -> Path:
         ]
         (folder / "pyconfig.h").write_text("\n".join(["#pragma once", *lines, ""]), "utf-8")
 
-    return cached("headers", [sys.version, *MANIFESTS], make)
+    return cached("headers", [sys.version, pin("pyodide")], make)

@@ -5,11 +5,13 @@ import shutil
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from tools.toolchain import ROOT, BuildError, run
 from tools.toolchain.cache import cached
 
 MANIFESTS = (ROOT / "package.json", ROOT / "package-lock.json")
+_ALL = ("--include=dev", "--include=optional")  # whatever NODE_ENV says
 RUNNER = Path(__file__).with_name("run_pyodide.mjs")
 
 
@@ -20,9 +22,26 @@ def npm_packages() -> Path:
     def install(folder: Path) -> None:
         for manifest in MANIFESTS:
             shutil.copy(manifest, folder)
-        run(_program("npm"), "ci", "--ignore-scripts", "--no-audit", "--no-fund", cwd=folder)
+        run(_program("npm"), "ci", "--ignore-scripts", "--no-audit", "--no-fund", *_ALL, cwd=folder)
 
     return cached("npm", MANIFESTS, install) / "node_modules"
+
+
+@cache
+def locked_packages() -> dict[str, dict[str, Any]]:
+    """The lock file's entry for each package, by its path in `node_modules`."""
+    entries = json.loads(MANIFESTS[1].read_bytes())["packages"]
+    return {path.removeprefix("node_modules/"): entry for path, entry in entries.items() if path}
+
+
+def pin(package: str) -> str:
+    """What stands for a package among a product's inputs."""
+    return str(locked_packages()[package]["integrity"])
+
+
+def run_node(script: Path, job: object) -> str:
+    """Return what a script prints, given `job` as JSON on its standard input."""
+    return run(_program("node"), script, stdin=json.dumps(job, default=str))
 
 
 def run_in_pyodide(code: str, mounts: Mapping[str, Path], stdlib: Path | None = None) -> str:
@@ -33,7 +52,7 @@ def run_in_pyodide(code: str, mounts: Mapping[str, Path], stdlib: Path | None = 
         "mounts": mounts,
         "code": code,
     }
-    return run(_program("node"), RUNNER, stdin=json.dumps(job, default=str))
+    return run_node(RUNNER, job)
 
 
 def _program(name: str) -> str:
