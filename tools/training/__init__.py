@@ -1,1 +1,1 @@
-"""Teach the Yavalath pattern network by self-play."""
+"""The one loop that trains every network by self-play."""

@@ -1,59 +1,71 @@
-"""Improve one board's network: play, learn from the latest games, save, and go round again."""
+"""Improve a network: play, learn from the latest games, and ship it if it wins its gate."""
 
 import argparse
-import random
-import time
-from collections import deque
-from itertools import islice
+import json
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import fields, replace
+from importlib.util import find_spec
 from pathlib import Path
-from statistics import fmean
 
-from tqdm import trange
+from tools.kernels import build_in_place
+from tools.toolchain.cache import write_if_changed
 
-from ishiban.engine.yavalath import FAMILY, make_kernel, weights_file
-from ishiban.games.catalogue import game_named
-from ishiban.games.yavalath import Yavalath
-from tools.training.network import Network, Pass
-from tools.training.selfplay import Sample, SelfPlay
+_FLAGS: dict[str, tuple[Callable[[str], float], str]] = {
+    "positions": (int, "new positions a round"),
+    "nodes": (int, "search nodes a position"),
+    "window": (int, "rounds of positions remembered"),
+    "reuse": (float, "times that a position is learned"),
+    "rate": (float, "the highest learning rate"),
+    "batch": (int, "positions a step"),
+    "gate_games": (int, "the most games of a gate; 0 holds none, and ships nothing"),
+    "gate_nodes": (int, "search nodes a move in the gate"),
+}
 
-_BATCH = 128
-_EXPLORING = {**FAMILY.options, "Sharpness": 0.8, "Exploration": 1.0}
+
+def need_torch(parser: argparse.ArgumentParser) -> None:
+    if not find_spec("torch"):
+        parser.exit(2, "training needs PyTorch: pip install -e '.[training]'\n")
 
 
-def main() -> None:
+def main(argv: Sequence[str] | None = None) -> None:
+    build_in_place()
+    from tools.training.catalogue import SUBJECTS
+    from tools.training.loop import run_round
+    from tools.training.store import Store, default_folder
+
     parser = argparse.ArgumentParser(prog="python -m tools.training", description=__doc__)
-    parser.add_argument("rules", choices=["yavalath", "yavalath-compact", "yavalath-five"])
-    parser.add_argument("--start", type=Path, help="weights to start from (default: random ones)")
-    parser.add_argument("--out", type=Path, help="where to write (default: the engine's own file)")
-    parser.add_argument("--rounds", type=int, default=20)
-    parser.add_argument("--positions", type=int, default=4000, help="new positions a round")
-    parser.add_argument("--nodes", type=int, default=300, help="search nodes a position")
-    parser.add_argument("--window", type=int, default=10, help="rounds of positions remembered")
-    parser.add_argument("--reuse", type=int, default=8, help="times that a position is learned")
-    parser.add_argument("--rate", type=float, default=0.004, help="the first learning rate")
-    parser.add_argument("--seed", type=int, default=0)
-    given = parser.parse_args()
-    game = game_named(given.rules)
-    assert isinstance(game, Yavalath)
-    dice = random.Random(given.seed)
-    network = Network(given.start.read_bytes() if given.start else None, given.seed)
-    window: deque[Sample] = deque(maxlen=given.window * given.positions)
-    progress = trange(given.rounds, unit="round")
-    for done in progress:
-        kernel = make_kernel(game, _EXPLORING, network.stored())
-        fresh = list(islice(SelfPlay(game, kernel, given.nodes, dice).samples(), given.positions))
-        policy, value = Pass(network.layers, fresh).losses()
-        window.extend(fresh)
-        known = list(window)
-        steps = given.reuse * given.positions // _BATCH
-        rate = given.rate * (1 - 0.8 * done / given.rounds)
-        for step in range(steps):
-            network.learn(dice.choices(known, k=_BATCH), rate * (1 - 0.9 * step / steps))
-        (given.out or weights_file(game.board.side)).write_bytes(network.stored())
-        progress.write(
-            f"{time.process_time():.0f} CPU s: on unseen positions, policy loss {policy:.3f},"
-            f" value error {value:.4f}; {fmean(len(s.policy) for s in fresh):.0f} empty cells"
-        )
+    add = parser.add_argument
+    add("rules", choices=SUBJECTS)
+    add("--start", type=Path, help="weights to start from (default: the latest, or the engine's)")
+    add("--out", type=Path, help="write each round's weights here, with no gate, and ship nothing")
+    add("--folder", type=Path, help="where the run is kept (default: in the user's cache)")
+    add("--rounds", type=int, default=20, help="how many more to do (default 20)")
+    add("--seed", type=int, default=0)
+    for name, (kind, meaning) in _FLAGS.items():
+        add(f"--{name.replace('_', '-')}", type=kind, help=meaning)
+    given = parser.parse_args(argv)
+    need_torch(parser)
+    subject = SUBJECTS[given.rules]
+    asked = {field.name: vars(given)[field.name] for field in fields(subject.plan)}
+    asked = {name: value for name, value in asked.items() if value is not None}
+    for name, value in asked.items():
+        if not (value > 0 or (name, value) == ("gate_games", 0)):
+            parser.exit(2, f"--{name.replace('_', '-')} must be above 0\n")
+    plan, store = replace(subject.plan, **asked), Store(given.folder or default_folder(given.rules))
+    out = None if given.out and given.out.resolve() == subject.shipped.resolve() else given.out
+    if hasattr(os, "nice"):
+        os.nice(max(10 - os.nice(0), 0))
+    try:
+        if given.start:
+            subject.kernel(subject.arena[0], start := given.start.read_bytes())
+            write_if_changed(store.latest, start)
+        for _ in range(given.rounds):
+            print(json.dumps(run_round(subject, store, plan, given.seed, out)), flush=True)
+    except (OSError, ValueError) as error:
+        parser.exit(2, f"{error}\n")
+    except KeyboardInterrupt:
+        parser.exit(130, "Stopped. The same command, without --start, carries on.\n")
 
 
 if __name__ == "__main__":

@@ -1,0 +1,73 @@
+"""The loop, with real self-play and gates. Only the last tests need PyTorch."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from tools.training import loop
+from tools.training.__main__ import main
+from tools.training.catalogue import SUBJECTS
+from tools.training.store import Store, add_lines, read_lines
+from tools.training.subject import Plan
+
+COMPACT = SUBJECTS["yavalath-compact"]
+GOOD = COMPACT.shipped.read_bytes()
+BAD = bytes(random.Random(1).choices([*range(8), *range(248, 256)], k=len(GOOD)))
+PLAN = Plan(positions=40, nodes=20, reuse=4, batch=16, gate_games=120, gate_nodes=8)
+
+
+def round_that_learns(weights, shipped, tmp_path, monkeypatch, **given):
+    subject = replace(COMPACT, shipped=tmp_path / "shipped.bin")
+    subject.shipped.write_bytes(shipped)
+    monkeypatch.setattr(loop, "learn", lambda *_: (weights, {}))
+    entry = loop.run_round(subject, Store(tmp_path / "run"), PLAN, 0, **given)
+    return entry, subject.shipped.read_bytes()
+
+
+@pytest.mark.parametrize(("learned", "shipped"), [(GOOD, BAD), (BAD, GOOD)], ids=["won", "lost"])
+def test_only_a_network_that_wins_its_gate_ships(tmp_path, monkeypatch, learned, shipped):
+    entry, after = round_that_learns(learned, shipped, tmp_path, monkeypatch)
+    assert (entry["shipped"], after) == (learned == GOOD, GOOD)
+    assert Store(tmp_path / "run").latest.read_bytes() == learned
+
+
+def test_weights_asked_for_elsewhere_do_not_ship(tmp_path, monkeypatch):
+    _, after = round_that_learns(GOOD, BAD, tmp_path, monkeypatch, out=tmp_path / "out.bin")
+    assert (after, (tmp_path / "out.bin").read_bytes()) == (BAD, GOOD)
+
+
+def test_a_stopped_round_keeps_its_games_and_carries_on(tmp_path, monkeypatch):
+    store = Store(tmp_path / "run")
+    add_lines(store.games(1), [{"positions": PLAN.positions - 1}])
+    with store.games(1).open("a") as torn:
+        torn.write('{"positi')
+    entries = [round_that_learns(BAD, GOOD, tmp_path, monkeypatch)[0] for _ in range(2)]
+    kept, added = read_lines(store.games(1))
+    assert kept == {"positions": PLAN.positions - 1}
+    assert added["positions"] > 0
+    assert [entry["round"] for entry in entries] == [1, 2]
+    assert list(read_lines(store.log)) == entries
+
+
+@pytest.mark.parametrize("name", SUBJECTS)
+def test_learning_lowers_the_losses_and_exports_what_the_kernel_reads(name):
+    fit = pytest.importorskip("tools.training.fit", exc_type=ModuleNotFoundError)
+    subject, dice = SUBJECTS[name], random.Random(0)
+    shipped = subject.shipped.read_bytes()
+    assert subject.learner(shipped, 0).export() == shipped
+    learner, games = subject.learner(None, 0), subject.self_play(shipped, 20, dice)
+    samples = [sample for _ in range(2) for sample in learner.samples(next(games))]
+    before = fit.measure(learner, samples, PLAN)
+    fit.fit(learner, samples, 50, replace(PLAN, rate=0.01), dice)
+    after = fit.measure(learner, samples, PLAN)
+    assert all(after[loss] < before[loss] for loss in before)
+    subject.kernel(subject.arena[0], learner.export())
+
+
+def test_the_command_writes_where_it_is_told(tmp_path, monkeypatch):
+    pytest.importorskip("torch")
+    monkeypatch.delattr("os.nice", raising=False)
+    flags = ["--rounds", "1", "--positions", "60", "--nodes", "10", "--folder", str(tmp_path)]
+    main(["yavalath-compact", "--start", str(COMPACT.shipped), "--out", f"{tmp_path}/new", *flags])
+    assert COMPACT.shipped.read_bytes() == GOOD != (tmp_path / "new").read_bytes()

@@ -1,0 +1,85 @@
+"""The one training loop: self-play, learning, export and the gate."""
+
+import random
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from tools.match.rating import Tally
+from tools.toolchain.cache import write_if_changed
+from tools.training.gate import gate, is_won
+from tools.training.store import Store, add_lines, read_lines
+from tools.training.subject import Plan, Record, Subject
+
+_HELD_OUT = 25
+"""One game in this many is kept from learning, to measure the fit."""
+
+
+def run_round(
+    subject: Subject, store: Store, plan: Plan, seed: int, out: Path | None = None
+) -> dict[str, Any]:
+    """Do the next round, or what a stop left of it, and return its entry in the log."""
+    number, started = store.rounds_done() + 1, time.process_time()
+    weights = (store.latest if store.latest.exists() else subject.shipped).read_bytes()
+    entry: dict[str, Any] = {"round": number}
+    if not store.weights(number).exists():
+        played = sum(record["positions"] for record in read_lines(store.games(number)))
+        games = subject.self_play(weights, plan.nodes, random.Random(f"{seed} {number} {played}"))
+        add_lines(store.games(number), _until(games, plan.positions - played))
+        steps = max(round(plan.reuse * plan.positions / plan.batch), 1)
+        records = store.window(number, plan.window)
+        weights, entry["losses"] = learn(subject, weights, records, steps, plan, seed + number)
+        write_if_changed(store.weights(number), weights)
+    weights = store.weights(number).read_bytes()
+    write_if_changed(store.latest, weights)
+    if out:
+        write_if_changed(out, weights)
+    elif plan.gate_games:
+        tally = ship_if_better(subject, weights, plan, seed + number)
+        entry |= {"gate": str(tally), "shipped": is_won(tally)}
+    entry["seconds"] = round(time.process_time() - started)
+    add_lines(store.log, [entry])
+    return entry
+
+
+def learn(
+    subject: Subject,
+    weights: bytes | None,
+    records: Iterable[Record],
+    steps: int,
+    plan: Plan,
+    seed: int,
+) -> tuple[bytes, dict[str, float]]:
+    """Return new weights, and their losses on the games that were held out."""
+    from tools.training.fit import fit, measure
+
+    learner = subject.learner(weights, seed)
+    taught: list[Any] = []
+    held: list[Any] = []
+    for record in records:
+        # By content, so that a game stays held out as the window moves on.
+        unseen = not random.Random(str(record)).randrange(_HELD_OUT)
+        (held if unseen else taught).extend(learner.samples(record))
+    if not taught:
+        raise ValueError("there are too few games to learn from")
+    fit(learner, taught, steps, plan, random.Random(seed))
+    return learner.export(), measure(learner, _spread(held, 8000), plan)
+
+
+def ship_if_better(subject: Subject, weights: bytes, plan: Plan, seed: int) -> Tally:
+    """This is the only place that writes a shipped network."""
+    tally = gate(subject, weights, subject.shipped.read_bytes(), plan, seed)
+    if is_won(tally):
+        write_if_changed(subject.shipped, weights)
+    return tally
+
+
+def _until(games: Iterator[Record], positions: int) -> Iterator[Record]:
+    while positions > 0:
+        yield (record := next(games))
+        positions -= record["positions"]
+
+
+def _spread(samples: Sequence[Any], most: int) -> Sequence[Any]:
+    return samples[:: 1 + len(samples) // most]

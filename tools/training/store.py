@@ -1,0 +1,50 @@
+"""A run's folder: its games, its latest weights and its log. A run may be stopped at any time."""
+
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from tools.toolchain.cache import cache_directory
+from tools.training.subject import Record
+
+
+def default_folder(name: str) -> Path:
+    return cache_directory().parent / "training" / name
+
+
+def read_lines(path: Path) -> Iterator[dict[str, Any]]:
+    """Yield the object on each line. A last line that a stop cut short is left out."""
+    if path.exists():
+        with path.open(encoding="utf-8") as lines:
+            yield from (json.loads(line) for line in lines if line.endswith("\n"))
+
+
+def add_lines(path: Path, objects: Iterable[dict[str, Any]]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("a+b") as out:
+        out.seek(0)
+        out.truncate(out.read().rfind(b"\n") + 1)
+        for fields in objects:
+            out.write(json.dumps(fields, separators=(",", ":")).encode() + b"\n")
+            out.flush()
+
+
+class Store:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.log = folder / "log.jsonl"
+        self.latest = folder / "latest.bin"
+
+    def rounds_done(self) -> int:
+        return max((entry["round"] for entry in read_lines(self.log)), default=0)
+
+    def games(self, number: int) -> Path:
+        return self.folder / f"games-{number:04}.jsonl"
+
+    def weights(self, number: int) -> Path:
+        return self.folder / f"weights-{number:04}.bin"
+
+    def window(self, number: int, rounds: int) -> Iterator[Record]:
+        for earlier in range(max(number - rounds, 0), number):
+            yield from read_lines(self.games(earlier + 1))
