@@ -132,10 +132,13 @@ def _code_archives() -> Files:
         if not (name.startswith(_NOT_SHIPPED) and name.endswith(".py"))
     }
     code = compiled_app(sources, standard_library())
+    data = {name: code.pop(name) for name in sources if not name.endswith(".py")}
     worker = {name: content for name, content in code.items() if name.startswith(_WORKER_CODE)}
     micropip = {name: text for name, text in micropip_files().items() if "dist-info" not in name}
     return {
-        "page.zip": zipped({name: text for name, text in code.items() if name.endswith(".pyc")}),
+        # Books and networks, which the worker fetches when a search first needs one.
+        **{"-".join(name.split("/")[1:]): content for name, content in data.items()},
+        "page.zip": zipped(code),
         "worker.zip": zipped({**worker, **compiled_library(micropip)}),
     }
 

@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from pyscript import js_import, window
+from pyscript import js_import
 
 from ishiban.browser.offline import site
 
 
 async def load_library(name: str) -> Any:
     """Return the module `static/js/libraries/NAME.js`. Raise `JsException` if it cannot be had."""
-    address = window.URL.new(f"{site().folder}/lib-{name}.js", window.location.href).href
-    (module,) = await js_import(address)
+    (module,) = await js_import(site().address_of(f"lib-{name}.js"))
     return module

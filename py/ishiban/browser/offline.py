@@ -20,6 +20,9 @@ class Site:
     folder: str
     """Where this release's files are, relative to the page."""
 
+    def address_of(self, name: str) -> str:
+        return str(window.URL.new(f"{self.folder}/{name}", window.location.href).href)
+
 
 @cache
 def site() -> Site:

@@ -12,8 +12,7 @@ from pathlib import PurePosixPath
 
 from ishiban.cli.site import Files, meta_tag, replace_once
 
-_PACKED = (".js", ".mjs", ".json", ".py", ".toml", ".wasm", ".whl", ".zip")
-_INLINE = ("single.js", "boot.js")
+_NOT_PACKED = ("single.js", "boot.js", ".css", ".png", ".svg", ".webmanifest")
 _DYNAMIC_IMPORT = re.compile(r"(?<![\w.$`])import\(")
 
 
@@ -31,9 +30,7 @@ def single_file(files: Files) -> bytes:
     head = f"{icon}\n<script>{script}</script>\n<style>{style}</style>\n</head>"
     licences = f"<template>{html.escape(files['licenses.txt'].decode())}</template>\n"
     pack = "".join(
-        _packed(name, content)
-        for name, content in named.items()
-        if name.endswith(_PACKED) and name not in _INLINE
+        _packed(name, content) for name, content in named.items() if not name.endswith(_NOT_PACKED)
     )
 
     page = files["index.html"].decode()
