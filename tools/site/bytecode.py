@@ -12,7 +12,7 @@ from tools.toolchain.cache import cached
 from tools.toolchain.node import RUNNER, pin, run_in_pyodide
 
 _STEPS = Path(__file__).with_name("inside_pyodide.py")
-_IMPORTABLE_WITHOUT_A_PAGE = ("ishiban/app/", "ishiban/views/")
+_IMPORTABLE_WITHOUT_A_PAGE = ("ishiban/app/", "ishiban/views/", "ishiban/ui/", "ishiban/store/")
 
 
 def compiled_library(files: Files) -> Files:
