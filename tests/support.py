@@ -12,12 +12,6 @@ def vectors(name):
     return json.loads((Path(__file__).parent / "vectors" / f"{name}.json").read_text())
 
 
-def yavalath_rules(case):
-    board = "" if case["variant"] == "standard" else f"-{case['variant']}"
-    mode = "-3p" if case["players"] == 3 else "-swap" if case["swap"] else ""
-    return f"yavalath{board}{mode}"
-
-
 def after(rules, moves):
     """Return a game and its position after moves in notation, as a list or one string."""
     game = game_named(rules)

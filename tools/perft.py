@@ -14,7 +14,8 @@ from ishiban.games.game import play
 from tools.toolchain import ROOT
 
 
-def _rules_of(case: dict[str, Any]) -> str:
+def rules_of(case: dict[str, Any]) -> str:
+    """Return the rules name of a case of the vectors."""
     if "size" in case:
         return f"edgecut-{case['size']}"
     board = "" if case["variant"] == "standard" else f"-{case['variant']}"
@@ -25,10 +26,10 @@ def _rules_of(case: dict[str, Any]) -> str:
 def wrong_counts(largest: int) -> list[str]:
     """Describe each count up to a size that a kernel gets wrong."""
     faults = []
-    files = (ROOT / f"tests/vectors/{name}.json" for name in FAMILIES)
+    files = (ROOT / f"tests/vectors/{name}.json" for name in ("yavalath", "edgecut"))
     cases = [case for file in files for case in json.loads(file.read_text())["perft"]]
     for case in tqdm(cases, unit="position", disable=None):
-        game = game_named(_rules_of(case))
+        game = game_named(rules_of(case))
         family = FAMILIES[game.family]
         kernel, position = family.kernel(game, family.options), game.start
         for text in case["moves"]:

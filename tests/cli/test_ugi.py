@@ -1,12 +1,17 @@
 import subprocess
 import sys
+from dataclasses import replace
 from queue import SimpleQueue
 from threading import Thread
 
 import pytest
 
 from ishiban.cli.ugi import Session
+from ishiban.engine import service
+from ishiban.engine.catalogue import FAMILIES
+from ishiban.engine.scale import scale_of
 from ishiban.engine.service import Engine
+from ishiban.games.catalogue import game_named
 from tools.toolchain import PACKAGE
 
 
@@ -24,7 +29,7 @@ def nodes_searched(said):
 
 def test_the_greeting_lists_the_options():
     said = converse("yavalath", "ugi", "isready")
-    assert {"Level", "Seed", "Book"} <= {s.split()[2] for s in said if s.startswith("option name")}
+    assert {"Level", "Rating", "Seed", "Book"} <= {s.split()[2] for s in said if "option" in s}
     assert said[0].startswith("id name Ishiban")
     assert said[-2:] == ["ugiok", "readyok"]
 
@@ -36,6 +41,8 @@ def test_the_greeting_lists_the_options():
         ("yavalath-swap", "E5 swap", "true p1 false none"),
         ("yavalath-swap", "e5 swap a1 e6 a3 e8 a5 e7", "false none true p2win"),
         ("yavalath-3p", "a1 e1 i1 a2 e2 i3 a3 c7 g7", "false p2 false none"),
+        ("yavalath-3p", "a1 resign-red", "false p2 false none"),
+        ("edgecut-6", "resign-white", "false none true p1win"),
         ("yavalath-3p", "resign timeout", "false none true p3win"),
     ],
 )
@@ -81,6 +88,49 @@ def test_a_seed_fixes_the_moves():
     assert len(set(said[0])) > 1
 
 
+def test_a_rating_overrides_the_level_until_it_is_zero_again():
+    def nodes(*options):
+        script = [f"setoption name {name} value {value}" for name, value in options]
+        return nodes_searched(converse("yavalath", *script, "go"))
+
+    rated = ("Rating", scale_of("yavalath").rating_of(5))
+    assert nodes(("Level", 7), rated) == nodes(("Level", 5))
+    assert nodes(("Level", 7), rated, ("Rating", 0)) == nodes(("Level", 7))
+
+
+@pytest.mark.parametrize("mended", ["position startpos moves e5 d4", "uginewgame"])
+def test_there_is_no_move_after_a_bad_position_until_a_good_one(mended):
+    script = ["position startpos moves e5", "position startpos moves e5 e5", "go nodes 9"]
+    said = converse("yavalath", *script, "go perft 1", mended, "go nodes 9")
+    assert [line.split()[0] for line in said[:4]] == ["info", "info", "bestmove", "info"]
+    assert said[2] == "bestmove none" != said[-1]
+    assert said[-1].startswith("bestmove")
+
+
+def test_a_seat_that_resigned_out_of_turn_is_played_around():
+    said = converse(
+        "yavalath-3p", "position startpos moves e1 a1 i1 e2 a3 i3 e4 resign-red", "go depth 1"
+    )
+    assert said[-1] == "bestmove e3"
+
+
+@pytest.mark.parametrize("option", ["Level value 3", "Rating value 777", "Level value 0"])
+@pytest.mark.parametrize("rules", ["yavalath", "edgecut-8"])
+def test_isready_leaves_no_set_up_for_the_first_go(monkeypatch, rules, option):
+    inbox, said = SimpleQueue(), []
+    session = Session(rules, Engine(pool=8000), inbox, said.append)
+    for line in (f"setoption name {option}", "isready", None):
+        inbox.put(line)
+    session.serve()
+    family = FAMILIES[game_named(rules).family]
+    monkeypatch.setitem(FAMILIES, game_named(rules).family, replace(family, kernel=None))
+    monkeypatch.setattr(service, "Prover", None)
+    for line in (*["go nodes 5"] * 8, None):
+        inbox.put(line)
+    session.serve()
+    assert sum(line.startswith("bestmove") for line in said) == 8
+
+
 def test_perft():
     said = converse("yavalath-swap", "go perft 0", "go perft 2", "go perft 4")
     assert said == ["nodes 1", "nodes 3721", "nodes 12740460"]
@@ -121,6 +171,7 @@ def test_an_infinite_search_answers_isready_and_waits_for_stop(moves):
         ("position fen 5/6 w", "2 rows"),
         ("setoption name Level value 9", "level takes a whole number"),
         ("setoption name Level value ²", "level takes a whole number"),
+        ("setoption name Rating value 99999", "rating takes a whole number"),
         ("setoption name Book value perhaps", "true or false"),
         ("setoption name Sight value nan", "sight takes a number"),
         ("setoption name Hash value 1", '"Hash" is not an option'),

@@ -116,6 +116,7 @@ def test_a_finished_game_has_no_move(engine):
         {"setup": "5/6"},
         {"level": 0},
         {"level": 9},
+        {"rating": -1},
         {"nodes": 0},
         {"seconds": -1},
         {"seconds": float("nan")},

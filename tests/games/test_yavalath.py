@@ -4,7 +4,8 @@ from ishiban.games.game import move_name, play, read_move
 from ishiban.games.hexagon import hexagon
 from ishiban.games.position import BLACK, COLOUR_NAMES, WHITE, Cause
 from ishiban.games.refusal import BadMove, Refusal
-from tests.support import after, perft, vectors, yavalath_rules
+from tests.support import after, perft, vectors
+from tools.perft import rules_of
 
 VECTORS = vectors("yavalath")
 CAUSES = {"line": Cause.ROW, "last_standing": Cause.LOSING_ROW, "full": Cause.FULL, None: None}
@@ -12,7 +13,7 @@ CAUSES = {"line": Cause.ROW, "last_standing": Cause.LOSING_ROW, "full": Cause.FU
 
 @pytest.mark.parametrize("case", VECTORS["rule_cases"] + VECTORS["games"], ids=lambda c: c["name"])
 def test_vector_case(case):
-    game, position = after(yavalath_rules(case), case["moves"])
+    game, position = after(rules_of(case), case["moves"])
     expected = case["expected"]
     legal = [move_name(game, move) for move in game.legal_moves(position)]
     assert position.seat == expected["to_move"]
@@ -30,9 +31,9 @@ def test_vector_case(case):
             play(game, position, read_move(game, text))
 
 
-@pytest.mark.parametrize("case", VECTORS["perft"], ids=yavalath_rules)
+@pytest.mark.parametrize("case", VECTORS["perft"], ids=rules_of)
 def test_move_counts(case):
-    game, position = after(yavalath_rules(case), case["moves"])
+    game, position = after(rules_of(case), case["moves"])
     for depth, count in enumerate(case["counts"], 1):
         if count < 60_000:
             assert perft(game, position, depth) == count

@@ -14,6 +14,7 @@ from threading import Thread
 from ishiban.engine.catalogue import FAMILIES
 from ishiban.engine.messages import LEVELS, Answer, Request
 from ishiban.engine.perft import perft_parts
+from ishiban.engine.scale import scale_of
 from ishiban.engine.service import Engine
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import move_name, play, read_move
@@ -49,7 +50,10 @@ class Session:
         self._request = Request(0, rules)
         self._position = self._game.start
         self._texts: list[str] = []
+        self._astray = False
+        """The last `position` was refused, so the one held is not the one meant."""
         self._seed: int | None = None
+        self._top = scale_of(rules).highest
         self._commands: dict[str, Callable[[list[str]], None]] = {
             "ugi": self._introduce,
             "isready": self._ready,
@@ -85,6 +89,7 @@ class Session:
         self._say(f"id name Ishiban {self._game.name}")
         self._say("id author the Ishiban project")
         self._say(f"option name Level type spin default 0 min 0 max {LEVELS[-1]}")
+        self._say(f"option name Rating type spin default 0 min 0 max {self._top}")
         self._say(f"option name Seed type spin default -1 min -1 max {2**31 - 1}")
         self._say("option name Book type check default true")
         self._say("option name CpuClock type check default false")
@@ -93,7 +98,7 @@ class Session:
         self._say("ugiok")
 
     def _ready(self, _: list[str]) -> None:
-        self._engine.kernel(self._game, {})
+        self._engine.prepare(self._request)
         self._say("readyok")
 
     def _new_game(self, _: list[str]) -> None:
@@ -108,6 +113,8 @@ class Session:
         if name == "level":
             level = _whole(name, text, 0, LEVELS[-1])
             self._request = replace(self._request, level=level or None)
+        elif name == "rating":
+            self._request = replace(self._request, rating=_whole(name, text, 0, self._top))
         elif name == "seed":
             seed = _whole(name, text, -1, 2**64)
             self._seed = None if seed < 0 else seed
@@ -121,6 +128,7 @@ class Session:
             raise BadCommand(f'"{excerpt(words[1])}" is not an option')
 
     def _set_position(self, words: list[str]) -> None:
+        self._astray = True
         split = words.index("moves") if "moves" in words else len(words)
         if words[:split] != ["startpos"] and not (split > 1 and words[0] == "fen"):
             raise BadCommand("expected: position startpos|fen SETUP [moves ...]")
@@ -134,7 +142,7 @@ class Session:
                 position = play(game, position, moves[-1])
             except Refusal as refusal:
                 raise BadCommand(f"move {number}: {refusal}") from refusal
-        self._position, self._texts = position, texts
+        self._position, self._texts, self._astray = position, texts, False
         self._request = replace(self._request, setup=setup, moves=tuple(moves))
 
     def _query(self, words: list[str]) -> None:
@@ -152,6 +160,11 @@ class Session:
 
     def _go(self, words: list[str]) -> None:
         limits = _read_limits(words)
+        if self._astray:
+            self._say("info string error: the last position was refused; send another")
+            if "perft" not in limits:
+                self._say("bestmove none")
+            return
         if "perft" in limits:
             self._perft(_whole("perft", str(limits["perft"]), 0, 100))
             return
@@ -163,10 +176,10 @@ class Session:
             seed=random.getrandbits(31) if self._seed is None else self._seed,
         )
         infinite = "infinite" in words
-        unlimited = request.nodes is None and request.seconds is None and request.level is None
+        limited = request.nodes or request.seconds is not None or request.level or request.rating
         started = reported = self._engine.clock()
         self._engine.begin(request)
-        for _ in self._until_stopped(infinite or unlimited):
+        for _ in self._until_stopped(infinite or not limited):
             answer = self._engine.advance(_SLICE)
             if answer.final and not infinite:
                 break

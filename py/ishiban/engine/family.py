@@ -31,6 +31,9 @@ class Family:
     levels: Callable[[Game], tuple[Level, ...]]
     slack: float = 0.0
     """In the opening, well-searched moves this close in chance to the best are drawn by lot."""
+    rungs: Callable[[Game], tuple[Level, ...]] | None = None
+    """The settings between which ratings lie, weakest first: levels 1 to 7, others that close the
+    gaps, and last the nodes that level 8 reaches. Without them, the levels serve."""
 
 
 def load(kernel: Kernel, position: Position) -> None:

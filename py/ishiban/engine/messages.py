@@ -27,6 +27,8 @@ class Request:
     """Search exactly, in place of estimating: does any seat force a win in this many plies?"""
     attacker: int | None = None
     """With `within`, ask about this seat alone, which is quicker."""
+    rating: int = 0
+    """Play at this point of `engine.scale`, or at its nearer end. 0 leaves it to `level`."""
 
     def to_json(self) -> str:
         return json.dumps(asdict(self))

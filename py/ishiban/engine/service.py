@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Protocol, TypeVar
 
+from ishiban.engine._strength import level_at, lot_for
 from ishiban.engine.book import book_moves
 from ishiban.engine.catalogue import FAMILIES
 from ishiban.engine.estimate import Estimate
@@ -24,8 +25,8 @@ from ishiban.games.refusal import Reason, Refusal
 from ishiban.games.setup import read_setup
 
 COMPILED: bool = kernels.COMPILED
-_KERNELS_KEPT = 3
-"""Enough for a different level in each seat."""
+_KERNELS_KEPT = 6
+"""Enough for a different rating in each seat, each of which may draw lots between two."""
 
 Limit = TypeVar("Limit", int, float)
 
@@ -79,8 +80,7 @@ class Engine:
         game = game_named(request.rules)
         _check(request, game)
         position = self._position(game, request)
-        levels = FAMILIES[game.family].levels(game)
-        level = levels[request.level - 1] if request.level else Level()
+        level = _level(request, game, lot_for(request.seed, request.moves))
         self._book = book_moves(game, position) if request.book and request.within is None else ()
         if position.over:
             self._task = Known(_ending(request.number, position))
@@ -88,6 +88,15 @@ class Engine:
             self._task = self.make_task(request, game, position, level)
         self._steps, self._last = self._task.steps(), None
         self._started, self._seconds = started, _tighter(level.seconds, request.seconds)
+
+    def prepare(self, request: Request) -> None:
+        """Do the set-up that such a request needs, so that its time goes on searching."""
+        game = game_named(request.rules)
+        for lot in (0, 0.999):
+            kernel = self.kernel(game, _level(request, game, lot).options)
+        self._prover = self._prover or Prover(kernel)
+        book_moves(game, game.start)
+        game.legal_moves(game.start)
 
     def advance(self, seconds: float) -> Answer:
         """Search for about this long. Once an answer is final, it is given again."""
@@ -139,7 +148,7 @@ class Engine:
         nodes = _tighter(level.nodes, request.nodes)
         search = Search(self._tree, kernel, fresh=nodes is not None or kernel is not self._grower)
         self._grower = kernel
-        book = self._book if request.lines == 1 and request.level in (None, LEVELS[-1]) else ()
+        book = self._book if request.lines == 1 and level.nodes is None else ()
         level, slack = replace(level, nodes=nodes), FAMILIES[game.family].slack
         return Estimate(request, search, self._prover, kernel, level, slack, book)
 
@@ -156,9 +165,17 @@ class Engine:
         return position
 
 
+def _level(request: Request, game: Game, lot: float) -> Level:
+    family = FAMILIES[game.family]
+    if request.rating:
+        return level_at(family, game, request.rating, lot)
+    return family.levels(game)[request.level - 1] if request.level else Level()
+
+
 def _check(request: Request, game: Game) -> None:
     allowed = {
         "level": request.level in (None, *LEVELS),
+        "rating": request.rating >= 0,
         "node limit": request.nodes is None or request.nodes >= 1,
         "time limit": request.seconds is None or request.seconds >= 0,
         "number of lines": request.lines >= 1,
