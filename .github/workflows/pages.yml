@@ -27,8 +27,11 @@ jobs:
           node-version: 22
       - id: pages
         uses: actions/configure-pages@v5
-      - run: python3 -m tools.start build dist --public-url "$BASE_URL/"
+      - run: |
+          read -r -a relays <<< "${RELAYS//[$',\r\n']/ }"
+          python3 -m tools.start build dist --public-url "$BASE_URL/" "${relays[@]/#/--relay=}"
         env:
+          RELAYS: ${{ vars.ISHIBAN_RELAYS }}
           BASE_URL: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v4
         with:

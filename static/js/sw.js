@@ -1,7 +1,7 @@
-// The service worker. The build puts it beside index.html, with RELEASE and PUBLIC_URL defined.
+// The service worker. The build defines RELEASE, PUBLIC_URL and RELAYS above this.
 // Every file but index.html has its content's hash in its address, so releases cannot mix.
 const PREFIX = `ishiban:${registration.scope}:`;
-const CACHE = `${PREFIX}${RELEASE.folder}:${PUBLIC_URL}`;
+const CACHE = `${PREFIX}${RELEASE.folder}:${PUBLIC_URL}${RELAYS}`;
 const PAGE = new URL("./", location.href).href;
 
 async function fetchFile([path, integrity]) {

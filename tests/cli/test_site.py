@@ -1,6 +1,7 @@
 """Serving and building the site, through the command."""
 
 import http.client
+import re
 import socket
 import subprocess
 import sys
@@ -134,3 +135,31 @@ def test_a_build_replaces_the_last_and_keeps_other_files(tmp_path, archive):
     single = (tmp_path / "ishiban.html").read_bytes()
     assert len(single) <= 10_000_000
     assert public_url_in(single[:20_000]) == [PUBLIC_URL]
+
+
+def connect_sources(page):
+    policy = re.search(r'Content-Security-Policy" content="([^"]*)', page.read_text("utf-8"))[1]
+    return "".join(re.findall("connect-src ([^;]*)", policy)).split()
+
+
+def test_the_policy_allows_exactly_the_relays_named(tmp_path):
+    first, second = "wss://relay.example.org/nostr", "ws://127.0.0.1:7000"
+    assert main(["build", str(tmp_path)]) == 0
+    assert connect_sources(tmp_path / "index.html") == ["'self'"]
+    assert connect_sources(tmp_path / "ishiban.html") == []
+    worker = (tmp_path / "sw.js").read_bytes()
+
+    options = ["--relay", second, "--relay", first]
+    assert main(["--relay", first, "build", str(tmp_path), *options]) == 0
+    assert connect_sources(tmp_path / "index.html") == ["'self'", first, second]
+    assert connect_sources(tmp_path / "ishiban.html") == [first, second]
+    assert (tmp_path / "sw.js").read_bytes() != worker
+
+
+@pytest.mark.parametrize(
+    "url",
+    ["", "https://a", "wss://", "wss://*.a", "wss://a b", "wss://a/;x", "wss://a:0", "wss://u@a"],
+)
+def test_a_bad_relay_writes_nothing(capsys, tmp_path, url):
+    assert "relay's address" in refusal(capsys, "build", str(tmp_path), "--relay", url)
+    assert not list(tmp_path.iterdir())

@@ -31,6 +31,11 @@ def site() -> Site:
     return Site(release["version"], public_url, release["single_file"], release["folder"])
 
 
+def relays() -> tuple[str, ...]:
+    """Return the relays that the site's publisher named for live games."""
+    return tuple(_meta("ishiban-relays").split())
+
+
 def _meta(name: str) -> str:
     return str(document.querySelector(f'meta[name="{name}"]').content)
 

@@ -11,9 +11,9 @@ from ishiban.games.refusal import Refusal
 _RELEASE_FOLDER = re.compile(r"(app|runtime)-[0-9a-f]{12}")
 
 
-def run(directory: Path, public_url: str) -> int:
+def run(directory: Path, public_url: str, relays: list[str]) -> int:
     """Replace any earlier build in `directory`, and leave everything else there alone."""
-    files = load_site(public_url)
+    files = load_site(public_url, relays)
     files["ishiban.html"] = single_file(files)
     folders = {name.partition("/")[0] for name in files}
     try:

@@ -37,14 +37,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run(options: argparse.Namespace) -> int:
     match options.command:
         case "build":
-            return build.run(options.directory, options.public_url)
+            relays = options.relay + options.more_relays
+            return build.run(options.directory, options.public_url, relays)
         case "replay":
             return replay.run(options.file, options.rules)
         case "engine":
             from ishiban.cli import ugi  # the kernels load only for this command
 
             return ugi.run(options.rules)
-    return serve.run(options.port, options.public_url, open_browser=not options.no_browser)
+    return serve.run(options.port, options.public_url, options.relay, not options.no_browser)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -62,11 +63,16 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
     public_url = "the address that shared links point at"
     parser.add_argument("--public-url", default="", metavar="URL", help=public_url)
+    relay = "a Nostr relay for live games; may be repeated (default: none)"
+    parser.add_argument("--relay", action="append", default=[], metavar="URL", help=relay)
     commands = parser.add_subparsers(dest="command", title="commands")
 
     command = commands.add_parser("build", help="write the static site and ishiban.html")
     command.add_argument("directory", type=Path, metavar="DIR")
     command.add_argument("--public-url", default=argparse.SUPPRESS, metavar="URL", help=public_url)
+    command.add_argument(
+        "--relay", action="append", default=[], dest="more_relays", metavar="URL", help=relay
+    )
 
     command = commands.add_parser("replay", help="print the end of a record or a link as JSON")
     command.add_argument("file", metavar="FILE", help="- is standard input")

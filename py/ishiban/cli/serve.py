@@ -81,8 +81,8 @@ class _Handler(BaseHTTPRequestHandler):
         return content
 
 
-def run(port: int, public_url: str, open_browser: bool) -> int:
-    files = load_site(public_url)
+def run(port: int, public_url: str, relays: list[str], open_browser: bool) -> int:
+    files = load_site(public_url, relays)
     try:
         server = SiteServer(files, port)
     except OSError as error:

@@ -26,6 +26,8 @@ def single_file(files: Files) -> bytes:
         f"worker-src blob:; style-src {_hash_source(style)}; img-src data: blob:; "
         "base-uri 'none'; form-action 'none'"
     )
+    for relays in re.findall(r"connect-src 'self' ([^;]+)", files["index.html"].decode()):
+        policy += f"; connect-src {relays}"
     icon = f'<link rel="icon" href="data:image/svg+xml;base64,{_base64(named["icon.svg"])}">'
     head = f"{icon}\n<script>{script}</script>\n<style>{style}</style>\n</head>"
     licences = f"<template>{html.escape(files['licenses.txt'].decode())}</template>\n"

@@ -2,13 +2,18 @@
 
 import html
 import json
+import re
 import zipfile
+from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from ishiban.games.refusal import Reason, Refusal, excerpt
 
 ARCHIVE = Path(__file__).with_name("site.zip")
+
+# What a content security policy can name, with no wildcard and nothing that ends a directive.
+_RELAY = re.compile(r"(?ai)wss?://[a-z0-9-]+(?:\.[a-z0-9-]+)*(?::(\d{1,5}))?(?:/[\w.~/-]*)?")
 
 Files = dict[str, bytes]
 """Content by path, with forward slashes."""
@@ -17,6 +22,7 @@ Files = dict[str, bytes]
 class BadCommand(Reason):
     SITE_NOT_BUILT = "the site is not built: run `python -m tools.site` in the checkout"
     BAD_PUBLIC_URL = '"{url}" is not an http or https address without a # part'
+    BAD_RELAY = '"{url}" is not a relay\'s address, such as wss://relay.example.org'
     PORT_UNAVAILABLE = (
         "cannot serve on port {port}: {cause}. Saved games belong to the port, "
         "so close what is using it, or choose another with --port"
@@ -24,17 +30,17 @@ class BadCommand(Reason):
     CANNOT_WRITE = "cannot write {path}: {cause}"
 
 
-def load_site(public_url: str = "") -> Files:
+def load_site(public_url: str = "", relays: Sequence[str] = ()) -> Files:
     try:
         with zipfile.ZipFile(ARCHIVE) as archive:
             files = {name: archive.read(name) for name in archive.namelist()}
     except FileNotFoundError:
         raise Refusal(BadCommand.SITE_NOT_BUILT) from None
-    return with_public_url(files, public_url)
+    return with_public_url(files, public_url, relays)
 
 
-def with_public_url(files: Files, url: str) -> Files:
-    """The address goes into the service worker too, so that a kept page learns of a new one."""
+def with_public_url(files: Files, url: str, relays: Sequence[str] = ()) -> Files:
+    """The addresses go into the service worker too, so that a kept page learns of new ones."""
     if url and not _is_web_address(url):
         raise Refusal(BadCommand.BAD_PUBLIC_URL, url=excerpt(url))
     page = replace_once(
@@ -42,8 +48,11 @@ def with_public_url(files: Files, url: str) -> Files:
         meta_tag("ishiban-public-url", ""),
         meta_tag("ishiban-public-url", url),
     )
-    worker = f"const PUBLIC_URL = {json.dumps(url)};\n".encode() + files["sw.js"]
-    return {**files, "index.html": page.encode(), "sw.js": worker}
+    named = " ".join(dict.fromkeys(map(_checked_relay, relays)))
+    page = replace_once(page, meta_tag("ishiban-relays", ""), meta_tag("ishiban-relays", named))
+    page = replace_once(page, "connect-src 'self'", f"connect-src 'self' {named}".strip())
+    head = f"const PUBLIC_URL = {json.dumps(url)};\nconst RELAYS = {json.dumps(named)};\n"
+    return {**files, "index.html": page.encode(), "sw.js": head.encode() + files["sw.js"]}
 
 
 def meta_tag(name: str, content: str) -> str:
@@ -55,6 +64,13 @@ def replace_once(text: str, old: str, new: str) -> str:
     if text.count(old) != 1:
         raise LookupError(f"expected {old!r} once, but found it {text.count(old)} times")
     return text.replace(old, new)
+
+
+def _checked_relay(url: str) -> str:
+    found = _RELAY.fullmatch(url)
+    if not found or not 0 < int(found[1] or 443) < 2**16:
+        raise Refusal(BadCommand.BAD_RELAY, url=excerpt(url))
+    return url
 
 
 def _is_web_address(url: str) -> bool:

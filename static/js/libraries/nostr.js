@@ -1,0 +1,2 @@
+export { finalizeEvent, getPublicKey, verifyEvent } from "nostr-tools/pure";
+export { decrypt, encrypt, getConversationKey } from "nostr-tools/nip44";
