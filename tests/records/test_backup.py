@@ -18,7 +18,7 @@ from ishiban.records.reasons import BadSave
 from ishiban.records.saves import read_save, write_save
 from tests.records.trees import main_line, match_of, refusal, seeded
 
-NEWER = '{"format":"ishiban-game","version":2,"id":"a","x":[1.0, "é"]}'
+NEWER = '{"format":"ishiban-game","version":3,"id":"a","x":[1.0, "é"]}'
 DAMAGED = '{"format":"ishiban-ga\ud800'
 
 
@@ -52,7 +52,7 @@ def test_a_backup_is_not_read_as_one_game():
 @pytest.mark.parametrize(
     ("fields", "reason"),
     [
-        ({"version": 2}, BadSave.BACKUP_NEWER),
+        ({"version": 3}, BadSave.BACKUP_NEWER),
         ({"games": [1]}, BadSave.BACKUP_DAMAGED),
         ({"settings": []}, BadSave.BACKUP_DAMAGED),
         ({"progress": json.loads('{"a":' * 50 + "1" + "}" * 50)}, BadSave.BACKUP_DAMAGED),

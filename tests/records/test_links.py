@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from ishiban.games.refusal import BadRules
 from ishiban.records.links import read_fragment, shared_fragment
+from ishiban.records.match import Clock, Kind, Origin
 from ishiban.records.reader import read_any
 from ishiban.records.reasons import BadLink, BadRecord
 from ishiban.records.record import ROOT, Record
@@ -119,10 +120,12 @@ def test_every_altered_character_of_a_shared_link_is_noticed(fragment):
 
 def test_a_link_of_a_later_version_says_so():
     assert refusal(read_fragment, "g2" + SHARED[2:]).reason is BadLink.LINK_NEWER
+    assert refusal(read_fragment, "g3" + SHARED[2:]).reason is BadLink.LINK_NEWER
 
 
 @pytest.mark.parametrize(
-    "anchor", ["", "#", "main", "game", "rules", "puzzle=y0" + "1" * 30, "a=b"]
+    "anchor",
+    ["", "#", "main", "game", "rules", "puzzle=y01&embed=1", "puzzle=y0" + "1" * 30, "a=b"],
 )
 def test_other_anchors_are_no_links(anchor):
     assert read_fragment(anchor) is None
@@ -163,6 +166,10 @@ def test_a_plain_link_takes_a_set_up(gap):
         ("rules=yavalath&rules=edgecut-8", BadRecord.GIVEN_TWICE),
         ("rules=yavalath&seats=human,ai9", BadLink.UNKNOWN_SEAT),
         ("rules=yavalath&seats=human", BadLink.SEAT_COUNT),
+        ("rules=yavalath&clock=0,2", BadLink.BAD_CLOCK),
+        ("rules=yavalath&clock=3min", BadLink.BAD_CLOCK),
+        ("rules=yavalath&clock=180,2,1", BadLink.BAD_CLOCK),
+        ("rules=yavalath&moves=e5&ply=2", BadLink.BAD_PLY),
         ("rules=yavalath&moves=e5,e5", BadRecord.BAD_MOVE),
         ("rules=yavalath&moves=e5,d", BadRecord.BAD_MOVE),
         ("rules=yavalath&moves=e5,え", BadRecord.BAD_MOVE),
@@ -172,3 +179,43 @@ def test_a_plain_link_takes_a_set_up(gap):
 )
 def test_a_bad_plain_link_names_its_fault(fragment, reason):
     assert refusal(read_fragment, fragment).reason is reason
+
+
+def test_a_plain_link_takes_a_clock_and_seats_elsewhere():
+    opened = read_fragment("rules=yavalath-3p&seats=human,live,ai3&clock=180,2).")
+    match = opened.match("new", 50.0)
+    assert [player.kind for player in match.players] == [Kind.LOCAL, Kind.REMOTE, Kind.COMPUTER]
+    assert (match.id, match.created, match.clock) == ("new", 50.0, Clock.wound(180, 2, 3))
+    assert opened.live and not read_fragment("rules=yavalath&seats=friend,human").live
+
+
+@pytest.mark.parametrize(
+    ("fragment", "origin"),
+    [
+        ("rules=yavalath&seats=human,ai8", Origin.PLAYED),
+        ("rules=yavalath&moves=e5,resign&seats=human,ai8", Origin.LINK),
+        ("rules=yavalath-compact&position=4/5/6/3w3/6/5/4_b", Origin.LINK),
+        (shared_fragment(line("yavalath", ""), ROOT), Origin.LINK),
+    ],
+)
+def test_only_a_link_to_the_empty_board_starts_a_game_played_here(fragment, origin):
+    assert read_fragment(fragment).match("new", 0.0).origin is origin
+
+
+@pytest.mark.parametrize(
+    ("fragment", "node", "embed"),
+    [
+        (f"{PLAIN}&embed=1", 0, True),
+        (f"embed=1&{PLAIN}&ply=2", 2, True),
+        (f"{PLAIN}&ply=1&embed=0", 1, False),
+        (f"{SHARED}&embed=1", 3, True),
+    ],
+)
+def test_an_embed_opens_at_the_start_or_at_a_chosen_move(fragment, node, embed):
+    opened = read_fragment(fragment)
+    assert (opened.record, opened.node, opened.embed) == (GAME, node, embed)
+
+
+def test_a_shared_link_carries_a_resignation_out_of_turn():
+    record = line("yavalath-3p", "e5 resign-red resign-white")
+    assert read_fragment(shared_fragment(record, 3)).record == record

@@ -6,12 +6,22 @@ from hypothesis import given
 
 from ishiban.games.position import Cause
 from ishiban.records.file_name import file_name
-from ishiban.records.match import Clock
+from ishiban.records.match import Clock, Origin, Player
 from ishiban.records.reader import read_any
 from ishiban.records.reasons import BadSave
 from ishiban.records.record import ROOT
 from ishiban.records.saves import read_save, read_summary, write_save
-from tests.records.trees import any_text, line, match_of, played, records, refusal, seeded, shape
+from tests.records.trees import (
+    any_text,
+    line,
+    match_of,
+    matches,
+    played,
+    records,
+    refusal,
+    seeded,
+    shape,
+)
 
 MATCH = replace(match_of(line("yavalath-swap", "e5 swap a1 e6 a3 e8 a5 e7")), seats=(0, 8))
 SAVE = write_save(MATCH)
@@ -31,6 +41,33 @@ def test_a_match_survives_saving(record, name):
     assert shape(loaded.record) == shape(record)
     assert replace(loaded, record=record) == match
     assert write_save(loaded) == text
+
+
+@seeded
+@given(matches())
+def test_every_field_of_a_match_survives_saving(match):
+    text = write_save(match)
+    loaded, summary = read_save(text), read_summary(text)
+    assert shape(loaded.record) == shape(match.record)
+    assert replace(loaded, record=match.record) == match
+    for name in ("players", "origin", "help", "paused", "remote", "identity"):
+        assert getattr(summary, name) == getattr(match, name)
+    assert summary.timed == bool(match.clock)
+
+
+def test_a_save_of_version_1_takes_its_players_names_from_its_headers():
+    headers = [["White", "Ann"], ["Black", "?"]]
+    match = read_save(changed(version=1, headers=headers))
+    assert match.players == (Player(), replace(Player.of(8), name="Ann"))
+    assert (match.origin, len(match.record.headers)) == (Origin.UNKNOWN, 2)
+
+
+def test_the_summary_tells_what_an_imported_record_stated():
+    headers = (("Date", "2019.??.??"), ("Event", "Club"), ("Result", "0-1"))
+    record = replace(line("yavalath", "e5"), headers=headers)
+    summary = read_summary(write_save(match_of(record)))
+    assert (summary.date, summary.event, summary.result) == ("2019.??.??", "Club", "0-1")
+    assert read_summary(changed(headers=headers)).result == ""
 
 
 @seeded
@@ -73,7 +110,7 @@ def test_a_cut_save_is_damaged(read):
 
 @pytest.mark.parametrize("read", [read_save, read_summary])
 def test_a_later_version_is_not_called_damaged(read):
-    assert refusal(read, changed(version=2, moves=[1])).reason is BadSave.SAVE_NEWER
+    assert refusal(read, changed(version=3, moves=[1])).reason is BadSave.SAVE_NEWER
 
 
 def test_unknown_fields_are_passed_over():
@@ -102,6 +139,18 @@ def test_unknown_fields_are_passed_over():
         {"headers": [["a b", "x"]]},
         {"headers": [["Rules", "edgecut-8"]]},
         {"clock": {"start": 1, "increment": 0, "left": [1]}},
+        {"clock": {"start": 1, "increment": 0, "left": [1, 1], "since": None}},
+        {"clock": {"start": 1, "increment": 0, "left": [1, 1], "spent": ["1"]}},
+        {"players": [{"kind": "local"}]},
+        {"players": [{"kind": "local"}, {"kind": "remote"}]},
+        {"players": [{"kind": []}, {"kind": "computer"}]},
+        {"origin": "found"},
+        {"help": [{}]},
+        {"undone": [{"moves": "z9"}]},
+        {"remote": json.loads('{"a":' * 50 + "1" + "}" * 50)},
+        {"named": "today"},
+        {"marks": [[9, "[%num]"]]},
+        {"marks": [[1, "[%csl Gz9]"]]},
         {"end": json.loads(SAVE)["end"] | {"winner": 0}},
         {"end": json.loads(SAVE)["end"] | {"reason": []}},
     ],

@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, dataclass
 from typing import Any
 
-LEVELS = range(1, 9)
+from ishiban.games.game import LEVELS as LEVELS
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,10 +1,14 @@
 """What the rest of the program knows about a game, and the one checked way to make a move."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Protocol
 
 from ishiban.games.position import CONCESSIONS, RESIGN, RESIGNATIONS, TIMEOUT, Cause, Position
 from ishiban.games.refusal import BadMove, Refusal
+
+LEVELS = range(1, 9)
+"""The strengths at which the computer plays any game."""
 
 _CONCESSION_NAMES = {move: name for name, move in CONCESSIONS.items()}
 
@@ -81,7 +85,9 @@ def read_move(game: Game, text: str) -> int:
     return CONCESSIONS[text] if text in CONCESSIONS else game.parse(text)
 
 
+@cache
 def move_name(game: Game, move: int) -> str:
+    """Names are kept, as a game is saved and listed again at every move."""
     return _CONCESSION_NAMES.get(move) or game.format(move)
 
 

@@ -4,19 +4,17 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
-from typing import Any
 
 from ishiban.games.refusal import Refusal
 from ishiban.records import document, limits
 from ishiban.records.document import Json
 from ishiban.records.match import Match
 from ishiban.records.reasons import BadSave, OverLimit
-from ishiban.records.record import ROOT, Record
-from ishiban.records.saves import LONGEST_ID, read_save, read_summary, write_save
+from ishiban.records.reconcile import reconcile_among
+from ishiban.records.saves import read_save, read_summary, write_save
 
 FORMAT = "ishiban-backup"
-VERSION = 1
-_DEEPEST = 20
+VERSION = 2
 _COPY = "~"
 """A game restored beside another of the same id has this and a number after that id."""
 
@@ -35,7 +33,7 @@ class Merged:
 
     added: dict[str, str] = field(default_factory=dict)
     updated: dict[str, str] = field(default_factory=dict)
-    """Games of which the backup has all that is held, and more."""
+    """Games to which the backup adds something, if only a later name."""
     unread: list[str] = field(default_factory=list)
     """Entries that are damaged or from a newer version, and not held yet."""
     known: int = 0
@@ -62,18 +60,7 @@ def read_backup(text: str) -> Backup:
 def _backup(fields: Json) -> Backup:
     document.require("games" in fields, "games")
     games = tuple(document.items(fields, "games", str))
-    return Backup(games, _shallow(fields, "settings"), _shallow(fields, "progress"))
-
-
-def _shallow(fields: Json, name: str) -> Json:
-    """Return an object, unless it nests so deeply that handling it could overflow the stack."""
-    whole: Json = document.field(fields, name, dict, {})
-    level: list[Any] = [whole]
-    for _ in range(_DEEPEST):
-        inner = (each.values() if isinstance(each, dict) else each for each in level)
-        level = [value for values in inner for value in values if isinstance(value, dict | list)]
-    document.require(not level, name)
-    return whole
+    return Backup(games, *(document.shallow(fields, name) for name in ("settings", "progress")))
 
 
 def merge_progress(held: Json, incoming: Json) -> Json:
@@ -119,7 +106,7 @@ def merge_games(
 
 
 class _Library:
-    """Replays only games whose ids meet, and keeps none of them, so memory stays small."""
+    """Replays only games whose ids meet, and keeps none for long, so memory stays small."""
 
     def __init__(self, held: Mapping[str, str]) -> None:
         self.merged = Merged()
@@ -145,22 +132,16 @@ class _Library:
 
     def _joins(self, new: Match, copies: list[str]) -> bool:
         """Fold a game into a copy of it that it equals, precedes or continues."""
-        continued = None
-        for old in self._readable(copies):
-            renamed = new.name not in ("", old.name) and new.updated > old.updated
-            nothing_lost = _holds(new.record, old.record)
-            if _holds(old.record, new.record) and not (renamed and nothing_lost):
-                self.merged.known += 1
-                return True
-            if nothing_lost:
-                continued = old
-        if continued is None:
+        held = {match.id: match for match in self._readable(copies)}
+        fit = reconcile_among(held.values(), new)
+        if fit is None:
             return False
-        names = (continued.name, new.name)
-        older, newer = names if new.updated > continued.updated else reversed(names)
-        text = write_save(replace(new, id=continued.id, name=newer or older))
-        changes = self.merged.added if continued.id in self.merged.added else self.merged.updated
-        self._entries[continued.id] = changes[continued.id] = text
+        kept = fit.match
+        if kept is held[kept.id]:
+            self.merged.known += 1
+        else:
+            changes = self.merged.added if kept.id in self.merged.added else self.merged.updated
+            self._entries[kept.id] = changes[kept.id] = write_save(kept)
         return True
 
     def _readable(self, identities: list[str]) -> Iterator[Match]:
@@ -171,21 +152,4 @@ class _Library:
 
 def _original(identity: str) -> str:
     """Return the id that copies share, short enough to take a number after it."""
-    return identity.partition(_COPY)[0][: LONGEST_ID // 2]
-
-
-def _holds(whole: Record, part: Record) -> bool:
-    """Say whether every line, comment and header of one record is in another."""
-    if (whole.game, whole.setup) != (part.game, part.setup):
-        return False
-    ways: dict[tuple[int, int], int] = {}
-    return _facts(part, ways) <= _facts(whole, ways)
-
-
-def _facts(record: Record, ways: dict[tuple[int, int], int]) -> set[object]:
-    """Return a freshly read record's contents. `ways` numbers each way to a position."""
-    numbers = [ROOT]
-    for node in record.nodes[1:]:
-        numbers.append(ways.setdefault((numbers[node.parent], node.move), len(ways) + 1))
-    comments = zip(numbers, (node.comment for node in record.nodes), strict=True)
-    return {*numbers, *record.headers, *(pair for pair in comments if pair[1])}
+    return identity.partition(_COPY)[0][: limits.LONGEST_ID // 2]

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable
+from enum import Enum
 from typing import Any, TypeVar
 
 from ishiban.games.refusal import Reason, Refusal
@@ -10,6 +11,8 @@ from ishiban.records.reasons import BadSave
 
 Json = dict[str, Any]
 _T = TypeVar("_T")
+_E = TypeVar("_E", bound=Enum)
+_DEEPEST = 20
 
 # Chat apps put a Markdown fence, such as ```json, around a document.
 _LEAD = re.compile(r"\ufeff?\s*+(?:`++[a-z]*+\s*+)?")
@@ -74,6 +77,26 @@ def pairs(document: Json, name: str, first: type[_T]) -> list[tuple[_T, str]]:
     values = items(document, name, list)
     require(all([type(part) for part in value] == [first, str] for value in values), name)
     return [(value[0], value[1]) for value in values]
+
+
+def shallow(document: Json, name: str) -> Json:
+    """Return an object, unless it nests so deeply that handling it could overflow the stack."""
+    whole: Json = field(document, name, dict, {})
+    level: list[Any] = [whole] if whole else []
+    for _ in range(_DEEPEST):
+        if not level:
+            break
+        inner = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [value for values in inner for value in values if isinstance(value, dict | list)]
+    require(not level, name)
+    return whole
+
+
+def member(kind: type[_E], value: object, name: str) -> _E:
+    try:
+        return kind(value)
+    except ValueError:
+        raise Refusal(BadSave.BAD_FIELD, field=name) from None
 
 
 def number(value: object, name: str, least: float, most: float) -> float:

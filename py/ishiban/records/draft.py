@@ -4,6 +4,7 @@ from ishiban.games.game import Game, move_name, play
 from ishiban.games.position import Position
 from ishiban.games.refusal import Refusal
 from ishiban.games.setup import read_setup
+from ishiban.records.marks import Marks, without_commands
 from ishiban.records.reasons import BadRecord
 from ishiban.records.record import ROOT, Node, Record
 
@@ -21,6 +22,8 @@ class Draft:
         self.plies = [0]
         self._moves = [0]
         self._comments: dict[int, list[str]] = {}
+        self.notes: dict[int, tuple[str, Marks]] = {}
+        """Comments and marks that come apart, as in a save, and so hold no commands."""
 
     def add(self, parent: int, move: int) -> int:
         """Play a move and return its node, or raise Refusal."""
@@ -40,6 +43,7 @@ class Draft:
                 raise Refusal(BadRecord.BAD_MOVE, because=why, number=number, text=text) from None
 
     def comment(self, node: int, text: str) -> None:
+        """Add a record's comment, whose commands become marks."""
         if text:
             self._comments.setdefault(node, []).append(text)
 
@@ -47,8 +51,10 @@ class Draft:
         children: list[list[int]] = [[] for _ in self.parents]
         for node, parent in enumerate(self.parents[1:], 1):
             children[parent].append(node)
-        comments = (" ".join(self._comments.get(node, ())) for node in range(len(children)))
-        columns = self.parents, self._moves, self.plies, self.positions
-        return Record(
-            self.game, tuple(map(Node, *columns, comments, map(tuple, children))), headers
-        )
+        comments, marks = [""] * len(children), [Marks()] * len(children)
+        for node, texts in self._comments.items():
+            comments[node], marks[node] = without_commands(self.game, " ".join(texts))
+        for node, note in self.notes.items():
+            comments[node], marks[node] = note
+        columns = self.parents, self._moves, self.plies, self.positions, comments
+        return Record(self.game, tuple(map(Node, *columns, map(tuple, children), marks)), headers)

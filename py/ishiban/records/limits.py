@@ -8,6 +8,11 @@ SAVE_BYTES = 2**23
 BACKUP_BYTES = 2**25
 MOVES = 20_000
 DEPTH = 100
+LONGEST_NAME = 200
+LONGEST_ID = 200
+TOP_RATING = 10_000
+FAR_FUTURE = 1e11
+"""Every time and duration, in seconds, is below this."""
 
 
 def check_size(text: str, limit: int, reason: Reason) -> None:

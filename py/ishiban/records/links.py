@@ -1,17 +1,18 @@
 """Links of both forms, as the address bar and chat apps hand them over."""
 
 import re
+from dataclasses import replace
 from itertools import islice
 
 from ishiban.games.refusal import Refusal
 from ishiban.records import limits
 from ishiban.records.opened import Opened
-from ishiban.records.plain_link import is_plain, percent_decoded, read_plain
+from ishiban.records.plain_link import is_embed, is_plain, percent_decoded, read_plain
 from ishiban.records.reasons import BadLink, OverLimit
-from ishiban.records.shared_link import is_shared, read_shared, shared_fragment
+from ishiban.records.shared_link import is_shared, match_fragment, read_shared, shared_fragment
 from ishiban.records.tokens import CELL, WORD
 
-__all__ = ["read_fragment", "read_pasted_link", "shared_fragment"]
+__all__ = ["is_embed", "match_fragment", "read_fragment", "read_pasted_link", "shared_fragment"]
 
 _MOST_TRIES = 10
 _FRAGMENT_START = r"""(?ix)
@@ -19,7 +20,7 @@ _FRAGMENT_START = r"""(?ix)
     | \A [^\w#＃%]*+ (?= g[0-9]\w{9} | [a-z]++ (?:=|%3D) \S*? (?:&|%26) | rules= \S*+ \s*+ \Z )
     """
 # A plain link that was written by hand may hold spaces, between its moves or in its set-up.
-_PLAIN_END = rf"(?i)\n|(?<![ ,.、]) ++(?!{CELL}|{WORD}|[0-9]+\.|-?[wbr]\b|human|[,&])"
+_PLAIN_END = rf"(?i)\n|(?<![ ,.、]) ++(?!{CELL}|{WORD}|[0-9]+\.|-?[wbr]\b|human|friend|live|[,&])"
 _ADDRESS = r"(?i)\W*+(?:(?:https?|file)(?::|%3A)\S*+|#\S*+)\s*+"
 
 
@@ -38,7 +39,9 @@ def read_fragment(fragment: str, rules: str | None = None) -> Opened | None:
     if is_plain(fragment):
         return read_plain(fragment, rules)
     fragment = percent_decoded(fragment)
-    return read_shared(fragment) if is_shared(fragment) else None
+    if not is_shared(fragment):
+        return None
+    return replace(read_shared(fragment), embed=is_embed(fragment))
 
 
 def read_pasted_link(text: str, rules: str | None) -> Opened | None:

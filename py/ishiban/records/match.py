@@ -1,17 +1,24 @@
 """A game as the library keeps it: its record, its players, its clock, and where it came from."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from enum import Enum
+from typing import Any
 
 from ishiban.games.position import Position
 from ishiban.records.clock import Clock
+from ishiban.records.limits import LONGEST_ID
 from ishiban.records.record import Record
 
-__all__ = ["HUMAN", "Clock", "Help", "Kind", "Match", "Origin", "Player", "Undone"]
+__all__ = ["HUMAN", "Clock", "Help", "Kind", "Match", "Origin", "Player", "Undone", "is_identity"]
 
 HUMAN = 0
 """A seat holds this or a level, 1 to 8."""
+
+
+def is_identity(text: str) -> bool:
+    """Say whether a text can be a game's identity, with room for a copy's number after it."""
+    return 0 < len(text) <= LONGEST_ID // 2 and text.isprintable() and "~" not in text
 
 
 class Kind(Enum):
@@ -88,6 +95,8 @@ class Match:
     """The clock and the computer wait."""
     named: float = 0.0
     """When the game or a player was last renamed. Of two copies, the later names stand."""
+    remote: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    """What play at a distance keeps, as JSON. It is saved, but never enters a link or a record."""
 
     def __post_init__(self) -> None:
         if tuple(player.level for player in self.players) != self.seats:

@@ -1,21 +1,33 @@
 """The link that people and programs write: `rules=yavalath&moves=e5,d4&seats=human,ai8`."""
 
 import re
+from dataclasses import replace
 from urllib.parse import unquote
 
 from ishiban.games.catalogue import game_named
+from ishiban.games.game import LEVELS
 from ishiban.games.refusal import Refusal, excerpt
 from ishiban.records.characters import fold
+from ishiban.records.clock import Clock
 from ishiban.records.draft import Draft
-from ishiban.records.match import HUMAN
+from ishiban.records.limits import LINK_BYTES
+from ishiban.records.match import Kind, Origin, Player
 from ishiban.records.movetext import read_movetext
 from ishiban.records.opened import Opened
 from ishiban.records.reasons import BadLink
+from ishiban.records.record import ROOT, Record
 from ishiban.records.text import set_once
 from ishiban.records.tokens import WORD
 
-_SEATS = {"human": HUMAN, **{f"ai{level}": level for level in range(1, 9)}}
-_KEYS = "rules|moves|seats|position"
+_SEATS = {
+    "human": Player(),
+    "friend": Player(Kind.REMOTE),
+    "live": Player(Kind.REMOTE),
+    **{f"ai{level}": Player.of(level) for level in LEVELS},
+}
+_GAME_KEYS = ("rules", "moves", "seats", "position")
+_KEYS = "|".join((*_GAME_KEYS, "clock", "ply", "embed"))
+_SECONDS = r"([0-9]{1,7}(?:\.[0-9]{1,2})?)"
 _PAIR = rf"(?:^[?!/]*|&(?:amp;)*)({_KEYS})=([^&]*)"
 _UNKNOWN_PAIR = rf"(?i)(?:^|&)(?!(?:{_KEYS})=)[-a-z_0-9]+=[^&]*"
 
@@ -32,7 +44,13 @@ def percent_decoded(text: str) -> str:
 
 
 def is_plain(fragment: str) -> bool:
-    return bool(_pairs(fragment))
+    return any(key in _GAME_KEYS for key, _ in _pairs(fragment))
+
+
+def is_embed(fragment: str) -> bool:
+    """Say whether a link of any kind, whole or damaged, asks for the viewer for a frame."""
+    pairs = _pairs(fragment.removeprefix("#")[:LINK_BYTES])
+    return any(key == "embed" and _trimmed(value) == "1" for key, value in pairs)
 
 
 def _pairs(fragment: str) -> list[tuple[str, str]]:
@@ -49,7 +67,19 @@ def read_plain(fragment: str, rules: str | None) -> Opened:
         raise Refusal(BadLink.LINK_NO_RULES)
     draft = Draft(game_named(name), values.get("position", ""))
     seats = _read_seats(values.get("seats", ""), len(draft.game.start.colours))
-    return Opened.of(read_movetext(draft, values.get("moves", "")), seats=seats)
+    players = tuple(_SEATS[seat] for seat in seats)
+    clock = _read_clock(values.get("clock", ""), len(seats))
+    record = read_movetext(draft, values.get("moves", ""))
+    embed = values.get("embed") == "1"
+    node = _read_ply(values.get("ply") or "0" * embed, record)
+    return replace(
+        Opened.of(record, node, tuple(player.level for player in players)),
+        players=players,
+        clock=clock,
+        origin=Origin.LINK if record[ROOT].children or record.setup else Origin.PLAYED,
+        live="live" in seats,
+        embed=embed,
+    )
 
 
 def _trimmed(value: str) -> str:
@@ -59,11 +89,27 @@ def _trimmed(value: str) -> str:
     return kept[0] if kept and not re.fullmatch(_STRAY_LETTER, value[kept.end() :]) else value
 
 
-def _read_seats(text: str, wanted: int) -> tuple[int, ...]:
+def _read_seats(text: str, wanted: int) -> list[str]:
     names = re.findall(r"[^\s,;+]+", text)
     for name in names:
         if name not in _SEATS:
             raise Refusal(BadLink.UNKNOWN_SEAT, text=excerpt(name))
     if names and len(names) != wanted:
         raise Refusal(BadLink.SEAT_COUNT, found=len(names), wanted=wanted)
-    return tuple(_SEATS[name] for name in names)
+    return names or ["human"] * wanted
+
+
+def _read_clock(text: str, seats: int) -> Clock | None:
+    if not text:
+        return None
+    found = re.fullmatch(rf"{_SECONDS}(?:[\s,;+]++{_SECONDS})?", text)
+    if not found or float(found[1]) < 1:
+        raise Refusal(BadLink.BAD_CLOCK, text=excerpt(text))
+    return Clock.wound(float(found[1]), float(found[2] or 0), seats)
+
+
+def _read_ply(text: str, record: Record) -> int:
+    line = record.path_to(record.end())
+    if text and not (re.fullmatch("[0-9]{1,5}", text) and int(text) < len(line)):
+        raise Refusal(BadLink.BAD_PLY, text=excerpt(text), last=len(line) - 1)
+    return line[int(text or -1)]

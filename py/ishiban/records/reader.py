@@ -26,8 +26,7 @@ def read_any(text: str, rules: str | None = None) -> Opened:
         raise Refusal(BadSave.BACKUP_NOT_GAME)
     limits.check_size(text, limits.RECORD_BYTES, OverLimit.RECORD_TOO_LARGE)
     if is_save(text):
-        match = read_save(text)
-        return Opened.of(match.record, seats=match.seats)
+        return Opened.saved(read_save(text))
     parts = split(text)
     # A link that a record quotes in a header or a comment is not the game.
     if not names_rules(parts) and (link := read_pasted_link(parts.rest, rules)):

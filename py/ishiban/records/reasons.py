@@ -1,7 +1,11 @@
 """Why a record, link, save or backup is refused."""
 
+from typing import TYPE_CHECKING
+
 from ishiban.games.refusal import Reason, Refusal
-from ishiban.records.record import Record
+
+if TYPE_CHECKING:
+    from ishiban.records.record import Record
 
 
 class OverLimit(Reason):
@@ -10,6 +14,9 @@ class OverLimit(Reason):
     VARIATIONS_TOO_DEEP = "the variations are over the limit of 100 deep"
     LINK_TOO_LARGE = "the link is over the limit of 64 KB"
     BACKUP_TOO_LARGE = "the backup is over the limit of 32 MB"
+    FULL_OF_MOVES = "a game holds at most 20,000 moves, variations included"
+    FULL_OF_TEXT = "a game with its comments and marks must fit in a record of 1 MB"
+    NESTED_TOO_DEEP = "variations nest at most 100 deep"
 
 
 class BadRecord(Reason):
@@ -23,6 +30,7 @@ class BadRecord(Reason):
     BAD_MOVE = "move {number} ({text}) cannot be played"
     BAD_VARIATION_MOVE = "move {number} ({text}) in a variation cannot be played"
     WRONG_COLOUR = "it is marked with a colour that is not on turn"
+    BAD_MARK = "that mark cannot be drawn on this board"
     OPEN_COMMENT = 'the comment "{text}" is not closed'
     OPEN_VARIATION = "the variation at move {number} is not closed"
     STRAY_BRACKET = "a closing bracket after move {number} ends no variation"
@@ -36,8 +44,10 @@ class BadLink(Reason):
     LINK_ALTERED = "the link is damaged: it was altered on the way"
     LINK_NEWER = "the link is damaged, or comes from a newer version of Ishiban"
     LINK_NO_RULES = "the link names no rules"
-    UNKNOWN_SEAT = '"{text}" is not a seat: use human, or ai1 to ai8'
+    UNKNOWN_SEAT = '"{text}" is not a seat: use human, friend, live, or ai1 to ai8'
     SEAT_COUNT = "the link has {found} seats, but the game has {wanted}"
+    BAD_CLOCK = '"{text}" is not a clock: give the seconds at the start and a move, such as 180,2'
+    BAD_PLY = '"{text}" is not the number of a move in the link, from 0 to {last}'
 
 
 class BadSave(Reason):
@@ -53,6 +63,6 @@ class BadSave(Reason):
 class Partial(Refusal):
     """A refusal part of the way through the moves. `record` holds the good ones before it."""
 
-    def __init__(self, refusal: Refusal, record: Record) -> None:
+    def __init__(self, refusal: Refusal, record: "Record") -> None:
         super().__init__(refusal.reason, refusal.cells, refusal.because, **refusal.details)
         self.record = record

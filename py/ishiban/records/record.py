@@ -5,9 +5,18 @@ from dataclasses import dataclass, field, replace
 
 from ishiban.games.game import Game, play
 from ishiban.games.position import Position
+from ishiban.games.refusal import Refusal
 from ishiban.games.setup import write_setup
+from ishiban.records import limits
+from ishiban.records.marks import Mark, Marks, tidied, with_commands
+from ishiban.records.reasons import BadRecord, OverLimit
 
 ROOT = 0
+
+_MOVE_BYTES = 22
+"""The most that a move takes in a record, with its number and brackets."""
+_ROOM = limits.RECORD_BYTES - 2**14
+"""What is left of a record beside its set-up, its name and its players."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,11 +30,14 @@ class Node:
     comment: str = ""
     children: tuple[int, ...] = ()
     """The main continuation first."""
+    marks: Marks = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Record:
     """Nodes are kept flat, so no depth overflows a stack, and edits never renumber them.
+
+    An edit raises Refusal if the record could then not be written and read back.
 
     >>> from ishiban.games.catalogue import game_named
     >>> record, end = Record.new(game_named("yavalath")).extended(ROOT, [30, 31])
@@ -41,6 +53,7 @@ class Record:
     _last_line: dict[int, tuple[int, ...]] = field(
         default_factory=dict, init=False, repr=False, compare=False
     )
+    _load: list[int] = field(default_factory=list, init=False, repr=False, compare=False)
 
     @staticmethod
     def new(game: Game, start: Position | None = None) -> "Record":
@@ -87,7 +100,15 @@ class Record:
         return builder.record(), node
 
     def commented(self, node: int, comment: str) -> "Record":
-        return self._with(node, replace(self.nodes[node], comment=comment))
+        builder = Builder(self)
+        builder.set_comment(node, comment)
+        return builder.record()
+
+    def marked(self, node: int, marks: Iterable[Mark]) -> "Record":
+        """Put these marks on a position, in place of those that it has."""
+        builder = Builder(self)
+        builder.set_marks(node, marks)
+        return builder.record()
 
     def promoted(self, node: int) -> "Record":
         """Make the line through a node the main line."""
@@ -96,24 +117,85 @@ class Record:
             parent = nodes[nodes[step].parent]
             others = (child for child in parent.children if child != step)
             nodes[nodes[step].parent] = replace(parent, children=(step, *others))
-        return replace(self, nodes=tuple(nodes))
+        record = replace(self, nodes=tuple(nodes))
+        if (depth := record._depth()) > limits.DEPTH and depth > self._depth():
+            raise Refusal(OverLimit.NESTED_TOO_DEEP)
+        return record._after(self)
 
     def pruned(self, node: int) -> "Record":
         """Cut a move, and all that follows it, from the tree. Its nodes stay, unreachable."""
         parent = self.nodes[node].parent
         children = tuple(child for child in self.nodes[parent].children if child != node)
-        return self._with(parent, replace(self.nodes[parent], children=children))
+        cut = replace(self.nodes[parent], children=children)
+        nodes = (*self.nodes[:parent], cut, *self.nodes[parent + 1 :])
+        return replace(self, nodes=nodes)._after(self)
 
-    def _with(self, index: int, node: Node) -> "Record":
-        return replace(self, nodes=(*self.nodes[:index], node, *self.nodes[index + 1 :]))
+    def check_depth(self) -> None:
+        """Raise Refusal if the variations nest more deeply than a record's text may."""
+        if self._depth() > limits.DEPTH:
+            raise Refusal(OverLimit.VARIATIONS_TOO_DEEP)
+
+    def check_limits(self) -> None:
+        """Raise Refusal if edits could not have made this record."""
+        self.check_depth()
+        if self._measured()[1] > _ROOM:
+            raise Refusal(OverLimit.RECORD_TOO_LARGE)
+
+    def _after(self, before: "Record") -> "Record":
+        """Drop a stated result once the main line no longer ends where it was stated."""
+        kept = tuple(header for header in self.headers if not states_result(header))
+        return (
+            self
+            if kept == self.headers or self.end() == before.end()
+            else replace(self, headers=kept)
+        )
+
+    def _depth(self) -> int:
+        depth, lines = -1, [ROOT]
+        while lines:
+            depth += 1
+            waiting, lines = lines, []
+            for node in waiting:
+                while children := self.nodes[node].children:
+                    lines += children[1:]
+                    node = children[0]
+        return depth
+
+    def _measured(self) -> list[int]:
+        """Return the moves, and the most bytes that the text takes. Edits hand these on."""
+        if not self._load:
+            reached = [self.nodes[ROOT]]
+            for node in reached:
+                reached += [self.nodes[child] for child in node.children]
+            notes = sum(_note_bytes(self.game, node) for node in reached)
+            headers = sum(_bytes(key + value) for key, value in self.headers)
+            self._load.extend([len(reached) - 1, _MOVE_BYTES * len(reached) + notes + headers])
+        return self._load
+
+
+def states_result(header: tuple[str, str]) -> bool:
+    return header[0].lower() in ("result", "termination")
+
+
+def _note_bytes(game: Game, node: Node) -> int:
+    noted = node.comment or node.marks
+    return _bytes(with_commands(game, node.comment, node.marks)) if noted else 0
+
+
+def _bytes(text: str) -> int:
+    """Return no less than a text takes in a record, with its escapes and brackets."""
+    odd = 0 if text.isprintable() else sum(not char.isprintable() for char in text)
+    return len(text.encode(errors="replace")) + sum(map(text.count, '\\}"')) + 5 * odd + 6
 
 
 class Builder:
-    """Grows a record by many moves in linear time."""
+    """Makes many edits in linear time, or raises Refusal for the one that passes a limit."""
 
     def __init__(self, record: Record) -> None:
         self._base = record
         self.nodes = list(record.nodes)
+        self._moves, self._bytes = record._measured()
+        self._depths = {ROOT: 0}
 
     def add(self, parent: int, move: int) -> int:
         """Play a move, or raise Refusal. A move that is already there is followed, not doubled."""
@@ -122,13 +204,47 @@ class Builder:
             if self.nodes[child].move == move:
                 return child
         position = play(self._base.game, before.position, move)
+        if self._moves >= limits.MOVES:
+            raise Refusal(OverLimit.FULL_OF_MOVES)
+        if before.children and self._depth(parent) >= limits.DEPTH:
+            raise Refusal(OverLimit.NESTED_TOO_DEEP)
+        self._grow(_MOVE_BYTES)
+        self._moves += 1
         added = len(self.nodes)
         self.nodes.append(Node(parent, move, before.ply + 1, position))
         self.nodes[parent] = replace(before, children=(*before.children, added))
         return added
 
     def set_comment(self, node: int, comment: str) -> None:
-        self.nodes[node] = replace(self.nodes[node], comment=comment)
+        self._note(node, replace(self.nodes[node], comment=comment))
+
+    def set_marks(self, node: int, marks: Iterable[Mark]) -> None:
+        marks = tidied(marks)
+        if not all(mark.fits(self._base.game) for mark in marks):
+            raise Refusal(BadRecord.BAD_MARK)
+        self._note(node, replace(self.nodes[node], marks=marks))
 
     def record(self) -> Record:
-        return replace(self._base, nodes=tuple(self.nodes))
+        record = replace(self._base, nodes=tuple(self.nodes))._after(self._base)
+        record._load.extend([self._moves, self._bytes])
+        return record
+
+    def _note(self, at: int, node: Node) -> None:
+        game = self._base.game
+        self._grow(_note_bytes(game, node) - _note_bytes(game, self.nodes[at]))
+        self.nodes[at] = node
+
+    def _grow(self, size: int) -> None:
+        if size > 0 and self._bytes + size > _ROOM:
+            raise Refusal(OverLimit.FULL_OF_TEXT)
+        self._bytes += size
+
+    def _depth(self, node: int) -> int:
+        """Return how many variations enclose a node."""
+        path = [node]
+        while path[-1] not in self._depths:
+            path.append(self.nodes[path[-1]].parent)
+        for at in reversed(path[:-1]):
+            parent = self.nodes[at].parent
+            self._depths[at] = self._depths[parent] + (self.nodes[parent].children[:1] != (at,))
+        return self._depths[node]

@@ -1,41 +1,46 @@
 """One saved game as versioned JSON. The moves are the truth; `end` repeats where they lead."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
-from typing import TypeVar
+from dataclasses import field as attribute
+from typing import Any, TypeVar
 
 from ishiban.games.catalogue import game_named
-from ishiban.games.game import Game, move_name, read_move
+from ishiban.games.game import LEVELS, Game, move_name, read_move
 from ishiban.games.position import Cause, Position, Verdict
 from ishiban.games.refusal import Refusal
 from ishiban.records import limits
+from ishiban.records._headers import Headers, known, named_by
+from ishiban.records._lines import lines_of
 from ishiban.records.document import (
     Json,
     announces,
     field,
     items,
+    member,
     number,
     pairs,
     read_document,
     require,
+    shallow,
     write_document,
 )
 from ishiban.records.draft import Draft
+from ishiban.records.limits import FAR_FUTURE
+from ishiban.records.marks import with_commands, without_commands
 from ishiban.records.markup import is_free_key
-from ishiban.records.match import HUMAN, Clock, Match
+from ishiban.records.match import HUMAN, Clock, Help, Kind, Match, Origin, Player, Undone
 from ishiban.records.reasons import BadSave, OverLimit
-from ishiban.records.record import ROOT, Record
+from ishiban.records.record import Record
 
 _T = TypeVar("_T")
 
 FORMAT = "ishiban-game"
-VERSION = 1
-_TOP_LEVEL = 8
-LONGEST_ID = 200
-_FAR_FUTURE = 1e11
+VERSION = 2
+LONGEST_ID = limits.LONGEST_ID
 _TO_DIGITS = bytes.maketrans(b"\0\1\2\3", b"0123")
 _FROM_DIGITS = bytes.maketrans(b"0123", b"\0\1\2\3")
+_UNNAMED = {seat: Player.of(seat) for seat in (HUMAN, *LEVELS)}
 _CAUSES = {cause.value: cause for cause in Cause}
 
 
@@ -54,6 +59,34 @@ class Summary:
     """The length of the main line."""
     position: Position
     """Where the main line ends. Its verdict has no cells."""
+    players: tuple[Player, ...] = ()
+    origin: Origin = Origin.UNKNOWN
+    help: frozenset[Help] = frozenset()
+    timed: bool = False
+    paused: bool = False
+    remote: Mapping[str, Any] = attribute(default_factory=dict, hash=False)
+    setup: str = ""
+    headers: Headers = ()
+
+    @property
+    def identity(self) -> str:
+        return self.id.partition("~")[0]
+
+    @property
+    def date(self) -> str:
+        """The date as an imported record wrote it, or nothing."""
+        return known(self.headers, "Date")
+
+    @property
+    def event(self) -> str:
+        """The event that an imported record named, unless the game's name says the same."""
+        event = known(self.headers, "Event")
+        return "" if event == self.name else event
+
+    @property
+    def result(self) -> str:
+        """The result that an imported record stated though its moves do not end the game."""
+        return "" if self.position.over else known(self.headers, "Result")
 
     @property
     def stones(self) -> bytes:
@@ -80,61 +113,54 @@ def outcome(position: Position) -> str:
 
 def write_save(match: Match) -> str:
     record = match.record
-    (_, moves), *variations = lines = _lines(record)
-    written = [ROOT, *(node for _, line in lines for node in line)]
+    game, lines = record.game, lines_of(record)
+    plain = match.players == tuple(map(Player.of, match.seats))
     optional = {
         "name": match.name,
+        "named": match.named,
+        "players": not plain and [_of_player(player) for player in match.players],
+        "origin": match.origin is not Origin.UNKNOWN and match.origin.value,
+        "help": sorted(each.value for each in match.help),
         "study": match.study,
-        "clock": match.clock
-        and {k: getattr(match.clock, k) for k in ("start", "increment", "left")},
+        "paused": match.paused,
+        "clock": match.clock and _of_clock(match.clock),
+        "undone": [{"moves": _names(game, it.moves), "spent": it.spent} for it in match.undone],
+        "remote": dict(match.remote),
         "setup": record.setup,
         "headers": record.headers,
-        "variations": [(start, _names(record, line)) for start, line in variations],
-        "comments": [
-            (at, text) for at, node in enumerate(written) if (text := record[node].comment)
-        ],
+        "variations": [(start, _names(game, line)) for start, line in lines.variations],
+        "comments": [(at, it.comment) for at, it in lines.noted if it.comment],
+        "marks": [(at, with_commands(game, "", it.marks)) for at, it in lines.noted if it.marks],
     }
     fields = {
         "id": match.id,
-        "rules": record.game.name,
+        "rules": game.name,
         "created": match.created,
         "updated": match.updated,
         "seats": match.seats,
-        "moves": _names(record, moves),
-        **{name: value for name, value in optional.items() if value},
-        "end": _end(record[moves[-1] if moves else ROOT].position),
+        "moves": _names(game, lines.main),
+        **_given(optional),
+        "end": _end(record[lines.order[len(lines.main)]].position),
     }
     return write_document(FORMAT, VERSION, fields)
 
 
-def _lines(record: Record) -> list[tuple[int, list[int]]]:
-    """Return the nodes of each line to write, after the number of the move that it follows.
-
-    Moves are numbered from 1 in the order in which they are returned.
-    """
-    lines: list[tuple[int, list[int]]] = [(0, [])]
-    count = 0
-    for _, line in lines:
-        count += len(line)
-        children = record.nodes[line[0] if line else ROOT].children
-        while children:
-            if len(children) > 1:
-                lines += [(count, [other]) for other in children[1:]]
-            line.append(children[0])
-            count += 1
-            children = record.nodes[children[0]].children
-    return lines
+def _given(fields: Json) -> Json:
+    return {name: value for name, value in fields.items() if value}
 
 
-def _names(record: Record, line: list[int]) -> str:
-    rules, nodes = record.game.name, record.nodes
-    return " ".join([_move_name(rules, nodes[node].move) for node in line])
+def _of_player(player: Player) -> Json:
+    return {"kind": player.kind.value, **_given({"name": player.name, "rating": player.rating})}
 
 
-@cache
-def _move_name(rules: str, move: int) -> str:
-    """Remember the names, as a game is saved again at every move."""
-    return move_name(game_named(rules), move)
+def _of_clock(clock: Clock) -> Json:
+    control = {"start": clock.start, "increment": clock.increment, "left": clock.left}
+    since = {} if clock.since is None else {"since": clock.since}
+    return control | _given({"spent": clock.spent, "used": clock.used}) | since
+
+
+def _names(game: Game, moves: Iterable[int]) -> str:
+    return " ".join([move_name(game, move) for move in moves])
 
 
 def _end(position: Position) -> Json:
@@ -174,19 +200,49 @@ def _summary(entry: Json) -> Summary:
     identity, seats = field(entry, "id", str), items(entry, "seats", int)
     require(0 < len(identity) <= LONGEST_ID and identity.isprintable(), "id")
     require(len(seats) == len(game.start.colours), "seats")
-    require(all(HUMAN <= seat <= _TOP_LEVEL for seat in seats), "seats")
-    moves = field(entry, "moves", str)
+    require(all(seat == HUMAN or seat in LEVELS for seat in seats), "seats")
+    moves, position = field(entry, "moves", str), _position(game, field(entry, "end", dict))
+    headers = tuple(pairs(entry, "headers", str)) if "headers" in entry else ()
+    if "players" in entry:
+        players = _players(items(entry, "players", dict), seats)
+    elif headers and entry["version"] == 1:
+        players = named_by(headers, position.colours, seats)
+    else:
+        players = tuple([_UNNAMED[seat] for seat in seats])
     return Summary(
         identity,
         game.name,
         field(entry, "name", str, ""),
-        number(entry.get("created"), "created", -1, _FAR_FUTURE),
-        number(entry.get("updated"), "updated", -1, _FAR_FUTURE),
+        _seconds(entry.get("created"), "created"),
+        _seconds(entry.get("updated"), "updated"),
         tuple(seats),
         field(entry, "study", bool, False),
         moves.count(" ") + bool(moves),
-        _position(game, field(entry, "end", dict)),
+        position,
+        players,
+        member(Origin, entry.get("origin", "unknown"), "origin"),
+        frozenset([member(Help, each, "help") for each in field(entry, "help", list, [])]),
+        bool(field(entry, "clock", dict, {})),
+        field(entry, "paused", bool, False),
+        shallow(entry, "remote"),
+        field(entry, "setup", str, ""),
+        headers,
     )
+
+
+def _seconds(value: object, name: str) -> float:
+    return number(value, name, -1, FAR_FUTURE)
+
+
+def _players(entries: list[Json], seats: list[int]) -> tuple[Player, ...]:
+    require(len(entries) == len(seats), "players")
+    players = []
+    for entry, level in zip(entries, seats, strict=True):
+        kind, rating = member(Kind, entry.get("kind"), "players"), field(entry, "rating", int, 0)
+        require((kind is Kind.COMPUTER) == (level != HUMAN), "players")
+        require(abs(rating) <= limits.TOP_RATING, "players")
+        players.append(Player(kind, field(entry, "name", str, ""), level, rating))
+    return tuple(players)
 
 
 def _position(game: Game, end: Json) -> Position:
@@ -227,26 +283,61 @@ def _read_lines(entry: Json) -> list[tuple[int, list[str]]]:
 
 def _match(entry: Json) -> Match:
     about = _summary(entry)
-    draft = Draft(game_named(about.rules), field(entry, "setup", str, ""))
-    for start, names in _read_lines(entry):
-        draft.add_line(start, [read_move(draft.game, name) for name in names])
-    for node, text in pairs(entry, "comments", int):
-        require(0 <= node < len(draft.positions), "comments")
-        draft.comment(node, text)
-    headers = pairs(entry, "headers", str)
-    require(all(is_free_key(key) for key, _ in headers), "headers")
-    record = draft.record(tuple(headers))
-    require(_end(record[record.end()].position) == _end(about.position), "end")
-    clock = _clock(field(entry, "clock", dict, {}), len(about.seats))
+    record = _record(entry, about)
     return Match(
-        about.id, record, about.seats, about.created, about.updated, about.name, clock, about.study
+        about.id,
+        record,
+        about.seats,
+        about.created,
+        about.updated,
+        about.name,
+        _clock(entry["clock"], len(about.seats)) if about.timed else None,
+        about.study,
+        about.players,
+        about.origin,
+        about.help,
+        tuple(_undone(record.game, each) for each in items(entry, "undone", dict)),
+        about.paused,
+        _seconds(entry.get("named", 0.0), "named"),
+        about.remote,
     )
 
 
-def _clock(clock: Json, seats: int) -> Clock | None:
-    if not clock:
-        return None
+def _record(entry: Json, about: Summary) -> Record:
+    draft = Draft(game_named(about.rules), about.setup)
+    for start, names in _read_lines(entry):
+        draft.add_line(start, [read_move(draft.game, name) for name in names])
+    comments: dict[int, list[str]] = {}
+    for node, text in pairs(entry, "comments", int):
+        require(0 <= node < len(draft.positions), "comments")
+        comments.setdefault(node, []).append(text)
+    draft.notes = {node: (" ".join(filter(None, texts)), ()) for node, texts in comments.items()}
+    for node, commands in pairs(entry, "marks", int):
+        rest, marks = without_commands(draft.game, commands)
+        comment, earlier = draft.notes.get(node, ("", ()))
+        require(0 <= node < len(draft.positions) and not rest and not earlier, "marks")
+        draft.notes[node] = comment, marks
+    require(all(is_free_key(key) for key, _ in about.headers), "headers")
+    record = draft.record(about.headers)
+    require(_end(record[record.end()].position) == _end(about.position), "end")
+    return record
+
+
+def _clock(clock: Json, seats: int) -> Clock:
     values = [clock.get("start"), clock.get("increment"), *field(clock, "left", list)]
-    start, increment, *left = (number(v, "clock", -_FAR_FUTURE, _FAR_FUTURE) for v in values)
+    start, increment, *left = (number(v, "clock", -FAR_FUTURE, FAR_FUTURE) for v in values)
     require(len(left) == seats, "clock")
-    return Clock(start, increment, tuple(left))
+    since = _seconds(clock["since"], "clock") if "since" in clock else None
+    used = _seconds(clock.get("used", 0.0), "clock")
+    return Clock(start, increment, tuple(left), _spent(clock), used, since)
+
+
+def _spent(entry: Json) -> tuple[float, ...]:
+    return tuple(
+        number(each, "spent", -FAR_FUTURE, FAR_FUTURE) for each in field(entry, "spent", list, [])
+    )
+
+
+def _undone(game: Game, entry: Json) -> Undone:
+    names = field(entry, "moves", str).split()
+    return Undone(tuple(read_move(game, name) for name in names), _spent(entry))

@@ -2,23 +2,29 @@
 
 import re
 from binascii import crc32
-from string import ascii_lowercase, ascii_uppercase, digits
+from dataclasses import replace
 
 from ishiban.games.catalogue import game_named
-from ishiban.games.position import TIMEOUT
+from ishiban.games.position import RESIGNATIONS, TIMEOUT
 from ishiban.games.refusal import Refusal
 from ishiban.records import limits
+from ishiban.records._match_link import read_contents, write_contents
+from ishiban.records._packing import read_number as _read
+from ishiban.records._packing import write_number as _write
 from ishiban.records.draft import Draft
+from ishiban.records.match import Match, Origin
 from ishiban.records.opened import Opened
 from ishiban.records.reasons import BadLink, OverLimit
 from ishiban.records.record import ROOT, Record
 
-_START = "g1"
-_DIGITS = digits + ascii_uppercase + ascii_lowercase
-_VALUES = {digit: value for value, digit in enumerate(_DIGITS)}
+_LINE, _MATCH = "g1", "g2"
 # The widths of the fields, in digits of base 62.
 _LENGTH, _CHECKSUM, _VIEWED, _TEXT_LENGTH, _MOVE = 3, 6, 3, 2, 2
-_HEAD = len(_START) + _LENGTH + _CHECKSUM
+_CODES = 62**_MOVE
+"""Resignations out of turn lie below `timeout`, and so wrap round to the highest codes."""
+_HEAD = len(_LINE) + _LENGTH + _CHECKSUM
+_ADDRESS_ROOM = 200
+"""For the keys that may follow a link, and for what chat apps glue on."""
 _PACK = str.maketrans("- /", "XYZ")
 _UNPACK = str.maketrans("XYZ", "- /")
 
@@ -27,14 +33,26 @@ _SHARED = r"g(?:[0-9]|(?![-_A-Za-z]))|.{0,3}0[0-9A-Za-z]{18}"
 _WRAPPING = r"[\s\u00ad\u200b-\u200f\u2060\ufeff]+"
 
 
+def match_fragment(match: Match, node: int, extra: bytes = b"") -> str:
+    """Return the link's part after `#`, to be viewed at a node, or raise Refusal if too large.
+
+    It carries a study whole. Of a game it carries the main line, and the line through the node.
+    """
+    contents = write_contents(match, node, extra)
+    if _HEAD + len(contents) > limits.LINK_BYTES - _ADDRESS_ROOM:
+        raise Refusal(OverLimit.LINK_TOO_LARGE)
+    return sealed(contents, _MATCH)
+
+
 def shared_fragment(record: Record, node: int) -> str:
-    """Return the link's part after `#`: the whole line through a node, to be viewed at that node.
+    """Return a `g1` link's part after `#`: just the line through a node, to be viewed there.
 
     >>> shared_fragment(*Record.new(game_named("yavalath")).extended(ROOT, [30]))
     'g100F3OutUj00108yavalath0W'
     """
     text = f"{record.game.name} {record.setup}".strip().translate(_PACK)
-    moves = "".join(_write(move - TIMEOUT, _MOVE) for move in record.moves_to(record.end(node)))
+    line = record.moves_to(record.end(node))
+    moves = "".join(_write((move - TIMEOUT) % _CODES, _MOVE) for move in line)
     body = _write(record[node].ply, _VIEWED) + _write(len(text), _TEXT_LENGTH) + text + moves
     return sealed(body)
 
@@ -47,15 +65,16 @@ def is_shared(fragment: str) -> bool:
 def read_shared(fragment: str) -> Opened:
     """Read a shared link, ignoring whatever follows its end, or raise Refusal."""
     link = re.split("[^0-9A-Za-z]", re.sub(_WRAPPING, "", fragment), maxsplit=1)[0]
-    if not link or not _START.startswith(link[: len(_START)]):
-        raise Refusal(BadLink.LINK_NEWER if re.match("g[2-9]", link) else BadLink.LINK_ALTERED)
-    end = _HEAD + _read(link[len(_START) :][:_LENGTH])
+    form = link[: len(_LINE)]
+    if form not in ("g", _LINE, _MATCH):
+        raise Refusal(BadLink.LINK_NEWER if re.match("g[3-9]", link) else BadLink.LINK_ALTERED)
+    end = _HEAD + _read(link[len(form) :][:_LENGTH])
     if len(link) < end:
         raise Refusal(BadLink.LINK_CUT)
     body = link[_HEAD:end]
-    if link[:end] != sealed(body):
+    if link[:end] != sealed(body, form):
         raise Refusal(BadLink.LINK_ALTERED)
-    return _read_body(body)
+    return _read_body(body) if form == _LINE else read_contents(body)
 
 
 def _read_body(body: str) -> Opened:
@@ -68,25 +87,15 @@ def _read_body(body: str) -> Opened:
         raise Refusal(BadLink.LINK_ALTERED)
     rules, _, setup = body[text_start:moves_start].translate(_UNPACK).partition(" ")
     draft = Draft(game_named(rules), setup)
-    moves = [_read(body[at : at + _MOVE]) + TIMEOUT for at in range(moves_start, len(body), _MOVE)]
+    codes = (_read(body[at : at + _MOVE]) for at in range(moves_start, len(body), _MOVE))
+    lowest = min(RESIGNATIONS)
+    moves = [(code + TIMEOUT - lowest) % _CODES + lowest for code in codes]
     if any(move >= draft.game.move_codes for move in moves):
         raise Refusal(BadLink.LINK_ALTERED)
     draft.add_line(ROOT, moves)
-    return Opened.of(draft.record(), viewed)
+    return replace(Opened.of(draft.record(), viewed), origin=Origin.LINK)
 
 
-def sealed(body: str) -> str:
+def sealed(body: str, form: str = _LINE) -> str:
     """Put the version, the length and the checksum before a link's contents."""
-    return _START + _write(len(body), _LENGTH) + _write(crc32(body.encode()), _CHECKSUM) + body
-
-
-def _write(number: int, width: int) -> str:
-    base = len(_DIGITS)
-    return "".join(_DIGITS[number // base**place % base] for place in reversed(range(width)))
-
-
-def _read(text: str) -> int:
-    number = 0
-    for digit in text:
-        number = number * len(_DIGITS) + _VALUES[digit]
-    return number
+    return form + _write(len(body), _LENGTH) + _write(crc32(body.encode()), _CHECKSUM) + body

@@ -8,6 +8,7 @@ from ishiban.games.game import move_name
 from ishiban.games.refusal import Refusal, excerpt
 from ishiban.records.characters import fold
 from ishiban.records.draft import Draft
+from ishiban.records.marks import with_commands
 from ishiban.records.markup import HEADER, OWN_KEYS, Parts, own_key, write_comment, write_header
 from ishiban.records.movetext import read_movetext
 from ishiban.records.prose import without_title
@@ -39,8 +40,8 @@ def write_record(record: Record) -> str:
 
 
 def _words(record: Record) -> Iterator[str]:
-    if record[ROOT].comment:
-        yield write_comment(record[ROOT].comment)
+    if note := with_commands(record.game, record[ROOT].comment, record[ROOT].marks):
+        yield write_comment(note)
     # Each entry is a bracket, or a move with the alternatives that are written after it.
     waiting: list[str | tuple[int, ...]] = [record[ROOT].children]
     while waiting:
@@ -50,8 +51,8 @@ def _words(record: Record) -> Iterator[str]:
         elif entry:
             node = record[entry[0]]
             yield f"{node.ply}. {move_name(record.game, node.move)}"
-            if node.comment:
-                yield write_comment(node.comment)
+            if note := with_commands(record.game, node.comment, node.marks):
+                yield write_comment(note)
             waiting.append(node.children)
             for other in reversed(entry[1:]):
                 waiting += [")", (other,), "("]
