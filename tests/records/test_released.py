@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from ishiban.records.backup import merge_games, read_backup
-from ishiban.records.match import Clock
+from ishiban.records.marks import Ink, Mark, Shape
+from ishiban.records.match import Clock, Help, Kind, Origin, Player, Undone
 from ishiban.records.reader import decode, read_any
 from ishiban.records.saves import read_save, read_summary
 from tests.records.trees import main_line
@@ -14,8 +15,8 @@ SWAP_GAME = "e5 swap a1 e6 a3 e8 a5 e7"
 SETUP = "4/5/6/3w3/6/5/rrr1 b -r"
 
 
-def fixture(name):
-    return decode((Path(__file__).parents[1] / "fixtures" / "1.0" / name).read_bytes())
+def fixture(name, release="1.0"):
+    return decode((Path(__file__).parents[1] / "fixtures" / release / name).read_bytes())
 
 
 @pytest.mark.parametrize(
@@ -62,3 +63,53 @@ def test_the_backup_restores():
     assert (main_line(edgecut.record), edgecut.seats) == ("a1-b1 resign", (3, 0))
     assert [read_summary(text).winner for text in merged.added.values()] == [1, 0, 0]
     assert merged.unread == ['{"format":"ishiban-game","vers']
+
+
+def test_a_save_of_version_1_has_no_origin_and_no_help():
+    match = read_save(fixture("save.json"))
+    assert (match.origin, match.help) == (Origin.UNKNOWN, frozenset())
+    assert match.players == (Player(), Player.of(8))
+
+
+def test_a_save_of_version_2_is_whole():
+    match = read_save(fixture("save.json", "2.0"))
+    assert (match.id, match.name, match.named) == ("k3x9", "Friday", 1798160100)
+    assert main_line(match.record) == "e5 d4 resign-white c3"
+    assert match.players == (Player(name="Ann"), Player(Kind.REMOTE, "Bo"), Player.of(3))
+    assert match.clock == Clock(180, 2, (175.5, 171, 178.25), (6.5, 11, 0, 3.75), 1.5)
+    assert (match.origin, match.help) == (Origin.PLAYED, {Help.UNDO, Help.HINT})
+    assert (match.undone, match.paused, match.remote) == (
+        (Undone((0,), (2.5,)),),
+        True,
+        {"seen": 2},
+    )
+
+
+def test_the_links_of_version_2_are_whole():
+    shared, plain = (read_any(fixture(f"{form}-link.txt", "2.0")) for form in ("shared", "plain"))
+    assert (shared.identity, shared.name, shared.extra) == ("k3x9", "Friday", b"\x00\xff")
+    assert (main_line(shared.record), shared.node) == ("e5 d4 resign-white c3", 2)
+    assert shared.players == (Player(name="Ann"), Player(name="Bo"), Player.of(3))
+    assert shared.clock == Clock(180, 2, (175.5, 171, 178.25))
+    assert (plain.node, plain.clock, plain.players[1]) == (
+        1,
+        Clock.wound(180, 2, 2),
+        Player(Kind.REMOTE),
+    )
+
+
+@pytest.mark.parametrize("name", ["record.txt", "shared-link-study.txt", "backup.json"])
+def test_a_study_of_version_2_is_whole(name):
+    text = fixture(name, "2.0")
+    if name == "backup.json":
+        match = read_save(merge_games({}, read_backup(text).games).added["s7q2"])
+    else:
+        match = read_any(text).match("new", 2e9)
+    record = match.record
+    main, side = (record[node] for node in record[record.path_to(record.end())[4]].children)
+    assert (match.id, match.name, match.created) == ("s7q2", '第1局 <b> "A"', 1798160000)
+    assert match.players == (Player(name="あおい"), Player(Kind.COMPUTER, "", 8, 1850))
+    assert (main_line(record), match.study) == (SWAP_GAME, True)
+    assert (main.comment, side.comment) == ("so far", "変化 [%num]")
+    assert main.marks == (Mark(Shape.CIRCLE, (32,)), Mark(Shape.ARROW, (0, 2), Ink.RED))
+    assert side.marks == (Mark(Shape.LABEL, (22,), Ink.BLUE, "A"), Mark(Shape.NUMBERS))
