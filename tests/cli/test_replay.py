@@ -4,8 +4,10 @@ import json
 import pytest
 
 from ishiban.cli import replay
+from ishiban.cli.main import main
 from ishiban.records.reasons import BadRecord, OverLimit
-from tests.records.trees import refusal
+from ishiban.records.saves import write_save
+from tests.records.trees import line, match_of, refusal
 
 
 @pytest.fixture
@@ -63,3 +65,23 @@ def test_a_huge_file_is_refused(tmp_path):
     path = tmp_path / "huge"
     path.write_bytes(bytes(2**20 + 1))
     assert refusal(replay.run, str(path), None).reason is OverLimit.RECORD_TOO_LARGE
+
+
+def test_a_save_may_be_larger_than_a_record(replayed):
+    save = write_save(match_of(line("yavalath", "e5").commented(1, "あ" * 180_000)))
+    assert len(save) > 2**20
+    assert replayed(save)["moves"] == ["e5"]
+
+
+def test_xy_is_read_only_when_it_is_named(tmp_path, capsys):
+    path = tmp_path / "moves.txt"
+    path.write_text("44\n74\n")
+    assert main(["replay", str(path), "--rules", "yavalath"]) == 2
+    assert main(["replay", str(path), "--from", "xy"]) == 0
+    assert json.loads(capsys.readouterr().out)["moves"] == ["e5", "e8"]
+
+
+def test_a_result_that_the_moves_do_not_reach_is_told(capsys):
+    assert replay.run("#rules=yavalath&moves=e5,d4,1-0", None) == 0
+    said = capsys.readouterr()
+    assert json.loads(said.out)["outcome"] == "ongoing" and '"1-0"' in said.err

@@ -119,8 +119,8 @@ def test_a_title_with_a_cell_in_it_needs_the_start_of_the_moves_to_be_clear():
     "result",
     [
         *("1-0", "0–1", "１－０", "½-½", "1/2-1/2", "0-0-1", "(1-0)", "*", "Result: 1-0"),
-        *("White wins", "Black resigns.", "Draw", "Player 2 wins", "(Alice won)", "Game over"),
-        *("白の勝ち", "まで4手で黒の勝ち", "引き分け", "結果：先手勝ち", "黒投了", "（白の勝ち）"),
+        *("White wins", "Draw", "Player 2 wins", "(Alice won)", "Game over"),
+        *("白の勝ち", "まで4手で黒の勝ち", "引き分け", "結果：先手勝ち", "（白の勝ち）"),
         *("1:0", "0.5-0.5", "以上", "The end", "Game in progress", "黒番", '[Result "1-0"]'),
         "1-0\nThanks for the game!",
     ],
@@ -136,7 +136,6 @@ def test_a_result_below_changes_nothing(gap, result):
         "4手で白の勝ち",
         "4 moves, drawn",
         "The second player has won",
-        "白 投了",
     ],
 )
 def test_a_result_on_its_own_line_may_be_a_sentence(result):

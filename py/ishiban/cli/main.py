@@ -40,7 +40,7 @@ def _run(options: argparse.Namespace) -> int:
             relays = options.relay + options.more_relays
             return build.run(options.directory, options.public_url, relays)
         case "replay":
-            return replay.run(options.file, options.rules)
+            return replay.run(options.file, options.rules, options.form)
         case "engine":
             from ishiban.cli import ugi  # the kernels load only for this command
 
@@ -77,6 +77,9 @@ def _parser() -> argparse.ArgumentParser:
     command = commands.add_parser("replay", help="print the end of a record or a link as JSON")
     command.add_argument("file", metavar="FILE", help="- is standard input")
     command.add_argument("--rules", metavar="NAME", help="for a record that names no rules")
+    command.add_argument(
+        "--from", dest="form", choices=replay.FORMS, help="a format that its text does not tell"
+    )
 
     command = commands.add_parser("engine", help="speak UGI on standard input and output")
     command.add_argument("rules", metavar="NAME", help="such as yavalath-swap or edgecut-26")

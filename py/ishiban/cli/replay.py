@@ -5,16 +5,23 @@ import sys
 from pathlib import Path
 
 from ishiban.games.game import move_name
-from ishiban.games.refusal import Refusal
+from ishiban.games.refusal import Refusal, excerpt
 from ishiban.records import limits
-from ishiban.records.reader import decode, read_any
+from ishiban.records.reader import decode, read_any, read_xy
 from ishiban.records.reasons import BadRecord, OverLimit
+from ishiban.records.results import stated_result
 from ishiban.records.saves import outcome
 
+FORMS = {"xy": read_xy}
+"""The formats that their text does not tell."""
 
-def run(file: str, rules: str | None) -> int:
+_MOST_BYTES = 2 * limits.SAVE_BYTES
+"""The largest save, in UTF-16."""
+
+
+def run(file: str, rules: str | None, form: str | None = None) -> int:
     """Print where a record or link leads, or raise Refusal. The file `-` is standard input."""
-    record = read_any(decode(_read(file)), rules).record
+    record = (FORMS[form] if form else read_any)(_text(_read(file)), rules).record
     game, end = record.game, record.end()
     position = record[end].position
     report = {
@@ -27,7 +34,21 @@ def run(file: str, rules: str | None) -> int:
         "reason": position.verdict and position.verdict.cause.value,
     }
     print(json.dumps(report))
+    if stated := stated_result(record):
+        note = (
+            f'the record states the result "{excerpt(stated)}", but its moves do not end the game'
+        )
+        sys.stderr.write(f"ishiban: {note}\n")
     return 0
+
+
+def _text(data: bytes) -> str:
+    try:
+        return decode(data)
+    except Refusal:
+        if len(data) > limits.RECORD_BYTES:
+            raise Refusal(OverLimit.RECORD_TOO_LARGE) from None
+        raise
 
 
 def _read(file: str) -> bytes:
@@ -36,13 +57,13 @@ def _read(file: str) -> bytes:
         return file.encode(errors="replace")
     try:
         if file == "-":
-            data = sys.stdin.buffer.read(limits.RECORD_BYTES + 1)
+            data = sys.stdin.buffer.read(_MOST_BYTES + 1)
         else:
             with Path(file).open("rb") as stream:
-                data = stream.read(limits.RECORD_BYTES + 1)
+                data = stream.read(_MOST_BYTES + 1)
     except OSError as error:
         cause = error.strerror or type(error).__name__
         raise Refusal(BadRecord.UNREADABLE_FILE, path=repr(file), cause=cause) from None
-    if len(data) > limits.RECORD_BYTES:
+    if len(data) > _MOST_BYTES:
         raise Refusal(OverLimit.RECORD_TOO_LARGE)
     return data

@@ -3,6 +3,8 @@
 import codecs
 import re
 import unicodedata
+from bisect import bisect_left, bisect_right
+from itertools import accumulate
 
 from ishiban.games.refusal import Refusal
 from ishiban.records.reasons import BadRecord
@@ -70,6 +72,22 @@ def fold(text: str) -> str:
     for parts, whole in _VOICED.items():
         text = text.replace(parts, whole)
     return text
+
+
+def unfolded(text: str, source: str) -> str:
+    """Return a folded text with its first line as the source wrote it, if it can be found there.
+
+    >>> unfolded("alice won", "e5 d4 Ａlice won")
+    'Ａlice won'
+    """
+    line, gap, rest = text.partition("\n")
+    start = fold(source).rfind(line)
+    if start < 0 or not line:
+        return text
+    lengths = {char: len(_folded(char)) for char in set(source)}
+    ends = list(accumulate(map(lengths.__getitem__, source)))
+    written = source[bisect_right(ends, start) : bisect_left(ends, start + len(line)) + 1]
+    return written + gap + rest if fold(written) == line else text
 
 
 def _folded(char: str) -> str:

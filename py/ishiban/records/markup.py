@@ -14,6 +14,12 @@ OPEN_COMMENT = "\x03"
 
 OWN_KEYS = {"rules": "Rules", "ル-ル": "Rules", "setup": "Setup"}
 """The headers that say what the game is, by their folded spellings."""
+_POSITION_KEYS = ("position", "start", "board", "局面", "開始局面")
+BROKEN = ""
+"""The key under which `lift` keeps the text of a header that is not closed."""
+
+BOARD = r"(?:[0-9wbr]{1,34}+/){3}(?:(?:[0-9wbr]{1,34}+/){3}|[0-9wbr/]{1,200}+[ _+][wbr]\b)"
+"""The start of a folded set-up."""
 
 _GAP = r"[ \t\u00a0\u3000\u200b-\u200f\u2060\ufeff]"
 _QUOTES = "\"'＂“”„‘’「」"
@@ -42,6 +48,14 @@ class Parts:
 
 def own_key(key: str) -> str | None:
     return OWN_KEYS.get(key.lower() if key.isascii() else fold(key))
+
+
+def meaning(key: str, value: str) -> str | None:
+    """Say whether a header gives the `Rules` or the `Setup`, under our name for it or another."""
+    key = fold(key)
+    if key == "fen" or (key in _POSITION_KEYS and re.match(BOARD, fold(value).strip())):
+        return "Setup"
+    return OWN_KEYS.get(key)
 
 
 def is_free_key(key: str) -> bool:
@@ -74,6 +88,18 @@ def split(text: str) -> Parts:
     >>> parts.headers, parts.comments
     ([('Event', 'A "B"')], ['Good'])
     """
+    return whole(lift(text))
+
+
+def whole(parts: Parts) -> Parts:
+    """Raise Refusal if a header is not closed."""
+    for key, value in parts.headers:
+        if key == BROKEN:
+            raise Refusal(BadRecord.BROKEN_HEADER, text=excerpt(value))
+    return parts
+
+
+def lift(text: str) -> Parts:
     text = re.sub("\r+\n?", "\n", text)
     for mark in (HEADER, COMMENT, OPEN_COMMENT):
         text = text.replace(mark, "\ufffd")
@@ -95,5 +121,6 @@ def split(text: str) -> Parts:
             headers.append((found["key"], _unescaped(text[start + 1 : end - 1])))
             body.append(HEADER)
         else:
-            raise Refusal(BadRecord.BROKEN_HEADER, text=excerpt(text[start:end]))
+            headers.append((BROKEN, text[start:end]))
+            body.append(HEADER)
     return Parts(headers, comments, "".join(body) + text[done:])

@@ -1,14 +1,33 @@
 """Plays the moves, variations and comments of a record into a game tree."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from ishiban.games.game import mover, resignation
+from ishiban.games.position import RESIGN, Position
 from ishiban.games.refusal import Refusal, excerpt
+from ishiban.records._claims import claim, disagreement
+from ishiban.records._numbers import Count, Label, Way, arranged, misfit
+from ishiban.records._remarks import check_remarks
+from ishiban.records.characters import unfolded
 from ishiban.records.draft import Draft
+from ishiban.records.markup import COMMENT, HEADER
 from ishiban.records.prose import is_result
 from ishiban.records.reasons import BadRecord, Partial
 from ishiban.records.record import ROOT, Record
-from ishiban.records.tokens import COLOURS, Token, check_limits, token_move, tokens
+from ishiban.records.results import RESULT, statement, without_result
+from ishiban.records.tokens import (
+    COLOURS,
+    SYMBOLS,
+    Token,
+    check_limits,
+    is_concession,
+    token_move,
+    tokens,
+)
+
+_LENGTH = r"まで ?([0-9]{1,5})手|([0-9]{1,5})手(?:まで|で)"
 
 
 def read_movetext(
@@ -16,16 +35,23 @@ def read_movetext(
     body: str,
     comments: Iterable[str] = (),
     headers: tuple[tuple[str, str], ...] = (),
+    above: Iterable[str] = (),
+    source: str = "",
 ) -> Record:
-    """Return the record of folded movetext, or raise Refusal: Partial if some moves were good."""
+    """Return the record of folded movetext, or raise Refusal: Partial if some moves were good.
+
+    `above` holds results that were stated above the moves, and `source` is the text as written.
+    """
     check_limits(draft.game, body)
     try:
-        _Walk(draft, comments).read(body)
+        walk = _Walk(draft, body, comments)
+        below = walk.read()
+        stated = [unfolded(text, source) for text in (*above, below) if text]
+        return draft.record(walk.ended(headers, stated))
     except Refusal as refusal:
         if len(draft.positions) == 1:
             raise
-        raise Partial(refusal, draft.record(headers)) from None
-    return draft.record(headers)
+        raise Partial(refusal, draft.record(without_result(headers))) from None
 
 
 @dataclass(slots=True)
@@ -34,35 +60,51 @@ class _Line:
 
     start: int
     node: int
-    number: int = -1
-    """The last move number that was written without a full stop."""
+    ways: list[Way]
+    """The ways of counting that its numbers agree with."""
+    label: Label | None = None
+    """The last number that a move had."""
     comments: list[str] = field(default_factory=list)
     """Those that stand before a variation's first move."""
 
 
 class _Walk:
-    def __init__(self, draft: Draft, comments: Iterable[str]) -> None:
+    def __init__(self, draft: Draft, body: str, comments: Iterable[str]) -> None:
         self._draft = draft
-        self._comments = iter(comments)
-        self._lines = [_Line(ROOT, ROOT)]
-        self._colour: int | None = None
+        start, written = draft.positions[ROOT], list(tokens(draft.game, body))
+        marks = [token for token in written if token.lastgroup in ("comment", "open_comment")]
+        self._comments = dict(zip((mark.start() for mark in marks), comments, strict=False))
+        check_remarks(written, len(start.colours))
+        self._tokens, ways = arranged(draft.game, start, written)
+        self._numbered = sum(token.lastgroup in ("number", "digits") for token in written) > 1
+        self._lines = [_Line(ROOT, ROOT, ways)]
+        self._counts = [Count.at(start)]
+        self._number: Token | None = None
+        self._colour: Token | None = None
         self._header_below = False
+        self._symbols: dict[tuple[str, bool], int | None] = {}
+        self._has_symbols = len(set(SYMBOLS) & set(body.replace("◯", "○"))) > 1
 
     @property
     def _ply(self) -> int:
         return self._draft.plies[self._lines[-1].node]
 
-    def read(self, body: str) -> None:
-        for token in tokens(self._draft.game, body):
+    @property
+    def _position(self) -> Position:
+        return self._draft.positions[self._lines[-1].node]
+
+    def read(self) -> str:
+        """Play the moves, and return the result that stands below them."""
+        for token in self._tokens:
             match token.lastgroup:
-                case "cells" | "word":
+                case "cells" | "word" if not self._may_be_result(token):
                     self._play(token)
                 case "number":
-                    pass
-                case "digits" if self._is_move_number(int(token[0])):
-                    self._lines[-1].number = int(token[0])
+                    self._number = token
+                case "digits" if self._numbered or self._fitting(Label.of(token)):
+                    self._number = token
                 case "colour":
-                    self._colour = COLOURS[token[0]]
+                    self._colour = token
                 case "open":
                     self._open()
                 case "close":
@@ -70,68 +112,140 @@ class _Walk:
                 case "header":
                     self._header_below = self._ply > 0
                 case "comment":
-                    self._comment(next(self._comments, ""))
+                    self._comment(self._comments.get(token.start(), ""))
                 case "open_comment":
-                    raise Refusal(BadRecord.OPEN_COMMENT, text=excerpt(next(self._comments, "")))
+                    text = excerpt(self._comments.get(token.start(), ""))
+                    raise Refusal(BadRecord.OPEN_COMMENT, text=text)
                 case _ if self._is_result(token):
-                    for comment in self._comments:
-                        self._draft.comment(self._lines[0].node, comment)
-                    return
+                    return self._result(self._colour or token)
                 case _:
                     self._play(token)
         if len(self._lines) > 1:
             raise Refusal(
                 BadRecord.OPEN_VARIATION, number=self._draft.plies[self._lines[-1].start] + 1
             )
+        return ""
+
+    def ended(
+        self, headers: tuple[tuple[str, str], ...], stated: list[str]
+    ) -> tuple[tuple[str, str], ...]:
+        """Hold the stated results against the moves, and return the headers to keep."""
+        in_headers = statement(headers)
+        if not (text := "\n".join(filter(None, [in_headers, *stated]))):
+            return headers
+        said = claim(text, self._position, headers)
+        if said.concession is not None:
+            self._check_number()
+            self._add(said.concession)
+        if self._position.over or said.concession is not None:
+            return headers
+        told = [each for each in stated if claim(each, self._position, headers).decisive]
+        if not told or claim(in_headers, self._position, headers).decisive:
+            return headers
+        return (*without_result(headers), (RESULT, told[-1].partition("\n")[0].strip()))
 
     def _play(self, token: Token) -> None:
-        draft, line = self._draft, self._lines[-1]
+        line = self._lines[-1]
         if self._header_below:
             raise Refusal(BadRecord.SECOND_GAME, number=self._ply)
+        if token.lastgroup in ("cells", "word"):
+            self._check_number()
         try:
-            move = token_move(draft.game, token)
-            self._check_colour()
-            line.node = draft.add(line.node, move)
+            self._add(self._by_its_colour(token, token_move(self._draft.game, token)))
         except Refusal as why:
             reason = BadRecord.BAD_VARIATION_MOVE if len(self._lines) > 1 else BadRecord.BAD_MOVE
             raise Refusal(
                 reason, because=why, number=self._ply + 1, text=excerpt(token[0])
             ) from None
         for comment in line.comments:
-            draft.comment(line.node, comment)
+            self._draft.comment(line.node, comment)
         line.comments.clear()
 
-    def _check_colour(self) -> None:
-        colour, self._colour = self._colour, None
-        position = self._draft.positions[self._lines[-1].node]
-        if colour and position.seat is not None and colour != position.colours[position.seat]:
-            raise Refusal(BadRecord.WRONG_COLOUR)
+    def _add(self, move: int) -> None:
+        line, before = self._lines[-1], self._position
+        count = self._counts[line.node]
+        line.node = self._draft.add(line.node, move)
+        self._counts.append(count.after(before, self._position))
 
-    def _is_move_number(self, number: int) -> bool:
-        """Bare digits may be a cell that lost its letter, so they must count moves or rounds."""
-        rounds, into_round = divmod(self._ply, len(self._draft.game.start.colours))
-        return number in (self._ply + 1, self._lines[-1].number + 1) or (
-            number == rounds + 1 and not into_round
-        )
+    def _fitting(self, label: Label) -> list[Way]:
+        line = self._lines[-1]
+        count = self._counts[line.node]
+        return [way for way in line.ways if way.fits(label, count, self._colour is not None)]
+
+    def _check_number(self) -> None:
+        token, self._number = self._number, None
+        if token:
+            line, label = self._lines[-1], Label.of(token)
+            if not (ways := self._fitting(label)):
+                raise misfit(label, line.label)
+            line.ways, line.label = ways, label
+
+    def _by_its_colour(self, token: Token, move: int) -> int:
+        """Return the move as the colour written before it makes it, or raise Refusal."""
+        written, self._colour = self._colour, None
+        position = self._position
+        if position.seat is None:
+            return move
+        if written:
+            colour = COLOURS[written[0]]
+            if move == RESIGN and colour in position.colours:
+                return resignation(position, position.colours.index(colour))
+            seat = mover(position, move)
+            if seat is None or colour != position.colours[seat]:
+                raise Refusal(BadRecord.WRONG_COLOUR)
+        elif self._has_symbols and (symbol := _symbol_before(token)):
+            # A symbol may follow its player or its colour through a swap.
+            key = symbol, self._counts[self._lines[-1].node].swapped
+            if move == RESIGN and (seat := self._symbols.get(key)) is not None:
+                return resignation(position, seat)
+            if self._symbols.setdefault(key, position.seat) != position.seat:
+                raise Refusal(BadRecord.WRONG_COLOUR)
+        return move
+
+    def _may_be_result(self, token: Token) -> bool:
+        """`White resigned` is a result and no move if the game is over, or it is in brackets."""
+        if self._number or not is_concession(token):
+            return False
+        return len(self._lines) > 1 or (self._position.over and bool(self._colour))
 
     def _is_result(self, token: Token) -> bool:
         """A result may stand in brackets, which then open no variation."""
         main, *variations = self._lines
-        over = self._draft.positions[main.node].over
+        position = self._draft.positions[main.node]
+        conceded = bool(position.verdict and position.out and not position.verdict.cells)
         return all(line.node == line.start for line in variations) and is_result(
-            self._draft.game, token, over
+            self._draft.game, token, position.over, conceded
         )
+
+    def _result(self, first: Token) -> str:
+        del self._lines[1:]
+        main = self._lines[0]
+        for start, comment in self._comments.items():
+            if start > first.start():
+                self._draft.comment(main.node, comment)
+        text = re.sub(f"[{COMMENT}{HEADER}]", "", first.string[first.start() :]).strip()
+        label = self._number and Label.of(self._number)
+        if label and main.label and label.number > main.label.number + 1:
+            self._check_number()
+        # A length may leave out the swap and a resignation.
+        placed = self._ply - self._counts[main.node].swapped - len(self._position.out)
+        length = re.search(_LENGTH, text)
+        if length and not placed <= int(length[1] or length[2]) <= self._ply + 1:
+            raise disagreement(text)
+        return text[:-1] if text.count(")") > text.count("(") and text.endswith(")") else text
 
     def _open(self) -> None:
         line = self._lines[-1]
         if line.node == line.start:
             raise Refusal(BadRecord.EARLY_VARIATION)
         parent = self._draft.parents[line.node]
-        self._lines.append(_Line(parent, parent))
+        before = line.label and Label(line.label.number - 1, False)
+        self._lines.append(_Line(parent, parent, line.ways, before))
 
     def _close(self) -> None:
         if len(self._lines) == 1:
             raise Refusal(BadRecord.STRAY_BRACKET, number=self._ply)
+        self._number = None
         for comment in self._lines.pop().comments:
             self._comment(comment)
 
@@ -141,3 +255,8 @@ class _Walk:
             line.comments.append(text)
         else:
             self._draft.comment(line.node, text)
+
+
+def _symbol_before(token: Token) -> str:
+    before = token.string[max(0, token.start() - 3) : token.start()].rstrip(" :")[-1:]
+    return before.replace("◯", "○") if before in SYMBOLS else ""

@@ -3,24 +3,35 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from ishiban.games.catalogue import game_named
-from ishiban.games.game import move_name
+from ishiban.games.catalogue import RULES_NAMES, game_named
+from ishiban.games.game import Game, move_name
 from ishiban.games.refusal import Refusal, excerpt
+from ishiban.records._doubts import Doubt
 from ishiban.records.characters import fold
 from ishiban.records.draft import Draft
 from ishiban.records.marks import with_commands
-from ishiban.records.markup import HEADER, OWN_KEYS, Parts, own_key, write_comment, write_header
+from ishiban.records.markup import (
+    HEADER,
+    OWN_KEYS,
+    Parts,
+    meaning,
+    own_key,
+    write_comment,
+    write_header,
+)
 from ishiban.records.movetext import read_movetext
-from ishiban.records.prose import without_title
+from ishiban.records.prose import results_among, titled
 from ishiban.records.reasons import BadRecord
 from ishiban.records.record import ROOT, Record
+from ishiban.records.results import is_result_key, with_result
 
 _WIDTH = 80
-_KEY = "|".join(OWN_KEYS)
+_KEY = "|".join([*OWN_KEYS, "fen"])
 # `Rules: yavalath` or `[Rules yavalath]`, on a line of its own.
-_LOOSE_HEADER = (
+LOOSE_HEADER = (
     rf"(?m)^ *+(?:\[ *+(?=(?:{_KEY}) )|\[?(?=(?:{_KEY}) *+[:=]))({_KEY})[ :=]*+([ -~]*+)$"
 )
+_THIRD_PLAYER = r"(?:red|赤) ?: *\w|(?:num)?players: 3$|.*(?:\b(?:3|three)[- ]players?\b|3人)"
 
 
 def write_record(record: Record) -> str:
@@ -32,8 +43,12 @@ def write_record(record: Record) -> str:
     <BLANKLINE>
     1. e5 {centre} (1. a1) 2. e6
     """
+    if any(is_result_key(key) for key, _ in record.headers):
+        record = with_result(record)
     setup = [("Setup", record.setup)] if record.setup else []
-    headers = [("Rules", record.game.name), *setup, *record.headers]
+    # Release 1.0 kept a `FEN` as any other header, and played from the usual start.
+    others = [(f"Unused{k}" if meaning(k, value) else k, value) for k, value in record.headers]
+    headers = [("Rules", record.game.name), *setup, *others]
     head = "".join(f"{write_header(key, value)}\n" for key, value in headers)
     moves = _wrapped(_words(record))
     return f"{head}\n{moves}\n" if moves else head
@@ -78,21 +93,42 @@ def names_rules(parts: Parts) -> bool:
 def read_record(parts: Parts, rules: str | None) -> Record:
     """Read a record, or raise Refusal. `rules` serves one that names none."""
     body = fold(parts.rest)
-    loose = [(key, value.strip(' "]')) for key, value in re.findall(_LOOSE_HEADER, body)]
-    own: dict[str, str] = {}
-    others = []
-    for key, value in parts.headers + loose:
-        if name := own_key(key):
-            set_once(own, name, fold(value).strip())
-        else:
-            others.append((key, value))
+    own, others = own_headers(parts.headers, body)
     name = own.get("Rules") or rules
     if name is None:
         blank = not body.strip()
         raise Refusal(BadRecord.RECORD_EMPTY if blank else BadRecord.NO_RULES)
     draft = Draft(game_named(fold(name).strip()), own.get("Setup", ""))
-    body = without_title(draft.game, re.sub(_LOOSE_HEADER, HEADER, body))
-    return read_movetext(draft, body, parts.comments, tuple(others))
+    titles, body = titled(draft.game, re.sub(LOOSE_HEADER, HEADER, body))
+    if "Rules" not in own:
+        _check_rules(draft.game, [*titles, *(fold(f"{key}: {value}") for key, value in others)])
+    above = results_among(titles)
+    return read_movetext(draft, body, parts.comments, tuple(others), above, parts.rest)
+
+
+def own_headers(
+    headers: list[tuple[str, str]], body: str
+) -> tuple[dict[str, str], list[tuple[str, str]]]:
+    """Return the rules and set-up that headers or a folded body give, and the other headers."""
+    loose = [(key, value.strip(' "]')) for key, value in re.findall(LOOSE_HEADER, body)]
+    own: dict[str, str] = {}
+    others = []
+    for key, value in headers + loose:
+        if not (name := meaning(key, value)):
+            others.append((key, value))
+        # PGN announces a `FEN` with `[SetUp "1"]`.
+        elif (name, value) not in (("Setup", "0"), ("Setup", "1")):
+            set_once(own, name, fold(value).strip())
+    return own, others
+
+
+def _check_rules(game: Game, lines: list[str]) -> None:
+    """Refuse the rules that were assumed if a title or a header tells of others."""
+    for line in lines:
+        named = set(re.findall(r"[a-z]++(?:-[a-z0-9]++)++", line)) & set(RULES_NAMES)
+        three = re.match(_THIRD_PLAYER, line) and len(game.start.colours) == 2
+        if three or (named and game.name not in named):
+            raise Refusal(Doubt.RULES_UNCLEAR, text=excerpt(line), rules=game.name)
 
 
 def set_once(values: dict[str, str], key: str, value: str) -> None:

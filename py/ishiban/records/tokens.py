@@ -20,21 +20,27 @@ WORDS = {
     "swap": "swap",
     "スワップ": "swap",
     "すわっぷ": "swap",
+    **{f"resign-{colour}": f"resign-{colour}" for colour in ("white", "black", "red")},
+    "resigned": "resign",
     "resigns": "resign",
     "resign": "resign",
     "投了": "resign",
     "timeout": "timeout",
+    "timed out": "timeout",
     "時間切れ": "timeout",
 }
 COLOURS = {"white": WHITE, "black": BLACK, "red": RED, "白": WHITE, "黒": BLACK, "赤": RED}
 
 CELL = "[a-z]{1,2}[0-9]{1,2}"
 WORD = "|".join(WORDS)
-_COLOUR = "|".join(COLOURS)
+COLOUR = "|".join(COLOURS)
+SYMBOLS = "●○◯⚪⚫🔴▲△☗☖"
+"""Each stands for one player throughout a record, though which one varies with the writer."""
 _DIGITS = "[0-9]{1,5}"
-_AFTER_NUMBER = r"(?:[ ]?[.:)](?![0-9])|手目?(?![^\Wa-z白黒赤]))"
+_AFTER_NUMBER = r"(?:[ ]?[.:)](?![0-9])|手目?(?!(?!投了|スワップ|時間切れ)[^\Wa-z白黒赤]))"
+NUMBER = rf"\({_DIGITS}\)|(?:第|move[ ]?)?{_DIGITS}{_AFTER_NUMBER}"
 _MARKS = f"{HEADER}{COMMENT}{OPEN_COMMENT}"
-_SEPARATORS = r"""-\s,;:./|<>=+*_#!?"'`\[\]●○◯⚪⚫▲△☗☖"""
+_SEPARATORS = rf"""-\s,;:./|<>=+*_#!?"'`\[\]±∓⩲⩱∞□⨀{SYMBOLS}"""
 
 
 @cache
@@ -45,15 +51,16 @@ def _pattern(cells_a_move: int) -> re.Pattern[str]:
     else:
         # Two cells and a dash are a move of another game, but a longer chain is a list.
         move = rf"(?! (?<!-) {CELL} - {CELL} (?![-\w]) ) {CELL} {end}"
-    word = rf"(?: {WORD.replace(' ', '[ ]')} ) (?: (?![^\W_]) | (?={CELL}) )"
+    words = WORD.replace(" ", "[ ]")
+    word = rf"(?: {words} ) (?: (?![^\W_]) | (?={CELL}) )"
     return re.compile(
         rf"""
           [{_SEPARATORS}]++ | \$[0-9]{{1,3}} | (?: moves | 棋譜 | 手順 ) [ ]?:
         | (?P<cells> {move} )
         | (?P<word> {word} )
-        | (?P<number> \( {_DIGITS} \) | (?: 第 | move[ ]? )? {_DIGITS} {_AFTER_NUMBER} )
-        | (?P<digits> {_DIGITS} ) (?= [{_SEPARATORS}]*+ (?: {CELL} | {WORD} | {_COLOUR} ))
-        | (?P<colour> {_COLOUR} ) (?= [ :]*+ (?: {CELL} | swap | スワップ ) )
+        | (?P<number> {NUMBER} )
+        | (?P<digits> {_DIGITS} ) (?= [{_SEPARATORS}]*+ (?: {CELL} | {words} | {COLOUR} ))
+        | (?P<colour> {COLOUR} ) (?= [ :,{SYMBOLS}]*+ (?: {CELL} | {word} ) )
         | (?P<open> \( ) | (?P<close> \) )
         | (?P<header> {HEADER} ) | (?P<comment> {COMMENT} ) | (?P<open_comment> {OPEN_COMMENT} )
         | (?P<other> [^\s,;(){_MARKS}]++ )
@@ -76,12 +83,20 @@ def token_move(game: Game, token: Token) -> int:
     raise Refusal(BadMove.UNREADABLE_MOVE, text=excerpt(token[0]))
 
 
+def is_move(token: Token) -> bool:
+    return token.lastgroup in ("cells", "word")
+
+
+def is_concession(token: Token) -> bool:
+    return token.lastgroup == "word" and WORDS[token[0]] != "swap"
+
+
 def check_limits(game: Game, body: str) -> None:
     """Refuse too many moves or too deep a variation, before any move is played."""
     moves = depth = 0
     for token in tokens(game, body):
         kind = token.lastgroup
-        if kind in ("cells", "word") and (moves := moves + 1) > limits.MOVES:
+        if is_move(token) and (moves := moves + 1) > limits.MOVES:
             raise Refusal(OverLimit.TOO_MANY_MOVES)
         if kind == "open" and (depth := depth + 1) > limits.DEPTH:
             raise Refusal(OverLimit.VARIATIONS_TOO_DEEP)

@@ -1,0 +1,28 @@
+"""Why a text is refused rather than read as a game that its writer may not have meant."""
+
+from ishiban.games.refusal import Reason
+
+
+class Doubt(Reason):
+    NUMBER_MISSING = "move {number} is missing"
+    NUMBER_REPEATED = "move number {number} is given twice"
+    NUMBER_WRONG = "the number {number} does not count the moves before it: one is missing or extra"
+    NUMBER_UNORDERED = "move {number} is out of order, and not every line starts with a number"
+    COLOUR_LISTS = "the moves seem to be listed by colour: give them in the order of play"
+    MOVE_OR_REMARK = '"{text}" could be a move or a remark: put remarks in braces'
+    RESULT_WRONG = 'the result "{text}" does not agree with the moves'
+    RULES_UNCLEAR = '"{text}" does not fit the rules {rules}: add a header that names the rules'
+    SETUP_UNCLEAR = '"{text}" looks like a set-up: write it as [Setup "…"]'
+    SETUP_SHARED = "the game has no headers, and may or may not start from the set-up above"
+    TOO_MANY_GAMES = "the text is over the limit of 5,000 games"
+
+
+class BadImport(Reason):
+    OTHER_GAME = 'this {program} file is of "{text}", which Ishiban does not play'
+    IMPORT_DAMAGED = "the {program} file is damaged"
+    WRONG_PLAYER = "it is marked as the move of a player who is not on turn"
+    BOARD_DIFFERS = "its moves do not lead to the position that it states"
+    DUTY_DROPPED = (
+        "AbstractPlay drops the duty to block once a player is out, and Ishiban keeps it: "
+        "{blocks} had to be blocked"
+    )

@@ -1,0 +1,1 @@
+"""Games as other programs write them. Each format is read from folded text."""
