@@ -14,6 +14,7 @@ from ishiban.records.text import write_record
 from tests.records.trees import line, match_of, matches, seeded
 
 SAME, BEHIND, CONTINUES, DIVERGED = Relation
+FRIENDS = (Player(name="Ann"), Player(Kind.REMOTE))
 VERSUS = (Player(), Player.of(8))
 
 
@@ -75,10 +76,10 @@ def test_a_shared_study_is_joined_unless_its_notes_clash(held, sent, relation, k
     assert tree(joined.match) == tree(game(kept)) if kept else joined.match is held
 
 
-def test_moves_by_link_keep_the_help_the_times_and_the_friend():
+def test_moves_by_link_keep_the_help_and_the_times():
     clock = Clock(60, 0, (55.0, 60), (5.0,), since=9.0)
     about = {"help": frozenset([Help.HINT]), "remote": {"key": "k"}, "undone": (Undone((0,)),)}
-    held = game("e5", (Player(), Player(Kind.REMOTE)), id="a~2", clock=clock, **about)
+    held = game("e5", id="a~2", clock=clock, **about)
     kept = reconcile(held, by_link(game("e5 d4", clock=Clock(60, 0, (55.0, 41.5))))).match
     assert (kept.id, kept.players, kept.origin) == ("a~2", held.players, Origin.PLAYED)
     assert (kept.help, kept.remote, kept.undone) == (held.help, held.remote, ())
@@ -118,10 +119,20 @@ def test_a_rename_travels_in_a_backup():
     assert read_save(merged.updated["a"]).name == "A"
 
 
-def test_each_friend_names_their_own_seat():
-    held = game("e5", (Player(name="Ann"), Player(Kind.REMOTE, "B")), named=9.0)
-    sent = game("e5 d4", (Player(name="A"), Player(name="Bo")), named=7.0)
-    assert [it.name for it in reconcile(held, by_link(sent)).match.players] == ["Ann", "Bo"]
+def test_an_ordinary_link_neither_moves_nor_names_in_a_game_with_a_friend():
+    held, others = game("e5", FRIENDS), (Player(name="A"), Player(name="B"))
+    assert reconcile(held, by_link(game("e5", others))).match is held
+    assert reconcile(held, by_link(game("e5 d4"))).relation is DIVERGED
+
+
+@pytest.mark.parametrize(
+    ("ahead", "remote"), [("e5 d4 c3", {"sent": 3}), ("e5", {"backs": 1}), ("e5 a1", {"backs": 1})]
+)
+def test_the_copy_of_a_friend_s_game_that_is_further_on_stands(ahead, remote):
+    old = game("e5 d4", FRIENDS, origin=Origin.LINK, remote={"sent": 2}, updated=99.0)
+    new = game(ahead, FRIENDS, origin=Origin.LINK, remote=remote)
+    assert reconcile(old, new).match == replace(new, updated=99.0)
+    assert reconcile(new, old).match is new
 
 
 def test_of_two_equal_copies_the_later_one_s_state_stands_and_help_is_united():

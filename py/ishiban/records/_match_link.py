@@ -51,7 +51,7 @@ _OPTIONAL = 64
 _RAW, _DEFLATED = "R", "Z"
 _NO_HEADER = -15
 _LOWEST = min(CONCESSIONS.values())
-_SHOWN = ("event", "date", "result")
+_SHOWN = ("event", "date", "result", "結果")
 _HUNDREDTHS = 100
 
 

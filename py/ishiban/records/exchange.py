@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from ishiban.games.position import WHITE, Position
 from ishiban.records import limits
 from ishiban.records._headers import headers_of
 from ishiban.records.match import Match
 from ishiban.records.reasons import OverLimit
+from ishiban.records.results import with_result
 from ishiban.records.text import write_record
 
 
@@ -16,17 +16,7 @@ def write_match(match: Match, utc_offset: float = 0.0) -> str:
     Only a game that was over a limit when it came here is refused: it could not be read back.
     `utc_offset` is the seconds by which local time is ahead, and decides the `Date`.
     """
-    headers = headers_of(match, utc_offset)
-    if match.position.over:
-        others = (header for header in headers if header[0].lower() != "result")
-        headers = (*others, ("Result", _result(match.position)))
     match.record.check_depth()
-    text = write_record(replace(match.record, headers=headers))
+    text = write_record(with_result(replace(match.record, headers=headers_of(match, utc_offset))))
     limits.check_size(text, limits.RECORD_BYTES, OverLimit.RECORD_TOO_LARGE)
     return text
-
-
-def _result(position: Position) -> str:
-    scores = position.scores() or ()
-    shares = [scores[position.colours.index(WHITE + place)] for place in range(len(scores))]
-    return "-".join(f"1/{round(1 / share)}" if 0 < share < 1 else f"{share:g}" for share in shares)

@@ -28,23 +28,24 @@ class Reconciled:
 
 def reconcile(held: Match, incoming: Match) -> Reconciled:
     """Join two copies so that no line, comment or mark is lost. Diverged ones are not joined."""
-    if incoming.origin in _SENT:
+    if _was_sent(incoming):
         relation, record = _grafted(held, incoming.record)
     else:
         relation = _compared(held, incoming)
         record = incoming.record if relation is Relation.CONTINUES else held.record
     if relation is Relation.DIVERGED:
         return Reconciled(relation, held)
-    later, earlier = (incoming, held) if incoming.updated > held.updated else (held, incoming)
+    later = incoming if incoming.updated > held.updated else held
+    ahead = {Relation.BEHIND: held, Relation.CONTINUES: incoming}.get(relation, later)
     joined = replace(
-        _renamed(_in_play(held, incoming, relation, record), held, incoming, relation),
+        _renamed(_in_play(held, incoming, relation, record), held, incoming),
         id=held.id,
         record=record,
         created=held.created,
         updated=held.updated,
         origin=_origin(held, incoming, relation, record),
         help=held.help | incoming.help,
-        remote=later.remote or earlier.remote,
+        remote=ahead.remote or held.remote or incoming.remote,
     )
     if record is held.record and joined == held:
         return Reconciled(relation, held)
@@ -62,8 +63,18 @@ def reconcile_among(copies: Iterable[Match], incoming: Match) -> Reconciled | No
     )
 
 
-_SENT = (Origin.LINK, Origin.IMPORT)
-"""Such a copy may have left out what its sender had beside the moves."""
+_FROM_ELSEWHERE = (Origin.LINK, Origin.IMPORT)
+
+
+def _was_sent(match: Match) -> bool:
+    """Say whether a copy may have left out what its sender had beside the moves."""
+    return match.origin in _FROM_ELSEWHERE and not (match.remote or match.has(Kind.REMOTE))
+
+
+def _take_backs(match: Match) -> int:
+    """Count those that friends agreed on. The moves that they took back must not return."""
+    backs = match.remote.get("backs")
+    return backs if isinstance(backs, int) else 0
 
 
 def _main_line(record: Record) -> tuple[int, ...]:
@@ -75,6 +86,8 @@ def _compared(held: Match, incoming: Match) -> Relation:
     ours, theirs = held.record, incoming.record
     if (ours.game, ours.setup) != (theirs.game, theirs.setup):
         return Relation.DIVERGED
+    if further := _take_backs(incoming) - _take_backs(held):
+        return Relation.CONTINUES if further > 0 else Relation.BEHIND
     ways: dict[tuple[int, int], int] = {}
     mine, other = _facts(ours, ways), _facts(theirs, ways)
     if mine != other:
@@ -112,6 +125,8 @@ def _grafted(held: Match, theirs: Record) -> tuple[Relation, Record]:
     # Another main line rewrites a game, but a study's lines are all alike.
     if not in_step and not (held.study and (other <= mine or mine < other)):
         return Relation.DIVERGED, ours
+    if held.has(Kind.REMOTE) and len(sent) > len(line):
+        return Relation.DIVERGED, ours  # only the friend's own messages may move for the friend
     if other <= mine:
         same = other == mine if held.study else len(sent) == len(line)
         return Relation.SAME if same else Relation.BEHIND, ours
@@ -148,7 +163,7 @@ def _united(ours: Record, theirs: Record) -> Record | None:
 def _in_play(held: Match, incoming: Match, relation: Relation, record: Record) -> Match:
     """Return the copy whose seats, clock, pause and redo stand."""
     gained = len(_main_line(record)) - len(_main_line(held.record))
-    whole = incoming.origin not in _SENT
+    whole = not _was_sent(incoming)
     if whole or (_was_played_on(incoming) and _main_line(incoming.record) == _main_line(record)):
         later = relation is Relation.SAME and incoming.updated > held.updated
         return incoming if later or relation is Relation.CONTINUES else held
@@ -173,34 +188,33 @@ def _caught_up(ours: Clock | None, theirs: Clock | None, moves: int) -> Clock | 
     return Clock(ours.start, ours.increment, left, ours.spent and ours.spent + (0.0,) * moves)
 
 
-def _renamed(match: Match, held: Match, incoming: Match, relation: Relation) -> Match:
-    """Give a match the later names. A link takes none away, and never renames one's own seat."""
-    sent = incoming.origin in _SENT
+def _renamed(match: Match, held: Match, incoming: Match) -> Match:
+    """Give a match the later names. A link takes none away, and does not rename friends."""
+    sent = _was_sent(incoming)
     # Version 1 of saves did not note when a game was renamed.
     tied = incoming.named == held.named
     later = not sent and incoming.updated > held.updated if tied else incoming.named > held.named
 
-    def chosen(ours: str, theirs: str, take: bool = later) -> str:
-        if take:
+    def chosen(ours: str, theirs: str) -> str:
+        if later:
             return theirs or (ours if sent or tied else "")
         return ours or (theirs if tied else "")
 
-    players = []
-    for player, ours, theirs in zip(match.players, held.players, incoming.players, strict=True):
-        name = chosen(ours.name, theirs.name)
-        if sent and held.has(Kind.REMOTE) and not incoming.has(Kind.REMOTE):
-            # Each side names its own seat, at times that the other does not know.
-            fresh = later or not ours.name or relation is Relation.CONTINUES
-            name = chosen(ours.name, theirs.name, fresh) if ours.kind is Kind.REMOTE else ours.name
-        players.append(replace(player, name=name))
+    told = held if sent and held.has(Kind.REMOTE) else incoming
+    players = (
+        replace(player, name=chosen(ours.name, theirs.name))
+        for player, ours, theirs in zip(match.players, held.players, told.players, strict=True)
+    )
     name, named = chosen(held.name, incoming.name), max(held.named, incoming.named)
     return replace(match.seated(players), name=name, named=named)
 
 
 def _origin(held: Match, incoming: Match, relation: Relation, record: Record) -> Origin:
     gained = _main_line(record) != _main_line(held.record)
-    if incoming.origin in _SENT:
+    if _was_sent(incoming):
         return incoming.origin if gained and held.has(Kind.COMPUTER) else held.origin
     # A backup from the device where the game was played vouches for the moves that it has.
-    vouches = relation is not Relation.BEHIND and held.origin in _SENT and _main_line(record)
+    vouches = (
+        relation is not Relation.BEHIND and held.origin in _FROM_ELSEWHERE and _main_line(record)
+    )
     return incoming.origin if gained or vouches else held.origin

@@ -174,7 +174,7 @@ class Record:
 
 
 def states_result(header: tuple[str, str]) -> bool:
-    return header[0].lower() in ("result", "termination")
+    return header[0].lower() in ("result", "結果", "termination")
 
 
 def _note_bytes(game: Game, node: Node) -> int:

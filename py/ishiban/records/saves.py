@@ -1,7 +1,7 @@
 """One saved game as versioned JSON. The moves are the truth; `end` repeats where they lead."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from dataclasses import field as attribute
 from typing import Any, TypeVar
 
@@ -32,6 +32,7 @@ from ishiban.records.markup import is_free_key
 from ishiban.records.match import HUMAN, Clock, Help, Kind, Match, Origin, Player, Undone
 from ishiban.records.reasons import BadSave, OverLimit
 from ishiban.records.record import Record
+from ishiban.records.results import stated_result
 
 _T = TypeVar("_T")
 
@@ -86,7 +87,10 @@ class Summary:
     @property
     def result(self) -> str:
         """The result that an imported record stated though its moves do not end the game."""
-        return "" if self.position.over else known(self.headers, "Result")
+        if not self.headers:
+            return ""
+        end = Record.new(game_named(self.rules), self.position)
+        return stated_result(replace(end, headers=self.headers))
 
     @property
     def stones(self) -> bytes:
