@@ -5,7 +5,7 @@ import pytest
 from tools.fuzz import targets
 
 
-@pytest.mark.parametrize("name", ["record", "link", "save"])
+@pytest.mark.parametrize("name", ["record", "foreign", "link", "packed", "save"])
 def test_a_target_notices_a_writer_that_loses_moves(name, monkeypatch):
     target = targets.TARGETS[name]
     for seed in target.seeds:

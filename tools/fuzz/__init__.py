@@ -1,1 +1,1 @@
-"""Coverage-guided fuzzing of the parsers: `python -m tools.fuzz record|link|save|ugi`."""
+"""Coverage-guided fuzzing of the parsers: `python -m tools.fuzz TARGET`."""

@@ -14,6 +14,7 @@ class Doubt(Reason):
     RULES_UNCLEAR = '"{text}" does not fit the rules {rules}: add a header that names the rules'
     SETUP_UNCLEAR = '"{text}" looks like a set-up: write it as [Setup "…"]'
     SETUP_SHARED = "the game has no headers, and may or may not start from the set-up above"
+    TOO_MANY_WORDS = "the record is over the limit of 200,000 words and comments"
     TOO_MANY_GAMES = "the text is over the limit of 5,000 games"
 
 
@@ -21,6 +22,7 @@ class BadImport(Reason):
     OTHER_GAME = 'this {program} file is of "{text}", which Ishiban does not play'
     IMPORT_DAMAGED = "the {program} file is damaged"
     WRONG_PLAYER = "it is marked as the move of a player who is not on turn"
+    NO_SUCH_PLACE = "these coordinates name no cell of this board"
     BOARD_DIFFERS = "its moves do not lead to the position that it states"
     DUTY_DROPPED = (
         "AbstractPlay drops the duty to block once a player is out, and Ishiban keeps it: "

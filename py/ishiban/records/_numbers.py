@@ -133,8 +133,9 @@ def _entries(tokens: list[Token]) -> list[_Entry]:
 def _cut_tail(game: Game, last: _Entry) -> list[Token]:
     """Take off what ends the game wherever the last line stood: a result, or a resignation."""
     two = len(game.start.colours) == 2
+    line_end = last.tokens[0].string.find("\n", last.tokens[0].start())
     for at, token in enumerate(last.tokens):
-        if not _on_one_line([last.tokens[0], token]):
+        if 0 <= line_end < token.start():
             tail = last.tokens[at:]
             first = next(
                 (each for each in tail if is_move(each) or each.lastgroup == "other"), None

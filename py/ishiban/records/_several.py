@@ -25,7 +25,7 @@ _MOVES = (
 _NUMBERED = r"(?<![a-z0-9])([0-9]{1,5})(?![0-9])( ?\.\.)?"
 _BRACKETS = r"\([0-9]{1,5}\)|(?<![a-z0-9])[0-9]{1,5}\)|([()])"
 _GAME_TITLE = r"\W*+(?:(?:game|match|round|対局|棋譜) ?#?[0-9]|第?[0-9]{1,4}(?:局|戦|試合))"
-_LIST = rf"\W*?\[(?:[^\w\]]*+(?:{CELL}(?:-{CELL})?|{WORD})){{4,}}+[^\w\]]*+\]\W*+"
+_LIST = rf"[^\w\[]*+\[(?:[^\w\]]*+(?:{CELL}(?:-{CELL})?|{WORD})){{4,}}+[^\w\]]*+\]\W*+"
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,18 +59,17 @@ class _Line:
 
 def games_in(parts: Parts) -> list[Parts]:
     """Return the parts of each game. A text in which no second game starts is one."""
-    lines = re.split(_LINE_END, parts.rest)
-    return cut(parts, list(_starts(list(_lines(fold("\n".join(lines)), parts)))))
+    return _cut(parts, _starts(list(_lines(parts))))
 
 
 def paragraphs(parts: Parts) -> list[list[Parts]]:
     """Return the text as its paragraphs of moves, and as its lines of moves."""
-    lines = list(_lines(fold("\n".join(re.split(_LINE_END, parts.rest))), parts))
+    lines = list(_lines(parts))
     each = [at for at, line in enumerate(lines) if line.moves and re.search(CELL, line.text)][1:]
-    return [cut(parts, [at for at in each if lines[at - 1].blank]), cut(parts, each)]
+    return [_cut(parts, [at for at in each if lines[at - 1].blank]), _cut(parts, each)]
 
 
-def cut(parts: Parts, starts: list[int]) -> list[Parts]:
+def _cut(parts: Parts, starts: list[int]) -> list[Parts]:
     if not starts:
         return [parts]
     lines = re.split(_LINE_END, parts.rest)
@@ -86,12 +85,13 @@ def cut(parts: Parts, starts: list[int]) -> list[Parts]:
     ]
 
 
-def _lines(body: str, parts: Parts) -> Iterator[_Line]:
+def _lines(parts: Parts) -> Iterator[_Line]:
     names, depth = (own_key(key) or key for key, _ in parts.headers), 0
     blank = _Line("", (), False, None, (), False)
-    for text in body.split("\n"):
-        if not text:
-            yield blank
+    telling = re.compile(f"[0-9:=\\[{HEADER}]|{WORD}")
+    for text in fold(parts.rest).split("\n"):
+        if not depth and not telling.search(text):
+            yield _Line(text[:_LONGEST], (), False, None, (), False) if text else blank
             continue
         keys = tuple(islice(names, text.count(HEADER)))
         if re.search(START, text):

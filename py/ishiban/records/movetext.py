@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import islice
 
 from ishiban.games.game import mover, resignation
 from ishiban.games.position import RESIGN, Position
 from ishiban.games.refusal import Refusal, excerpt
 from ishiban.records._claims import claim, disagreement
+from ishiban.records._doubts import Doubt
 from ishiban.records._numbers import Count, Label, Way, arranged, misfit
 from ishiban.records._remarks import check_remarks
 from ishiban.records.characters import unfolded
@@ -27,6 +29,8 @@ from ishiban.records.tokens import (
     tokens,
 )
 
+_NEAR_END = 500
+_MOST_TOKENS = 200_000
 _LENGTH = r"まで ?([0-9]{1,5})手|([0-9]{1,5})手(?:まで|で)"
 
 
@@ -71,7 +75,10 @@ class _Line:
 class _Walk:
     def __init__(self, draft: Draft, body: str, comments: Iterable[str]) -> None:
         self._draft = draft
-        start, written = draft.positions[ROOT], list(tokens(draft.game, body))
+        start = draft.positions[ROOT]
+        written = list(islice(tokens(draft.game, body), _MOST_TOKENS + 1))
+        if len(written) > _MOST_TOKENS:
+            raise Refusal(Doubt.TOO_MANY_WORDS)
         marks = [token for token in written if token.lastgroup in ("comment", "open_comment")]
         self._comments = dict(zip((mark.start() for mark in marks), comments, strict=False))
         check_remarks(written, len(start.colours))
@@ -204,7 +211,7 @@ class _Walk:
 
     def _may_be_result(self, token: Token) -> bool:
         """`White resigned` is a result and no move if the game is over, or it is in brackets."""
-        if self._number or not is_concession(token):
+        if self._number or not is_concession(token) or len(token.string) > token.end() + _NEAR_END:
             return False
         return len(self._lines) > 1 or (self._position.over and bool(self._colour))
 
