@@ -21,7 +21,7 @@ _UNPLAYED_ENDS = ("draw", "abandoned")
 
 def states(text: str) -> list[Json | None]:
     """Return each state in a text, or none. One that is not whole is None, and is the last."""
-    if not all(re.search(rf'"{key}"\s*+:', text) for key in ("game", "(?:stack|numplayers)")):
+    if len(set(re.findall(r'"(game|numplayers|stack|lastmove)"\s*+:', text))) < 2:
         return []
     found: list[Json | None] = []
     decoder, end = json.JSONDecoder(strict=False), 0
