@@ -25,7 +25,9 @@ _NAMES = (
 def launch_options(playwright: Playwright) -> dict[str, Any]:
     """Arguments for Playwright's `launch`. The browser can resolve no name but loopback's."""
     rules = "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
-    return {"executable_path": _executable(playwright), "args": [f"--host-resolver-rules={rules}"]}
+    # Otherwise a launch may draw the heap profiler, which crashes the first release's Pyodide.
+    flags = [f"--host-resolver-rules={rules}", "--enable-benchmarking"]
+    return {"executable_path": _executable(playwright), "args": flags}
 
 
 def _executable(playwright: Playwright) -> str:
