@@ -96,7 +96,7 @@
     await parsed;
     await import(new URL(release.pyscript, location.href).href);
     const { hooks } = window[Symbol.for("@pyscript/core")];
-    const setUp = "import sys; sys.path.insert(0, '/app/py'); import dataclass_methods";
+    const setUp = "import code_packs; code_packs.add(open('/app/page.pack', 'rb').read())";
     hooks.main.codeBeforeRunAsync.add(setUp);
     // This hook alone needs 'unsafe-eval', and only pyscript.fs needs the hook.
     hooks.worker.onBeforeRunAsync.clear();

@@ -56,7 +56,7 @@ def test_an_update_comes_whole_after_consent_and_keeps_the_game(open_app, host, 
     wait_for_engine(page)
 
     release = next_release()
-    host.files = {name: content for name, content in release.items() if "worker.zip" not in name}
+    host.files = {name: content for name, content in release.items() if "worker.pack" not in name}
     assert page.evaluate(LOOK_FOR_UPDATE) == "redundant"
     expect(page.locator(UPDATE)).to_have_count(0)
 

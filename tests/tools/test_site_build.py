@@ -21,7 +21,7 @@ def test_an_address_in_a_folder_never_changes_its_content(built_site):
 
 
 def test_importing_a_trimmed_module_fails_the_build(capfd):
-    sources = {"app.py": b"import ishiban\ndef late():\n    from xml.dom import minidom\n"}
+    sources = {"app.py": b"def late():\n    from xml.dom import minidom\n"}
     with pytest.raises(BuildError):
         compiled_app(sources, standard_library())
     assert "No module named 'xml'" in capfd.readouterr().err

@@ -16,28 +16,20 @@ from pathlib import Path
 
 from ishiban.cli.site import ARCHIVE, Files, meta_tag, replace_once
 from tools.kernels import wasm_wheel
-from tools.site.bytecode import compiled_app, compiled_library
-from tools.site.runtime import licences, micropip_files, runtime_files, standard_library
+from tools.site.bytecode import compiled_app
+from tools.site.runtime import licences, runtime_files, standard_library
 from tools.site.web import libraries, style_sheet
 from tools.toolchain import PACKAGE, ROOT
 from tools.toolchain.archives import zipped
 from tools.toolchain.cache import digest, write_if_changed
-from tools.toolchain.compiler import pyodide_settings
 
 STATIC = ROOT / "static"
 
 _NOT_SHIPPED = ("ishiban/cli/", "ishiban/__main__", "ishiban/engine/kernels/")
-_WORKER_CODE = (
-    "ishiban/__init__",
-    "ishiban/games/",
-    "ishiban/engine/",
-    "ishiban/browser/__init__",
-    "ishiban/browser/engine_worker",
-)
 _NOT_SOURCE = (".pyc", ".pxd", ".so", ".pyd", ".c", ".html", ".draft", ARCHIVE.name)
 _FETCHED_AT_START = (
     *("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"),
-    *("pyscript.toml", "page.zip", "data.zip", "main.py"),
+    *("pyscript.toml", "page.pack", "data.zip", "main.py"),
 )
 
 
@@ -52,10 +44,11 @@ def site_files() -> Files:
 
 def app_files() -> Files:
     wheel = wasm_wheel()
-    site_packages = f"/lib/python{pyodide_settings()['py_version_short']}/site-packages"
+    installed = {name: f"/packs/{name}" for name in ("library.pack", "worker.pack")}
+    installed[wheel.name] = f"/wheels/{wheel.name}"
     worker_config = {
         "sync_main_only": True,
-        "files": {"./worker.zip": f"{site_packages}/*", f"./{wheel.name}": f"/wheels/{wheel.name}"},
+        "files": {f"./{name}": path for name, path in installed.items()},
     }
     copied = [ROOT / "pyscript.toml", ROOT / "py" / "main.py", ROOT / "py" / "worker.py", wheel]
     copied += [STATIC / "js" / "boot.js", STATIC / "js" / "single.js"]
@@ -131,15 +124,12 @@ def _code_archives() -> Files:
         for name, content in package_files().items()
         if not (name.startswith(_NOT_SHIPPED) and name.endswith(".py"))
     }
-    code = compiled_app(sources, standard_library())
-    data = {name: code.pop(name) for name in sources if not name.endswith(".py")}
-    worker = {name: content for name, content in code.items() if name.startswith(_WORKER_CODE)}
-    micropip = {name: text for name, text in micropip_files().items() if "dist-info" not in name}
+    data = {name: sources.pop(name) for name in list(sources) if not name.endswith(".py")}
     return {
         # Books and networks, which the worker fetches when a search first needs one.
         **{"-".join(name.split("/")[1:]): content for name, content in data.items()},
-        "page.zip": zipped(code),
-        "worker.zip": zipped({**worker, **compiled_library(micropip)}),
+        **compiled_app(sources, standard_library()),
+        "library.pack": standard_library().with_name("library.pack").read_bytes(),
     }
 
 

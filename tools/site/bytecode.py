@@ -1,59 +1,63 @@
-"""Python source to the bytecode of Pyodide's Python, so that no browser has to compile it."""
+"""Python source to packs of Pyodide's bytecode, so that no browser has to compile it."""
 
-import ast
-import sys
+import json
+import time
 import zipfile
-from collections.abc import Iterator
 from pathlib import Path
 
 from ishiban.cli.site import Files
-from tools.toolchain.archives import unzipped, zipped
-from tools.toolchain.cache import cached
+from tools.toolchain import ROOT
+from tools.toolchain.archives import zipped
+from tools.toolchain.cache import Input, cached
 from tools.toolchain.node import RUNNER, pin, run_in_pyodide
 
 _STEPS = Path(__file__).with_name("inside_pyodide.py")
-_IMPORTABLE_WITHOUT_A_PAGE = ("ishiban/app/", "ishiban/views/", "ishiban/ui/", "ishiban/store/")
+RECIPE = (Path(__file__), _STEPS, RUNNER, ROOT / "py" / "code_packs.py")
+
+_OPEN_FIRST_PACK = b"""import code_packs
+code_packs.add(__spec__.loader.get_data("start.pack"))"""
+_LIST_FIRST_IMPORTS = """
+import base64, html, json, pyodide.code, pyodide.ffi.wrappers, pyodide.webloop
+import encodings.ascii, encodings.cp437, encodings.latin_1, encodings.utf_16_le
+print(json.dumps(sorted(sys.modules)))"""
+_OPEN_LIBRARY = 'import code_packs; code_packs.add(open("/library/library.pack", "rb").read())'
+
+_AT_START = (
+    *("ishiban.browser.page", "ishiban.browser.later"),
+    *("ishiban.ui.home", "ishiban.ui.play", "ishiban.ui.games"),
+)
+"""What the first move needs, by the beginnings of the modules' names."""
+_IN_WORKER = ("ishiban.games.", "ishiban.engine.", "ishiban.browser.engine_worker.")
+_KERNELS = "ishiban.engine.kernels"
 
 
-def compiled_library(files: Files) -> Files:
-    """Replace each .py by its .pyc, without docstrings."""
-    return _compiled(files, "compile_sources(optimize=2)")
-
-
-def compiled_app(files: Files, stdlib: Path) -> Files:
-    """Replace each .py by its .pyc. Fail if the code imports what `stdlib` lacks."""
-    modules = [
+def pack_library(sources: Files, folder: Path) -> None:
+    """Write `python_stdlib.zip` and `library.pack` into a folder."""
+    at_start = json.loads(run_in_pyodide(_LIST_FIRST_IMPORTS, {}))
+    at_start += [
         name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-        for name in files
-        if name.startswith(_IMPORTABLE_WITHOUT_A_PAGE) and name.endswith(".py")
+        for name in sorted(sources)
+        if name.startswith("pyscript/")
     ]
-    steps = (
-        f"import_all({sorted(set(_standard_imports(files)))})",
-        "compile_sources(optimize=0)",
-        f"compile_dataclass_methods({modules})",
-    )
-    return _compiled(files, "\n".join(steps), stdlib)
+    own = {"code_packs.py": RECIPE[-1].read_bytes(), "sitecustomize.py": _OPEN_FIRST_PACK}
+    _run(f"pack_library({at_start})", {**sources, **own}, folder)
 
 
-def _compiled(files: Files, steps: str, stdlib: Path | None = None) -> Files:
-    sources = {name: text for name, text in files.items() if name.endswith(".py")}
-    archive = zipped(sources, zipfile.ZIP_STORED)
-    code = f"{_STEPS.read_text('utf-8')}\n{steps}"
-
-    def make(folder: Path) -> None:
-        (folder / "in.zip").write_bytes(archive)
-        run_in_pyodide(code, {"/job": folder}, stdlib)
-        (folder / "in.zip").unlink()
-
-    folder = cached("bytecode", [archive, code, RUNNER, stdlib or "", pin("pyodide")], make)
-    others = {name: content for name, content in files.items() if name not in sources}
-    return {**others, **unzipped(folder / "out.zip")}
+def compiled_app(sources: Files, stdlib: Path) -> Files:
+    """Return the app's packs. Fail if the code imports what the library lacks."""
+    step = f"pack_app({_AT_START}, {_IN_WORKER}, {_KERNELS!r})"
+    inputs: list[Input] = [*RECIPE, stdlib.parent.name]
+    inputs += (part for name in sorted(sources) for part in (name, sources[name]))
+    folder = cached("packs", inputs, lambda folder: _run(step, sources, folder, stdlib))
+    return {path.name: path.read_bytes() for path in sorted(folder.iterdir())}
 
 
-def _standard_imports(files: Files) -> Iterator[str]:
-    for name, source in files.items():
-        for node in ast.walk(ast.parse(source, name)) if name.endswith(".py") else ():
-            modules = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-            if isinstance(node, ast.ImportFrom) and node.module and not node.level:
-                modules = [node.module]
-            yield from (m for m in modules if m.partition(".")[0] in sys.stdlib_module_names)
+def _run(step: str, sources: Files, folder: Path, stdlib: Path | None = None) -> None:
+    # Each module is compiled once. A new store every month lets the old one fall out of the cache.
+    kept = cached("modules", [_STEPS, pin("pyodide"), time.strftime("%Y-%m")], lambda _: None)
+    mounts, code = {"/job": folder, "/kept": kept}, f"{_STEPS.read_text('utf-8')}\n{step}"
+    if stdlib:
+        mounts["/library"], code = stdlib.parent, f"{_OPEN_LIBRARY}\n{code}"
+    (folder / "in.zip").write_bytes(zipped(sources, zipfile.ZIP_STORED))
+    run_in_pyodide(code, mounts, stdlib)
+    (folder / "in.zip").unlink()

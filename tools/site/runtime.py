@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ishiban.cli.site import Files
-from tools.site.bytecode import compiled_library
+from tools.site.bytecode import RECIPE, pack_library
 from tools.toolchain import BuildError, run
-from tools.toolchain.archives import unzipped, zipped
+from tools.toolchain.archives import unzipped
 from tools.toolchain.cache import cached
-from tools.toolchain.node import RUNNER, locked_packages, npm_packages, pin
+from tools.toolchain.node import locked_packages, npm_packages, pin
 
 MICROPIP = (
     "micropip==0.11.1 "
@@ -23,19 +23,16 @@ _UNUSED_MODULES = """
     __hello__ __phello__ _compat_pickle _pydatetime _pyio _pyrepl _ssl antigravity argparse
     asyncio/__main__ asyncio/proactor_events asyncio/tools asyncio/windows_events
     asyncio/windows_utils bdb cProfile cmd code compileall concurrent/futures/interpreter
-    concurrent/futures/process concurrent/interpreters configparser ctypes difflib doctest
+    concurrent/futures/process concurrent/interpreters configparser ctypes doctest
     email/_header_value_parser email/contentmanager email/generator email/headerregistry email/mime
-    email/policy filecmp fileinput fractions ftplib getopt getpass gettext http imaplib
+    email/policy filecmp fileinput ftplib getopt getpass gettext http imaplib
     logging/config logging/handlers mailbox modulefinder multiprocessing netrc nturl2path optparse
     pdb pickle pickletools plistlib poplib pprint profile pstats pty py_compile pyclbr pydoc
     pyodide/console pyscript/fs pyscript/media pyscript/web rlcompleter runpy sched shelve smtplib
-    socketserver sqlite3 ssl statistics symtable tabnanny this timeit tomllib trace tracemalloc tty
-    unittest urllib/error urllib/request urllib/response urllib/robotparser uuid wave webbrowser
+    socketserver sqlite3 ssl symtable tabnanny this timeit tomllib trace tracemalloc tty
+    unittest urllib/error urllib/request urllib/response urllib/robotparser wave webbrowser
     wsgiref xml xmlrpc zipapp zoneinfo
 """
-_USED_ENCODINGS = re.compile(
-    r"__init__|aliases|utf_\w+|ascii|latin_1|cp437|cp932|shift_jis|idna|punycode|unicode_escape"
-)
 
 # Each is a pattern, its replacement, and how often it must match: the worker's code is a copy.
 _PYSCRIPT_PATCHES = (
@@ -50,20 +47,22 @@ _PYSCRIPT_PATCHES = (
 )
 # Pyodide keeps wasm-gc off on iOS, where it crashes version 18 (314.0.8 lacks this test). It knows
 # an iPad from a Mac by its touch points, which a worker cannot see: there, take it for an iPad.
-_PYODIDE_PATCHES = (
-    (
-        r"typeof navigator\.maxTouchPoints[^&]+&&navigator\.maxTouchPoints>1",
-        "!(navigator.maxTouchPoints<=1)",
-        1,
-    ),
+_IPAD_PATCH = (
+    r"typeof navigator\.maxTouchPoints[^&]+&&navigator\.maxTouchPoints>1",
+    "!(navigator.maxTouchPoints<=1)",
+    1,
 )
+# Nothing here needs stack switching (JSPI), and Chromium's heap profiler, which a share of its
+# users get by lot, runs off the end of a switched stack and crashes the tab.
+_NO_JSPI_PATCH = (r'canConstructWasm&&"Suspend(ing|er)"in WebAssembly', "false", 2)
+_PYODIDE_PATCHES = {"pyodide.mjs": [_IPAD_PATCH], "pyodide.asm.mjs": [_IPAD_PATCH, _NO_JSPI_PATCH]}
 
 
 def runtime_files() -> Files:
     pyodide, pyscript = npm_packages() / "pyodide", npm_packages() / "@pyscript" / "core" / "dist"
     files = {"pyodide.asm.wasm": (pyodide / "pyodide.asm.wasm").read_bytes()}
-    for name in ("pyodide.mjs", "pyodide.asm.mjs"):
-        files[name] = _patched((pyodide / name).read_text("utf-8"), _PYODIDE_PATCHES).encode()
+    for name, patches in _PYODIDE_PATCHES.items():
+        files[name] = _patched((pyodide / name).read_text("utf-8"), patches).encode()
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
     files["pyodide-lock.json"] = json.dumps({**lock, "packages": {}}).encode()
     files["python_stdlib.zip"] = standard_library().read_bytes()
@@ -76,17 +75,20 @@ def runtime_files() -> Files:
 
 
 def standard_library() -> Path:
-    """Pyodide's library, trimmed, with PyScript's: as bytecode, where each ships source."""
+    """Pyodide's library, trimmed, with PyScript's and micropip, as bytecode.
+
+    The zip has what every start imports. The rest is in `library.pack`, beside it.
+    """
     original = npm_packages() / "pyodide" / "python_stdlib.zip"
 
     def make(folder: Path) -> None:
-        sources = unzipped(original)
+        sources = {**unzipped(original), **micropip_files()}
         for path in npm_packages().glob("@pyscript/core/src/stdlib/pyscript/*.py"):
             sources[f"pyscript/{path.name}"] = path.read_bytes()
         used = {name: text for name, text in sources.items() if _is_used(name)}
-        (folder / original.name).write_bytes(zipped(compiled_library(used)))
+        pack_library(used, folder)
 
-    recipe = [Path(__file__), Path(__file__).with_name("inside_pyodide.py"), RUNNER]
+    recipe = [Path(__file__), *RECIPE]
     return cached("stdlib", [*recipe, pin("pyodide"), pin("@pyscript/core")], make) / original.name
 
 
@@ -114,11 +116,9 @@ def licences() -> bytes:
 
 
 def _is_used(name: str) -> bool:
-    top, _, rest = name.removesuffix(".py").partition("/")
-    if top == "encodings":
-        return _USED_ENCODINGS.fullmatch(rest) is not None
     module = name.removesuffix(".py") + "/"
-    return not any(module.startswith(f"{unused}/") for unused in _UNUSED_MODULES.split())
+    unused = tuple(f"{unused}/" for unused in _UNUSED_MODULES.split())
+    return name.endswith(".py") and not module.startswith(unused)
 
 
 def _patched(source: str, patches: Iterable[tuple[str, str, int]]) -> str:

@@ -1,0 +1,55 @@
+"""The code that the first move does not need. It is fetched once the page is drawn."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+
+from js import XMLHttpRequest, navigator, window
+from pyodide.ffi import JsException
+
+import code_packs
+from ishiban.browser.offline import site
+
+_PACKS = ("features.pack", "library.pack")
+_AFTER_PAINT_SECONDS = 0.05
+
+_tasks: list[asyncio.Future[None]] = []
+
+
+async def prepare() -> None:
+    """Call this before the page starts. It waits for the packs only if they are on the device."""
+    code_packs.sources.update({name: partial(_fetch_at_once, name) for name in _PACKS})
+    if _is_stored():
+        await _fetch_all(0)
+    else:
+        _tasks.append(asyncio.ensure_future(_fetch_all(_AFTER_PAINT_SECONDS)))
+
+
+def _is_stored() -> bool:
+    with suppress(AttributeError, JsException):
+        return site().single_file or bool(navigator.serviceWorker.controller)
+    return False
+
+
+async def _fetch_all(delay: float) -> None:
+    await asyncio.sleep(delay)
+    await asyncio.gather(*map(_fetch, list(code_packs.sources)))
+
+
+async def _fetch(name: str) -> None:
+    with suppress(JsException):  # an import that needs it will try again
+        response = await window.fetch(site().address_of(name))
+        pack = (await response.arrayBuffer()).to_bytes()
+        if response.ok and name in code_packs.sources:
+            code_packs.sources[name] = lambda: pack
+
+
+def _fetch_at_once(name: str) -> bytes:
+    """An import cannot wait, so one that comes before its pack holds up the page for it."""
+    request = XMLHttpRequest.new()
+    request.open("GET", site().address_of(name), False)
+    request.overrideMimeType("text/plain; charset=x-user-defined")  # a character for each byte
+    request.send()
+    if request.status != 200:
+        raise ImportError(f"{name}: {request.status}")
+    return bytes(request.responseText.encode("utf-16-le")[::2])
