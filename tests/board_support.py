@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from ishiban.app.board import BoardState, interact
-from ishiban.app.board.camera import whole
-from ishiban.app.board.events import Command, Pointer, Tap
-from ishiban.app.board.surface import surface_of
-from ishiban.app.scene import Scene
-from ishiban.app.settings import Settings
 from ishiban.games.game import read_move
+from ishiban.ui.board import BoardState, interact, staged
+from ishiban.ui.board.camera import whole
+from ishiban.ui.board.descriptor import surface_of
+from ishiban.ui.board.events import Command, Pointer, Tap
+from ishiban.ui.core.scene import Scene
+from ishiban.ui.core.settings import Settings
 from tests.support import after
 
 PHONE_PIXELS = 341
@@ -17,7 +17,8 @@ PHONE_PIXELS = 341
 def scene_of(rules, moves="", **options):
     game, position = after(rules, moves)
     played = tuple(read_move(game, text) for text in moves.split())
-    return replace(Scene(game, position, played, playable=not position.over), **options)
+    scene = replace(Scene(game, position, played, playable=not position.over), **options)
+    return staged(scene)
 
 
 def cell_named(game, name):

@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 
-from ishiban.app.board.surface import surface_of
+from ishiban.ui.board.descriptor import surface_of
 from tests.board_support import cell_named
 from tests.browser.support import show_link
 

@@ -8,7 +8,7 @@ from ishiban.games.game import play
 from ishiban.records.record import ROOT, Record
 from ishiban.study.lessons import COURSES
 from ishiban.study.puzzles import puzzles
-from ishiban.views.words import words_for
+from ishiban.ui.core.words import words_for
 from tests.browser.support import (
     PATIENCE_MS,
     axe_violations,

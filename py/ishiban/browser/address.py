@@ -6,8 +6,9 @@ from contextlib import suppress
 from js import history, location
 from pyodide.ffi import JsException
 
-from ishiban.app.effects import Visit
-from ishiban.app.events import Act
+from ishiban.ui.core.actions import Act, UnknownAction
+from ishiban.ui.core.effects import Visit
+from ishiban.ui.core.routes import HOME
 
 
 def page_address() -> str:
@@ -24,17 +25,48 @@ def take_fragment() -> str:
     return fragment
 
 
-def note(visit: Visit) -> None:
-    entry = json.dumps([visit.action, visit.value, visit.match_id])
-    # Safari throws after 100 changes in 30 seconds, and play matters more than Back.
-    with suppress(JsException):
-        (history.pushState if visit.new_entry else history.replaceState)(entry, "")
+class History:
+    """While a dialog is open there is a spare entry, so that Back closes the dialog and no more.
+
+    Going back is asynchronous, so the spare entry is not removed. The next screen uses it.
+    """
+
+    def __init__(self) -> None:
+        self._entry = ""
+        self._spare = False
+
+    def note(self, visit: Visit) -> None:
+        self._entry = json.dumps([visit.action, visit.value, visit.match_id])
+        self._write(new=visit.new_entry and not self._spare)
+        self._spare = self._spare and not visit.new_entry
+
+    def dialog_opened(self) -> None:
+        if not self._spare:
+            self._spare = True
+            self._write(new=True)
+
+    def forget_spare(self) -> None:
+        self._spare = False
+
+    def left_spare(self, for_dialog: bool) -> bool:
+        """Say whether Back only left the spare entry. With no dialog to close, go on back."""
+        spare, self._spare = self._spare, False
+        if spare:
+            self._write(new=False)
+            if not for_dialog:
+                history.back()
+        return spare
+
+    def _write(self, new: bool) -> None:
+        # Safari throws after 100 changes in 30 seconds, and play matters more than Back.
+        with suppress(JsException):
+            (history.pushState if new else history.replaceState)(self._entry, "")
 
 
-def noted() -> tuple[Act, str] | None:
-    """Return the route and the game of the present history entry, if it has them."""
+def noted() -> tuple[Act, str]:
+    """Return the route and the game of the present history entry, or else the way home."""
     try:
         action, value, match_id = json.loads(history.state)
-    except (TypeError, ValueError):
-        return None
-    return Act(action, value), match_id
+        return Act.read(action, value), match_id
+    except (TypeError, ValueError, UnknownAction):
+        return HOME(), ""

@@ -7,9 +7,9 @@ from typing import Any
 from js import window
 from pyodide.ffi import create_proxy
 
-from ishiban.app.board.events import Activate, BoardEvent, Command, Hover, Point, Pointer, Slide
-from ishiban.app.board.gestures import Gestures, Sighting, Window
-from ishiban.app.board.keys import command_for
+from ishiban.ui.board.events import Activate, BoardEvent, Command, Hover, Point, Pointer, Slide
+from ishiban.ui.board.gestures import Gestures, Sighting, Window
+from ishiban.ui.board.keys import command_for
 
 CLICK_FOLLOWS_MS = 500
 """A click this soon after a pointer was lifted from the board belongs to that pointer."""

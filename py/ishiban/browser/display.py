@@ -4,11 +4,12 @@ from typing import Any
 
 from js import document, window
 
-from ishiban.app.state import State
 from ishiban.browser.patch import Place, patch
-from ishiban.views.markup import Element
-from ishiban.views.shell import page_view
-from ishiban.views.words import words_for
+from ishiban.ui.board import BoardState, board_box
+from ishiban.ui.core.markup import Element
+from ishiban.ui.core.state import State
+from ishiban.ui.core.words import words_for
+from ishiban.ui.shell.view import hooks, page_view
 
 _SPOKEN_KEPT = 4
 
@@ -18,6 +19,8 @@ class Display:
         self.root: Any = document.getElementById("app")
         self._place = Place(self.root)
         self._tree: Element | None = None
+        self._box: Place | None = None
+        self._board: Element | None = None
         self._state: State | None = None
         self._opener: Any = None
         self._followed: Any = None
@@ -27,11 +30,34 @@ class Display:
             self._voice.setAttribute(name, value)
         document.body.append(self._voice)
 
+    def show_board(self, state: State) -> None:
+        """Show a move at once, on the board that is there, and leave the rest to `show`."""
+        self._patch_board(state)
+        main = self.root.querySelector("main")
+        for name, value in hooks(state).items():
+            if main.getAttribute(name) != value:
+                main.setAttribute(name, value)
+
+    def _patch_board(self, state: State) -> None:
+        """The board has a root of its own. A box that the page has just made is up to date."""
+        box = state.scene and self.root.querySelector(".board-box")
+        if not (state.scene and box):
+            self._box = self._board = None
+            return
+        board = board_box(state.scene, state[BoardState], state.settings, words_for(state.language))
+        if self._box is None or self._box.node != box:
+            self._box = Place(box)
+        elif board is not self._board:
+            patch(self._box, self._board, board)
+        self._board = board
+
     def show(self, state: State) -> None:
         before, self._state = self._state, state
         focused = document.activeElement
+        old, self._tree = self._tree, None  # so that a draw that fails is followed by a whole one
         tree = page_view(state)
-        patch(self._place, self._tree, tree)
+        patch(self._place, old, tree)
+        self._patch_board(state)
         self._tree = tree
         if before is None or before.settings != state.settings:
             self._dress(state)
@@ -53,7 +79,7 @@ class Display:
 
     def focus(self, selector: str) -> None:
         if element := self.root.querySelector(selector):
-            element.focus()
+            element.focus(preventScroll=selector == ".board-surface")
             if element.tagName == "INPUT":
                 element.select()
 

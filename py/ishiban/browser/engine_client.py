@@ -195,19 +195,3 @@ class _Worker:
 def _size() -> int:
     cores = getattr(navigator, "hardwareConcurrency", 0) or 2
     return pool_size(cores, getattr(navigator, "deviceMemory", None), navigator.maxTouchPoints > 0)
-
-
-class EngineClient:
-    """One search at a time, on a pool."""
-
-    def __init__(
-        self, on_answer: Callable[[Answer], None], on_status: Callable[[str], None]
-    ) -> None:
-        self._pool = EnginePool(lambda _, answer: on_answer(answer), on_status)
-        self.start = self._pool.restart
-
-    def think(self, request: Request) -> None:
-        self._pool.want([(next(_serials), request)])
-
-    def cancel(self) -> None:
-        self._pool.want([])

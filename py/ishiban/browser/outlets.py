@@ -3,35 +3,25 @@
 from functools import cache
 from typing import Any
 
-from js import URL, Blob, Image, document, navigator, window
+from js import URL, Blob, document, navigator, window
 from pyodide.ffi import JsException, to_js
 from pyodide.ffi.wrappers import set_timeout
 
-_PNG_WIDTH = 1200
 _TONES = {
     "move": ((0.0, 520, 0.07),),
     "end": ((0.0, 520, 0.07), (0.12, 660, 0.3), (0.26, 880, 0.5)),
+    "loss": ((0.0, 520, 0.07), (0.14, 392, 0.3), (0.32, 294, 0.5)),
 }
 """Each note's start, pitch and length."""
 
 
 def download(name: str, media_type: str, text: str) -> None:
     url = URL.createObjectURL(Blob.new(to_js([text]), type=media_type))
-    _follow(url, name)
+    follow(url, name)
     set_timeout(lambda: URL.revokeObjectURL(url), 60_000)
 
 
-async def download_png(name: str, svg: str) -> None:
-    image = Image.new()
-    image.src = "data:image/svg+xml," + window.encodeURIComponent(svg)
-    await image.decode()
-    canvas = document.createElement("canvas")
-    canvas.width, canvas.height = _PNG_WIDTH, round(_PNG_WIDTH * image.height / image.width)
-    canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height)
-    _follow(canvas.toDataURL("image/png"), name)
-
-
-def _follow(url: str, name: str) -> None:
+def follow(url: str, name: str) -> None:
     anchor = document.createElement("a")
     anchor.href, anchor.download = url, name
     anchor.click()
@@ -49,6 +39,8 @@ def sound(name: str) -> None:
     if not navigator.userActivation.hasBeenActive:
         return
     audio = _audio()
+    if audio.state != "running":
+        audio.resume()
     for start, pitch, length in _TONES[name]:
         at = audio.currentTime + start
         tone, volume = audio.createOscillator(), audio.createGain()

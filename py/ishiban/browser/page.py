@@ -6,72 +6,78 @@ import random
 import time
 import traceback
 from collections import deque
-from collections.abc import Coroutine
+from collections.abc import Awaitable
+from importlib import import_module
 from typing import Any
 
 from js import Date, document, navigator, window
+from pyodide.ffi import create_proxy
 from pyodide.ffi.wrappers import add_event_listener
 
-from ishiban.app import effects
-from ishiban.app.events import (
-    Act,
-    EngineChanged,
-    Failed,
-    LinkOpened,
-    OfflineChanged,
-    Tick,
-    VisibilityChanged,
-)
-from ishiban.app.keeping import StoreEffect
-from ishiban.app.library import AskToPersist, Library, ListGames, Persistence
-from ishiban.app.lineup import Home
-from ishiban.app.phrase import phrase
-from ishiban.app.settings import LANGUAGES
-from ishiban.app.state import Device, State
-from ishiban.app.store.store import Store
-from ishiban.app.update import Event, update
 from ishiban.browser import address, board_input, outlets
 from ishiban.browser.controls import Controls
 from ishiban.browser.display import Display
-from ishiban.browser.engine_client import EngineClient
+from ishiban.browser.engine_client import EnginePool
 from ishiban.browser.offline import Offline, site
-from ishiban.browser.storage import LocalStorage, persist
+from ishiban.browser.storage import LocalStorage
 from ishiban.engine.messages import Answer
-from ishiban.views.board import standalone_svg
-from ishiban.views.words import words_for
+from ishiban.store.store import Store
+from ishiban.ui.board import BoardEvent
+from ishiban.ui.core import effects, routes
+from ishiban.ui.core.events import (
+    EngineChanged,
+    Failed,
+    OfflineChanged,
+    Tick,
+    Told,
+    VisibilityChanged,
+)
+from ishiban.ui.core.keeping import ListGames, StoreEffect, Unsaved
+from ishiban.ui.core.phrase import phrase
+from ishiban.ui.core.settings import LANGUAGES
+from ishiban.ui.core.state import Device
+from ishiban.ui.core.timekeeper import Timekeeper
+from ishiban.ui.core.words import words_for
+from ishiban.ui.shell.keeper import Keeper
+from ishiban.ui.shell.update import Event, first_state, place, update
+
+_LARGE_BOARD = 200
+"""From this many cells on, the board is painted before the rest is drawn or saved."""
 
 
 class Page:
     def __init__(self) -> None:
-        self._state = State(Home(), _device(), visible=not document.hidden)
-        self._display = Display()
-        self._store = Store(LocalStorage())
-        self._engine = EngineClient(self._answered, lambda status: self.send(EngineChanged(status)))
+        storage = LocalStorage()
+        self._state = self._shown = first_state(_device(), visible=not document.hidden)
+        self._display, self._history = Display(), address.History()
+        self._keeper = Keeper(Store(storage, LocalStorage("sessionStorage")))
+        self._time = Timekeeper(storage, time.time(), time.monotonic())
+        self._engine = EnginePool(self._answered, lambda status: self.send(EngineChanged(status)))
         self._offline = Offline(
-            lambda: self.send(OfflineChanged(True, self._state.update_ready)),
-            lambda: self.send(OfflineChanged(self._state.offline_ready, True)),
+            lambda: self.send(OfflineChanged(True, self._state[OfflineChanged].update_ready)),
+            lambda: self.send(OfflineChanged(self._state[OfflineChanged].ready, True)),
         )
-        self._events: deque[Event] = deque()
+        self._queue: deque[Event | effects.Effect] = deque()
+        self._busy = False
         self._focus: str | None = None
-        self._answer_due = 0.0
-        self._ticks: dict[float, asyncio.TimerHandle] = {}
+        self._answers_due: dict[int, float] = {}
+        self._ticks: dict[str, asyncio.TimerHandle] = {}
         self._tasks: set[asyncio.Future[None]] = set()
+        self._after_paint = create_proxy(lambda _: asyncio.get_event_loop().call_soon(self.send))
 
     def start(self) -> None:
-        route, match_id = address.noted() or (Act("home"), "")
-        fragment = address.take_fragment()
+        (route, match_id), fragment = address.noted(), address.take_fragment()
         if fragment:
-            self.send(*self._store.opened(Act("home"), ""), LinkOpened(fragment))
-        elif route.name == "home":
-            self.send(*self._store.opened(Act("resume"), ""))
+            self.send(*self._keeper.opened(routes.HOME(), ""), routes.LINK(fragment))
+        elif route == routes.HOME():
+            self.send(*self._keeper.opened(routes.RESUME(), ""))
         else:
-            self.send(*self._store.opened(route, match_id))
+            self.send(*self._keeper.opened(route, match_id))
         Controls(self.send, lambda: self._state).attach(self._display.root)
-        board_input.attach(self._display.root, self.send)
+        board_input.attach(self._display.root, self._board_used)
         add_event_listener(window, "popstate", self._travelled)
-        add_event_listener(
-            window, "storage", lambda event: self._storage_changed(event.key or None)
-        )
+        add_event_listener(window, "storage", lambda event: self._look_at(event.key or None))
+        add_event_listener(window, "beforeunload", self._leaving)
         add_event_listener(document, "visibilitychange", self._visibility_changed)
         # The worker and the service worker wait for the first board to be painted.
         asyncio.get_event_loop().call_later(0.05, self._start_helpers)
@@ -83,81 +89,105 @@ class Page:
         self._engine.start()
         self._offline.start()
 
-    def send(self, *events: Event) -> None:
-        """Handle events and all that their effects lead to, and then draw once."""
-        busy = bool(self._events)
-        self._events.extend(events)
-        if busy:
+    def send(self, *events: Event | effects.Effect) -> None:
+        """Handle events and all that they lead to, and then draw once.
+
+        An event that comes meanwhile, as one that a draw sets off, waits its turn.
+        """
+        self._queue.extend(events)
+        if self._busy:
             return
+        self._busy = True
+        try:
+            while self._queue or self._shown is not self._state:
+                self._step() if self._queue else self._draw()
+        finally:
+            self._busy = False
+
+    def _board_used(self, event: BoardEvent) -> None:
+        """On a large board, paint the board at once, and let the panels and saving follow."""
+        self.send()
         before = self._state
-        while self._events:
-            try:
-                self._state, asked = update(self._state, self._events[0], time.time())
-                for effect in asked:
-                    self._perform(effect)
-            except Exception as error:
-                failure = _reported(error)
-                if not isinstance(self._events[0], Failed):
-                    self._events.append(failure)
-            self._events.popleft()
-        if self._state is not before:
-            self._draw()
+        if self._busy or not before.scene or len(before.scene.position.stones) < _LARGE_BOARD:
+            self.send(event)
+            return
+        self._queue.append(event)
+        self._step()
+        if place(self._state) != place(before) or self._state.alert is not before.alert:
+            self.send()
+        elif self._state is not before:
+            self._display.show_board(self._state)
+            window.requestAnimationFrame(self._after_paint)
+
+    def _step(self) -> None:
+        item = self._queue.popleft()
+        try:
+            if isinstance(item, effects.Effect):
+                self._perform(item)
+            else:
+                now = self._time.now(time.time(), time.monotonic(), document.hidden)
+                self._state, asked = update(self._state, item, now)
+                self._queue.extendleft(reversed(asked))
+        except Exception as error:
+            failure = _reported(error)
+            if not isinstance(item, Failed):
+                self._queue.append(failure)
+
+    def _draw(self) -> None:
+        """A screen that cannot be drawn gives way to Home, or it would greet every reload."""
+        state = self._shown = self._state
+        try:
+            self._display.show(state)
+        except Exception as error:
+            if state.screen.route() == routes.HOME() and not state.dialog:
+                raise
+            self._queue.extend([routes.CLOSE(), routes.HOME(), _reported(error)])
+            return
+        if state.dialog:
+            self._history.dialog_opened()
         if self._focus:
             selector, self._focus = self._focus, None
             self._display.focus(selector)
 
-    def _draw(self) -> None:
-        """A screen that cannot be drawn gives way to Home, or it would greet every reload."""
-        try:
-            self._display.show(self._state)
-        except Exception as error:
-            if isinstance(self._state.screen, Home):
-                raise
-            self.send(Act("close"), Act("home"), _reported(error))
-
     def _perform(self, effect: effects.Effect) -> None:
-        words = words_for(self._state.language)
         match effect:
             case StoreEffect():
-                for result in self._store.perform(effect):
-                    if isinstance(result, effects.Download):
-                        self._perform(result)
-                    else:
-                        self.send(result)
-            case effects.Think(request, pace):
-                self._answer_due = time.monotonic() + pace
-                self._engine.think(request)
-            case effects.StopThinking():
-                self._engine.cancel()
+                self._queue.extend(self._keeper.perform(effect))
+            case effects.Work(jobs):
+                due, now = self._answers_due, time.monotonic()
+                numbered = [(job.request.number, job) for job in jobs]
+                self._answers_due = {n: due.get(n, now + job.pace) for n, job in numbered}
+                self._engine.want([(number, job.request) for number, job in numbered])
             case effects.RestartEngine():
-                self._engine.start()
-            case effects.Wake(seconds):
-                if seconds in self._ticks:
-                    self._ticks[seconds].cancel()
-                self._ticks[seconds] = asyncio.get_event_loop().call_later(
+                self._engine.restart()
+            case effects.Wake(seconds, purpose):
+                if purpose in self._ticks:
+                    self._ticks[purpose].cancel()
+                self._ticks[purpose] = asyncio.get_event_loop().call_later(
                     seconds, self.send, Tick()
                 )
             case effects.Speak(messages):
+                words = words_for(self._state.language)
                 self._display.speak(words.joined(*map(words.of, messages)))
             case effects.Sound(name):
                 outlets.sound(name)
             case effects.Visit():
-                address.note(effect)
+                self._history.note(effect)
             case effects.Focus(selector):
                 self._focus = selector
             case effects.Copy(text):
                 self._in_background(self._copy(text))
             case effects.Download(name, media_type, text):
                 outlets.download(name, media_type, text)
-            case effects.ExportPicture(form):
-                self._export_picture(form)
             case effects.ApplyUpdate():
                 self._offline.apply_update()
-            case AskToPersist():
-                self._in_background(self._persist())
+            case effects.Outlet():
+                outlet = import_module(f"ishiban.browser.{effect.module}")
+                if work := outlet.perform(effect, self.send):
+                    self._in_background(work)
 
-    def _answered(self, answer: Answer) -> None:
-        wait = self._answer_due - time.monotonic()
+    def _answered(self, number: int, answer: Answer) -> None:
+        wait = self._answers_due.get(number, 0.0) - time.monotonic()
         if answer.final and wait > 0:
             asyncio.get_event_loop().call_later(wait, self.send, answer)
         else:
@@ -165,40 +195,35 @@ class Page:
 
     def _travelled(self, _event: object) -> None:
         if fragment := address.take_fragment():
-            self.send(LinkOpened(fragment))
+            self._history.forget_spare()
+            self.send(routes.LINK(fragment))
+        elif self._history.left_spare(for_dialog=self._state.dialog is not None):
+            self.send(routes.CLOSE())
         else:
-            self.send(*self._store.arrived(*address.noted() or (Act("home"), "")))
+            self.send(*self._keeper.arrived(*address.noted()))
 
-    def _storage_changed(self, key: str | None) -> None:
-        self.send(*self._store.changed(key))
-        if isinstance(self._state.screen, Library):
-            self._perform(ListGames())
+    def _look_at(self, key: str | None) -> None:
+        self.send()
+        self.send(*self._keeper.changed(key), *[ListGames()] * self._state.screen.lists)
 
     def _visibility_changed(self, _event: object) -> None:
         """A frozen tab misses storage events, so it looks for itself on coming back."""
         if not document.hidden:
-            self._storage_changed(None)
-        elif comment := document.querySelector("textarea:focus"):
-            comment.blur()  # which sends what has been typed
+            self._look_at(None)
         self.send(VisibilityChanged(not document.hidden))
 
-    def _export_picture(self, form: str) -> None:
-        state = self._state
-        if scene := state.screen.scene(state):
-            svg = standalone_svg(scene, state.settings, words_for(state.language))
-            name = f"{scene.game.name}-{len(scene.moves)}.{form}"
-            if form == "png":
-                self._in_background(outlets.download_png(name, svg))
-            else:
-                outlets.download(name, "image/svg+xml", svg)
+    def _leaving(self, event: Any) -> None:
+        """Have the browser ask first, if leaving would lose games."""
+        self.send()
+        if self._state[Unsaved].problem and self._keeper.store.games.has_unstored:
+            event.preventDefault()
+            event.returnValue = True
 
     async def _copy(self, text: str) -> None:
-        self.send(Act("copied", "yes" if await outlets.copy(text) else ""))
+        done = await outlets.copy(text)
+        self.send(Told(phrase("share.copied")) if done else Failed(phrase("share.not_copied")))
 
-    async def _persist(self) -> None:
-        self.send(Persistence(await persist()))
-
-    def _in_background(self, work: Coroutine[Any, Any, None]) -> None:
+    def _in_background(self, work: Awaitable[None]) -> None:
         task = asyncio.ensure_future(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)

@@ -2,20 +2,24 @@
 
 from itertools import zip_longest
 from typing import Any
+from weakref import proxy
 
-from ishiban.views.markup import Element, inner_html, to_html
+from ishiban.ui.core.markup import Element, inner_html, to_html
 
 _LIVE = ("value", "checked", "selected")
 """Attributes that a field stops following once the user has touched it."""
 
 
 class Place:
-    """A DOM element, looked up when first needed and then kept: crossing the bridge is the cost."""
+    """A DOM element, looked up when first needed and then kept: crossing the bridge is the cost.
 
-    __slots__ = ("_children", "_index", "_node", "_parent")
+    Its parent is held weakly. A cycle would keep removed nodes until Python next collects.
+    """
+
+    __slots__ = ("__weakref__", "_children", "_index", "_node", "_parent")
 
     def __init__(self, node: Any, parent: "Place | None" = None, index: int = 0) -> None:
-        self._node, self._parent, self._index = node, parent, index
+        self._node, self._parent, self._index = node, parent and proxy(parent), index
         self._children: dict[int, Place] = {}
 
     @property
@@ -57,10 +61,11 @@ def patch(place: Place, old: Element | None, new: Element) -> None:
 
     Children are matched by their slot. A change among text rewrites its parent's content.
     """
+    if new.tag == "textarea":
+        _fill(place.node, "".join(child for child in new.children if isinstance(child, str)))
+        return
     if old is None or _text_changes(old, new):
         place.rewrite(inner_html(new))
-        if new.tag == "textarea":
-            place.node.value = place.node.textContent
         return
     index = 0
     for before, after in zip_longest(old.children, new.children):
@@ -80,7 +85,7 @@ def _patch_child(parent: Place, index: int, old: Element, new: Element) -> None:
         return
     if old.attributes != new.attributes:
         _patch_attributes(parent.child(index).node, old, new)
-    if old.children != new.children:
+    if old.children != new.children and "data-own-root" not in new.attributes:
         patch(parent.child(index), old, new)
 
 
@@ -94,7 +99,16 @@ def _patch_attributes(node: Any, old: Element, new: Element) -> None:
         else:
             node.setAttribute(name, value)
         if name in _LIVE and new.tag in ("input", "option"):
-            setattr(node, name, (value or "") if name == "value" else value is not None)
+            if name == "value":
+                _fill(node, value or "")
+            else:
+                setattr(node, name, value is not None)
+
+
+def _fill(field: Any, text: str) -> None:
+    """Text that the user has just typed is left alone, with its caret and its last space."""
+    if field.value.strip() != text:
+        field.value = text
 
 
 def _text_changes(old: Element, new: Element) -> bool:

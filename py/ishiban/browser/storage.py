@@ -1,25 +1,26 @@
 """The browser's local storage, as the store needs it."""
 
-from contextlib import suppress
-
-from js import Object, navigator, window
+from js import Object, window
 from pyodide.ffi import JsException
 
-from ishiban.app.store.shelf import Unavailable
+from ishiban.store.shelf import Unavailable
 
 
 class LocalStorage:
     """With site data blocked, even naming `localStorage` throws."""
 
+    def __init__(self, area: str = "localStorage") -> None:
+        self._area = area
+
     def keys(self) -> list[str]:
         try:
-            return list(Object.keys(window.localStorage))
+            return list(Object.keys(getattr(window, self._area)))
         except (AttributeError, JsException):
             return []
 
     def read(self, key: str) -> str | None:
         try:
-            text = window.localStorage.getItem(key)
+            text = getattr(window, self._area).getItem(key)
         except (AttributeError, JsException):
             return None
         return text if isinstance(text, str) else None
@@ -27,15 +28,8 @@ class LocalStorage:
     def write(self, key: str, text: str | None) -> None:
         try:
             if text is None:
-                window.localStorage.removeItem(key)
+                getattr(window, self._area).removeItem(key)
             else:
-                window.localStorage.setItem(key, text)
+                getattr(window, self._area).setItem(key, text)
         except (AttributeError, JsException) as error:
             raise Unavailable(full="quota" in str(error).lower()) from error
-
-
-async def persist() -> bool:
-    """Ask the browser not to clear this site's data, and return whether it promised."""
-    with suppress(AttributeError, JsException):
-        return bool(await navigator.storage.persist())
-    return False

@@ -1,7 +1,8 @@
 """Every rules name. A name never changes its meaning: saves and links depend on it."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from dataclasses import dataclass
+from functools import cache
 from itertools import product
 
 from ishiban.games.edgecut import Edgecut
@@ -9,26 +10,54 @@ from ishiban.games.game import Game
 from ishiban.games.refusal import BadRules, Refusal, excerpt
 from ishiban.games.yavalath import Yavalath
 
-_MAKERS: dict[str, Callable[[str], Game]] = {
-    **{
-        f"yavalath{board}{mode}": partial(Yavalath, side=side, win=win, players=players, pie=pie)
-        for board, side, win in (("", 5, 4), ("-compact", 4, 4), ("-five", 6, 5))
-        for mode, players, pie in (("", 2, False), ("-swap", 2, True), ("-3p", 3, False))
-    },
-    **{
-        f"edgecut-{size}{measure}": partial(Edgecut, size=size, ring=bool(measure))
-        for size in range(4, 35, 2)
-        for measure in ("", "-ring")
-    },
+
+@dataclass(frozen=True, slots=True)
+class Forms:
+    """A game's rules names: its own name, and then one suffix for each option."""
+
+    make: Callable[..., Game]
+    """Takes the rules name, and the arguments that its suffixes stand for."""
+    options: dict[str, dict[str, dict[str, int]]]
+
+
+FORMS = {
+    "yavalath": Forms(
+        Yavalath,
+        {
+            "board": {
+                "": {"side": 5, "win": 4},
+                "-compact": {"side": 4, "win": 4},
+                "-five": {"side": 6, "win": 5},
+            },
+            "mode": {
+                "": {"players": 2, "pie": False},
+                "-swap": {"players": 2, "pie": True},
+                "-3p": {"players": 3, "pie": False},
+            },
+        },
+    ),
+    "edgecut": Forms(
+        Edgecut,
+        {
+            "size": {f"-{size}": {"size": size} for size in range(4, 35, 2)},
+            "measure": {"": {"ring": False}, "-ring": {"ring": True}},
+        },
+    ),
 }
 
-RULES_NAMES = tuple(_MAKERS)
 
-OPTIONS: dict[str, dict[str, tuple[str, ...]]] = {
-    "yavalath": {"board": ("", "-compact", "-five"), "mode": ("", "-swap", "-3p")},
-    "edgecut": {"size": tuple(f"-{size}" for size in range(4, 35, 2)), "measure": ("", "-ring")},
+def names_of(family: str) -> dict[str, dict[str, str]]:
+    """Return each of a game's rules names, with the suffix that it has for each option."""
+    options = FORMS[family].options if family in FORMS else {}
+    every = product(*options.values()) if family in FORMS else ()
+    return {family + "".join(s): dict(zip(options, s, strict=True)) for s in every}
+
+
+RULES_NAMES = tuple(name for family in FORMS for name in names_of(family))
+OPTIONS = {
+    family: {option: tuple(suffixes) for option, suffixes in forms.options.items()}
+    for family, forms in FORMS.items()
 }
-"""Each game's options. A rules name is the game's name and then one suffix for each option."""
 
 
 @cache
@@ -38,9 +67,12 @@ def game_named(name: str) -> Game:
     >>> game_named("yavalath-five-3p").start.colours
     (1, 2, 3)
     """
-    if name not in _MAKERS:
+    family = name.partition("-")[0]
+    suffixes = names_of(family).get(name)
+    if suffixes is None:
         raise Refusal(BadRules.UNKNOWN_RULES, name=excerpt(name))
-    return _MAKERS[name](name)
+    chosen = (FORMS[family].options[option][suffix] for option, suffix in suffixes.items())
+    return FORMS[family].make(name, **{key: n for each in chosen for key, n in each.items()})
 
 
 @cache
@@ -50,6 +82,4 @@ def options_of(game: Game) -> dict[str, str]:
     >>> options_of(game_named("edgecut-26"))
     {'size': '-26', 'measure': ''}
     """
-    options = OPTIONS[game.family]
-    suffixes = next(s for s in product(*options.values()) if game.family + "".join(s) == game.name)
-    return dict(zip(options, suffixes, strict=True))
+    return names_of(game.family)[game.name]

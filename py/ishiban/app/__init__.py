@@ -1,1 +1,0 @@
-"""What the user is doing: the state, the events that change it, and the effects they ask for."""

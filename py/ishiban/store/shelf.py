@@ -1,0 +1,54 @@
+"""Storage that never drops a write: what cannot be stored waits in memory and is tried again."""
+
+from typing import Protocol
+
+
+class Unavailable(Exception):
+    """Storage refused a write, because it is full or else because it is blocked."""
+
+    def __init__(self, full: bool) -> None:
+        self.full = full
+
+
+class Storage(Protocol):
+    def keys(self) -> list[str]: ...
+
+    def read(self, key: str) -> str | None: ...
+
+    def write(self, key: str, text: str | None) -> None:
+        """Store text, or remove the key for None, or raise Unavailable."""
+
+
+class Shelf:
+    def __init__(self, storage: Storage) -> None:
+        self.storage = storage
+        self.waiting: dict[str, str | None] = {}
+        self.problem: Unavailable | None = None
+        """Set for as long as any write is waiting."""
+
+    def read(self, key: str) -> str | None:
+        return self.waiting[key] if key in self.waiting else self.storage.read(key)
+
+    def names(self, prefix: str) -> list[str]:
+        """Return the rest of each key that has a prefix. The entry may be waiting to be removed."""
+        keys = {*self.storage.keys(), *self.waiting}
+        return [key[len(prefix) :] for key in keys if key.startswith(prefix)]
+
+    def under(self, prefix: str) -> dict[str, str]:
+        """Return every entry whose key has a prefix, by the rest of its key."""
+        entries = ((name, self.read(prefix + name)) for name in self.names(prefix))
+        return {name: text for name, text in entries if text is not None}
+
+    def write(self, key: str, text: str | None) -> None:
+        self.waiting[key] = text
+
+    def flush(self) -> None:
+        """Store what is waiting, the removals first, since they make room."""
+        self.problem = None
+        for key, text in sorted(self.waiting.items(), key=lambda entry: entry[1] is not None):
+            try:
+                self.storage.write(key, text)
+            except Unavailable as problem:
+                self.problem = problem
+            else:
+                del self.waiting[key]

@@ -1,0 +1,1 @@
+"""The page, a folder a feature. None of it touches the browser, so all of it runs in tests."""

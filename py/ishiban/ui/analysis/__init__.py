@@ -1,0 +1,5 @@
+"""The analysis board."""
+
+from ishiban.ui.analysis import view
+
+__all__ = ["view"]

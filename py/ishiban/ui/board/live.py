@@ -1,0 +1,70 @@
+"""The board that is played on, with the tray of controls beside it."""
+
+from functools import lru_cache
+
+from ishiban.games.position import COLOUR_NAMES
+from ishiban.ui.board.camera import whole
+from ishiban.ui.board.descriptor import painter_of, surface_of
+from ishiban.ui.board.grid import cell_id
+from ishiban.ui.board.state import BoardState
+from ishiban.ui.board.tray import questions, tray
+from ishiban.ui.core.icons import icon
+from ishiban.ui.core.markup import Element, h
+from ishiban.ui.core.scene import Scene
+from ishiban.ui.core.settings import Settings
+from ishiban.ui.core.words import Words
+
+
+@lru_cache(maxsize=1)
+def board_box(scene: Scene, board: BoardState, settings: Settings, words: Words) -> Element:
+    """The page's patch leaves the inside of this box to the board's own."""
+    cover = h("div.board-cover", icon("pause"), h("p", words("board.covered")))
+    content = cover if scene.covered else board_view(scene, board, settings, words)
+    return h("div.board-box", content, key=scene.game.name, data_own_root=True)
+
+
+def board_view(scene: Scene, board: BoardState, settings: Settings, words: Words) -> Element:
+    game, position = scene.game, scene.position
+    surface, painter = (
+        surface_of(game.name, settings.turned),
+        painter_of(game.name, settings.turned),
+    )
+    camera = board.camera or whole(surface.extent)
+    mover = position.colours[position.seat] if position.seat is not None else None
+    states = {
+        game.family: True,
+        f"by-{board.pointer.value}": True,
+        "zoomable": surface.zoomable,
+        "zoomed": board.camera is not None,
+        "playable": scene.playable or scene.editing,
+        "dragging": board.dragging or board.grip is not None,
+        f"{COLOUR_NAMES[mover or 0]}-to-play": scene.playable and not scene.editing,
+    }
+    drawn = h(
+        "svg.diagram",
+        painter.draw(scene, board, settings, words),
+        viewBox=painter.view_box,
+        role="none",
+    )
+    return h(
+        ".".join(["div.board", *(name for name, holds in states.items() if holds)]),
+        h(
+            "div.board-surface",
+            drawn,
+            role="grid",
+            tabindex=0,
+            aria_label=words("board.name"),
+            aria_describedby="board-help",
+            aria_rowcount=len(game.rows),
+            aria_colcount=max(map(len, game.rows)),
+            aria_activedescendant=cell_id(surface.middle if board.cursor is None else board.cursor),
+            data_tracking=board.selection is not None
+            and f"{camera.left} {camera.top} {camera.span}",
+        ),
+        tray(
+            scene, board, settings, words, painter.inset(scene, board) if surface.zoomable else None
+        ),
+        questions(words),
+        key=game.name,
+        data_stamp=f"{len(scene.moves)}.{position.seat}.{scene.playable:d}",
+    )

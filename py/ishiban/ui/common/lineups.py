@@ -1,0 +1,92 @@
+"""The choices for a new game: what was chosen last, and the fields that choose the rules."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from ishiban.engine.messages import LEVELS
+from ishiban.games.catalogue import FORMS, game_named, options_of
+from ishiban.games.game import Game
+from ishiban.records.match import HUMAN, Clock, Player
+from ishiban.records.record import Record
+from ishiban.ui.board.descriptor import descriptor_of
+from ishiban.ui.core.actions import Action, Field
+from ishiban.ui.core.controls import choices, select
+from ishiban.ui.core.markup import Child, h
+from ishiban.ui.core.matches import begun
+from ishiban.ui.core.names import option_name
+from ishiban.ui.core.state import Dialog, State
+from ishiban.ui.core.words import Words
+
+FIRST_LEVEL = 2
+_FEW = 3
+"""An option with more values than this is a menu."""
+
+
+@dataclass(frozen=True, slots=True)
+class Lineup(Dialog):
+    """The choices for a new game, which are also the state of the dialog that offers them."""
+
+    game: Game
+    players: tuple[Player, ...]
+    control: tuple[int, int] | None = None
+    """The clock's seconds at the start, and added a move."""
+    record: Record | None = None
+    """The moves to play on from. With these the rules are fixed."""
+
+    @property
+    def text(self) -> str:
+        """Such as `yavalath 0 2`, and then `180+2` for a clock."""
+        clock = ["{}+{}".format(*self.control)] if self.control else []
+        return " ".join([self.game.name, *(str(p.level) for p in self.players), *clock])
+
+    @staticmethod
+    def read(text: str) -> "Lineup | None":
+        name, *seats = text.split(" ")
+        with suppress(ValueError):
+            start, _, increment = seats.pop().partition("+") if "+" in text else ("", "", "")
+            game, levels = game_named(name), [int(seat) for seat in seats]
+            if len(levels) == len(game.start.colours) and {*levels} <= {HUMAN, *LEVELS}:
+                control = (int(start), int(increment)) if start else None
+                return Lineup(game, tuple(map(Player.of, levels)), control)
+        return None
+
+
+def last_lineup(state: State, family: str) -> Lineup | None:
+    lineups = filter(None, map(Lineup.read, state.settings.lineups))
+    return next((lineup for lineup in lineups if lineup.game.family == family), None)
+
+
+def usual_lineup(state: State, family: str) -> Lineup:
+    """Return what the user last chose for a game, or else a gentle start."""
+    first = game_named(descriptor_of(family).ladder[0])
+    return last_lineup(state, family) or Lineup(first, (Player(), Player.of(FIRST_LEVEL)))
+
+
+def lined_up(state: State, lineup: Lineup) -> State:
+    """Take up a new game, and remember the choices unless it plays on from somewhere."""
+    if lineup.record is None:
+        family = lineup.game.family
+        others = (text for text in state.settings.lineups if not text.startswith(family))
+        state = replace(state, settings=replace(state.settings, lineups=(lineup.text, *others)))
+    clock = lineup.control and Clock.wound(*lineup.control, len(lineup.players))
+    record = lineup.record or Record.new(lineup.game)
+    return begun(replace(state, dialog=None), record, lineup.players, clock=clock)
+
+
+def rules_chosen(state: State, game: Game, field: Field) -> Game:
+    """Return the rules once `family`, or one of the game's options, is given a value."""
+    if field.name == "family":
+        return usual_lineup(state, field.value).game
+    return game_named(game.family + "".join({**options_of(game), field.name: field.value}.values()))
+
+
+def rules_fields(game: Game, action: Action[Field], words: Words) -> Child:
+    family = game.family
+    games = [(name, words(f"game.{name}")) for name in FORMS]
+    fields = [choices(words("new.game"), action, "family", games, family)]
+    for option, chosen in options_of(game).items():
+        named = [(s, option_name(option, s, words)) for s in FORMS[family].options[option]]
+        control = select if len(named) > _FEW else choices
+        fields.append(control(words(f"new.{option}"), action, option, named, chosen))
+        fields.append(h("p.note", words(f"new.{option}.note")))
+    return fields

@@ -1,0 +1,44 @@
+"""A game as something to hand on: a link or a file."""
+
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from ishiban.records.exchange import write_match
+from ishiban.records.file_name import file_name
+from ishiban.records.links import match_fragment
+from ishiban.records.match import Match
+from ishiban.ui.core.effects import Download
+from ishiban.ui.core.state import Device, Part, State
+
+
+@dataclass(frozen=True, slots=True)
+class Sharing(Part):
+    open: bool = False
+
+    def settled(self, before: State, state: State) -> State:
+        """The panel closes with its screen."""
+        left = self.open and type(before.screen) is not type(state.screen)
+        return state.keeping(Sharing()) if left else state
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    url: str
+    reachable: bool
+    """Whether a friend could open it. If not, it can still be pasted into their own copy."""
+
+
+def link_to(device: Device, fragment: str) -> Link:
+    """Return a link to this app. From a file it is the fragment alone, never a local path."""
+    base = device.public_url or device.address
+    host = urlsplit(base).hostname or "localhost"
+    local = host in ("::1", "0.0.0.0") or host.startswith("127.") or host.endswith("localhost")
+    return Link(f"{base.partition('#')[0]}#{fragment}", not local)
+
+
+def game_link(device: Device, match: Match, node: int) -> Link:
+    return link_to(device, match_fragment(match, node))
+
+
+def record_file(match: Match, utc_offset: float) -> Download:
+    return Download(file_name(match), "text/plain", write_match(match, utc_offset))

@@ -1,0 +1,113 @@
+"""Typed actions: how a control, the history or another feature reaches the code that handles it.
+
+An action is text only in the DOM and in the browser's history. A feature is imported when one of
+its actions or slots is first used, so no feature imports another and the page starts with few.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+
+if TYPE_CHECKING:
+    from ishiban.ui.core.state import State
+
+_T = TypeVar("_T")
+_S = TypeVar("_S")
+_NAMED: "dict[str, Action[Any]]" = {}
+
+
+class UnknownAction(LookupError):
+    """A control names an action that does not exist, or that nothing here handles."""
+
+
+class Field(NamedTuple):
+    """What a field sends. As text it is `name=value`."""
+
+    name: str = ""
+    value: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.name}={self.value}"
+
+
+class Action(Generic[_T]):
+    """A kind of act, whose values have the type of `default`. Call it to make an act.
+
+    Those of None, str, int and Field can be written as text. `feature` handles it on any screen.
+    """
+
+    def __init__(self, name: str, default: _T, feature: str = "") -> None:
+        assert name not in _NAMED, name
+        self.name, self.default, self._feature = name, default, feature
+        self._handlers: dict[type, Callable[..., State]] = {}
+        self._anywhere: Callable[[State, _T], State] | None = None
+        _NAMED[name] = self
+
+    def __call__(self, value: _T | None = None) -> "Act":
+        return Act(self, self.default if value is None else value)
+
+    def anywhere(self, handler: "Callable[[State, _T], State]") -> "Callable[[State, _T], State]":
+        """Register the handler. One may raise Refusal: the user is told, and nothing changes."""
+        self._anywhere = handler
+        return handler
+
+    def on(self, kind: type[_S]) -> "Callable[[Callable[[State, _S, _T], State]], None]":
+        """Register a handler for one kind of screen or dialog, which it is handed."""
+        return lambda handler: self._handlers.update({kind: handler})
+
+    def run(self, state: "State", value: _T) -> "State":
+        for shown in (state.dialog, state.screen):
+            if handler := self._handlers.get(type(shown)):
+                return handler(state, shown, value)
+        _load(self._feature)
+        if self._anywhere is None:
+            raise UnknownAction(f"{self.name} on {type(state.screen).__name__}")
+        return self._anywhere(state, value)
+
+
+@dataclass(frozen=True, slots=True)
+class Act:
+    action: Action[Any]
+    value: Any
+
+    @property
+    def name(self) -> str:
+        return self.action.name
+
+    @property
+    def text(self) -> str:
+        return "" if self.value is None else str(self.value)
+
+    @staticmethod
+    def read(name: str, text: str = "") -> "Act":
+        """Return the act that the DOM or the history names, or raise UnknownAction."""
+        if name not in _NAMED:
+            raise UnknownAction(name)
+        action = _NAMED[name]
+        if isinstance(action.default, Field):
+            return action(Field(*text.split("=", 1)))
+        return action(type(action.default)(text) if text and action.default is not None else None)
+
+
+class Slot(Generic[_T]):
+    """A function that one feature provides and others call, such as a panel for their screens."""
+
+    _provided: _T
+
+    def __init__(self, feature: str) -> None:
+        self._feature = feature
+
+    def provide(self, function: _T) -> _T:
+        self._provided = function
+        return function
+
+    @property
+    def call(self) -> _T:
+        _load(self._feature)
+        return self._provided
+
+
+def _load(feature: str) -> None:
+    if feature:
+        import_module(f"ishiban.ui.{feature}")

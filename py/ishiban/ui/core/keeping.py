@@ -1,0 +1,187 @@
+"""What `update` and the store say to each other, and the autosave that follows every event."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+from ishiban.games.refusal import Refusal
+from ishiban.records.match import Match
+from ishiban.records.saves import Summary
+from ishiban.store.store import Store
+from ishiban.ui.core.actions import Act
+from ishiban.ui.core.effects import Effect
+from ishiban.ui.core.events import News
+from ishiban.ui.core.phrase import Phrase, phrase
+from ishiban.ui.core.playing import deferred
+from ishiban.ui.core.routes import HOME, RESUME
+from ishiban.ui.core.settings import Settings
+from ishiban.ui.core.state import Part, Screen, State
+
+Results: TypeAlias = Iterator[News | Act | Effect]
+
+
+class StoreEffect(Effect):
+    """Work on the store. A feature may declare its own."""
+
+    __slots__ = ()
+
+    def performed(self, store: Store) -> Results | None:
+        """Do the work, and yield the events and effects that follow, or raise Refusal."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, slots=True)
+class Save(StoreEffect):
+    match: Match
+
+    def performed(self, store: Store) -> None:
+        store.games.save(self.match)
+        store.hold(self.match.id)
+
+
+@dataclass(frozen=True, slots=True)
+class Hold(StoreEffect):
+    """This game is now in hand, and is the one to resume."""
+
+    match_id: str
+
+    def performed(self, store: Store) -> None:
+        store.hold(self.match_id)
+
+
+@dataclass(frozen=True, slots=True)
+class Discard(StoreEffect):
+    """Remove a game in which nothing happened."""
+
+    match: Match
+
+    def performed(self, store: Store) -> None:
+        store.games.discard(self.match)
+
+
+@dataclass(frozen=True, slots=True)
+class Load(StoreEffect):
+    match_id: str
+
+    def performed(self, store: Store) -> Results:
+        yield Arrived(RESUME(), store.games.load(self.match_id), by_history=False)
+
+
+@dataclass(frozen=True, slots=True)
+class SavePreferences(StoreEffect):
+    """Only what changed, so that another tab's changes stand."""
+
+    settings: Mapping[str, object]
+    progress: Mapping[str, int]
+
+    def performed(self, store: Store) -> None:
+        store.preferences.merge(self.settings, self.progress)
+
+
+@dataclass(frozen=True, slots=True)
+class ListGames(StoreEffect):
+    def performed(self, store: Store) -> Results:
+        yield Listed(*store.games.listing(), len(store.games.deleted))
+
+
+@dataclass(frozen=True, slots=True)
+class Listed(News, Part):
+    games: tuple[Summary, ...] = ()
+    """The latest first."""
+    aside: tuple[tuple[str, Refusal], ...] = ()
+    """The id of each entry that cannot be opened, and why."""
+    deleted: int = 0
+    """How many deletions can be undone."""
+
+    def applied(self, state: State) -> State:
+        return state.keeping(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Arrived(News):
+    """Take up a stored game, and go somewhere with it: at the start, by Back, or from a list."""
+
+    route: Act
+    match: Match | None
+    by_history: bool = True
+
+    def applied(self, state: State) -> State:
+        nowhere = Screen()
+        state = replace(state, screen=nowhere, dialog=None, match=self.match, stored=self.match)
+        state = state.then(self.route)
+        return state.then(HOME()) if state.screen is nowhere else state
+
+
+@dataclass(frozen=True, slots=True)
+class CaughtUp(News):
+    """A stored game changed. If it is the one in hand, this tab had nothing unsaved in it."""
+
+    match: Match
+    by_another_tab: bool = False
+
+    def applied(self, state: State) -> State:
+        if state.match is None or state.match.id != self.match.id:
+            return state
+        state = replace(state, match=self.match, stored=self.match)
+        return state.screen.caught_up(deferred(state) if self.by_another_tab else state)
+
+
+@dataclass(frozen=True, slots=True)
+class Forked(News):
+    """Another tab had changed the stored game, so this tab's went under a new id."""
+
+    old_id: str
+    new_id: str
+
+    def applied(self, state: State) -> State:
+        if state.match is None or state.match.id != self.old_id:
+            return state
+        match = replace(state.match, id=self.new_id)
+        return replace(state, match=match, stored=match).telling(phrase("store.forked"))
+
+
+@dataclass(frozen=True, slots=True)
+class PreferencesRead(News):
+    settings: Mapping[str, object]
+    progress: Mapping[str, int]
+
+    def applied(self, state: State) -> State:
+        return replace(state, settings=Settings.from_stored(self.settings), progress=self.progress)
+
+
+@dataclass(frozen=True, slots=True)
+class Unsaved(News, Part):
+    """Why storage does not hold all of the user's work, while that lasts."""
+
+    problem: Phrase | None = None
+
+    def applied(self, state: State) -> State:
+        return state.keeping(self)
+
+
+def saved(before: State, state: State) -> State:
+    """Ask for the game in hand to be stored if it changed. One that is left blank is not kept."""
+    old, new = before.match, state.match
+    if new and new.study and _blank(new) and state.screen.lists:
+        state, new = replace(state, match=None), None
+    if new is not None and new is not state.stored:
+        state = replace(state, stored=new).asking(Save(new))
+    elif new and (old is None or old.id != new.id):
+        state = state.asking(Hold(new.id))
+    if old and (new is None or old.id != new.id) and _blank(old):
+        state = state.asking(Discard(old))
+    return state
+
+
+def preferences_saved(before: State, state: State) -> State:
+    if state.settings is before.settings and state.progress is before.progress:
+        return state
+    settings = dict(state.settings.stored().items() - before.settings.stored().items())
+    progress = dict(state.progress.items() - before.progress.items())
+    return state.asking(SavePreferences(settings, progress))
+
+
+def _blank(match: Match) -> bool:
+    record, root = match.record, match.record.nodes[0]
+    written = root.comment or root.marks or record.setup or record.headers or match.name
+    return not (root.children or written or match.undone or match.remote)

@@ -1,0 +1,169 @@
+"""The game in play: its moves, its clock and its computers, whichever screen is on show."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from zlib import crc32
+
+from ishiban.engine.messages import Answer, Request
+from ishiban.games.position import TIMEOUT
+from ishiban.records.match import Help, Kind, Match, Undone
+from ishiban.records.record import ROOT, Node
+from ishiban.ui.core.effects import Wake
+from ishiban.ui.core.jobs import Job, Priority
+from ishiban.ui.core.matches import helped, in_hand, own_seat, revised
+from ishiban.ui.core.narration import announced, verdict
+from ishiban.ui.core.state import Part, State
+
+_DEFER_SECONDS = 5.0
+
+
+@dataclass(frozen=True, slots=True)
+class Playing(Part):
+    deferring: float = 0.0
+    """Until when this tab leaves the computer's moves to the tab that made the last change."""
+    hurried: str = ""
+    """The id of a game whose computers need not wait for the eye."""
+
+    def jobs(self, state: State) -> Iterator[Job]:
+        match = in_play(state)
+        player = match and match.on_turn
+        if not match or not player or player.kind is not Kind.COMPUTER:
+            return
+        watched = not people_left(match)
+        if not (match.paused or self.deferring or (watched and not state.screen.plays)):
+            request = replace(request_for(match), level=player.level, seconds=_budget(match))
+            pace = 0.0 if self.hurried == match.id else 0.4 if watched else 0.25
+            yield Job(replace(request, rating=player.rating), Priority.MOVE, pace)
+
+    def answered(self, state: State, job: Job, answer: Answer) -> State:
+        return advanced(state, answer.move) if answer.final and answer.move is not None else state
+
+    def ticked(self, state: State) -> State:
+        if self.deferring and state.now >= self.deferring:
+            state = state.keeping(replace(self, deferring=0.0))
+        match = in_play(state)
+        if match is None or match.clock is None or match.clock.since is None:
+            return state
+        return advanced(state, TIMEOUT) if flag_fell(match, state.now) else replace(state)
+
+    def settled(self, before: State, state: State) -> State:
+        """Note what helps, and run the clock unless the position is hidden or yet to be played."""
+        match, screen = in_play(state), state.screen
+        if match is None:
+            return state
+        if screen.studies or (screen.plays and state.settings.aids and people_left(match)):
+            state = helped(state, Help.ANALYSIS if screen.studies else Help.AIDS)
+            match = in_hand(state)
+        clock, seat = match.clock, match.position.seat
+        if clock is None or seat is None:
+            return state
+        if clock.since is None:
+            shown = screen.studies or (screen.plays and not match.paused)
+            if not shown or match.record.end() == ROOT or match.has(Kind.REMOTE):
+                return state
+            match = replace(match, paused=False, clock=clock.started(state.now))
+            state = replace(state, match=match)
+        return state.asking(Wake(readings(match, state.now)[seat] % 1 + 0.02, "clock"))
+
+
+def in_play(state: State) -> Match | None:
+    match = state.match
+    return match if match and not match.study and not match.position.over else None
+
+
+def people_left(match: Match) -> bool:
+    return any(match.players[seat].kind is not Kind.COMPUTER for seat in match.position.live)
+
+
+def deferred(state: State) -> State:
+    """Another tab is presumably playing the computer's moves, so leave it time to."""
+    playing = replace(state[Playing], deferring=state.now + _DEFER_SECONDS)
+    return state.keeping(playing).asking(Wake(_DEFER_SECONDS + 0.1, "deferring"))
+
+
+def request_for(match: Match) -> Request:
+    record = match.record
+    moves = record.moves_to(record.end())
+    seed = crc32(f"{match.id} {len(moves)}".encode()) >> 1
+    return Request(0, record.game.name, record.setup, moves, seed=seed)
+
+
+def advanced(state: State, move: int) -> State:
+    """Make a move in the game in hand, whoever holds the seat, or raise Refusal."""
+    match = in_hand(state)
+    before, clock = match.position, match.clock
+    record, node = match.record.extended(match.record.end(), [move])
+    after = record[node].position
+    if clock and before.seat is not None:
+        spent = clock.turn_time(_clock_time(match, state.now))
+        clock = clock.charged(before.seat, spent, _credited(record[node]))
+        clock = clock if after.over or match.paused else clock.started(state.now)
+    paused = match.paused and not after.over
+    state = revised(state, replace(match, record=record, clock=clock, undone=(), paused=paused))
+    if move == TIMEOUT:
+        state = replace(state, toast=verdict(after)).for_a_while()
+    if not (state.screen.plays or move == TIMEOUT):
+        return state
+    lost = own_seat(match) not in (None, after.winner)
+    return announced(state, record.game, before, move, after, lost)
+
+
+def taken_back(match: Match, node: int) -> Match:
+    """Return to a node of the main line, with the clocks as they stood there, and stopped."""
+    record, clock = match.record, match.clock
+    line = record.path_to(record.end())[record[node].ply + 1 :]
+    spent = clock.spent[-len(line) :] if clock else ()
+    for step in reversed(line):
+        seat = record[record[step].parent].position.seat or 0
+        clock = clock and clock.taken_back(seat, _credited(record[step]))
+    undone = (*match.undone, Undone(tuple(record[step].move for step in line), spent))
+    return replace(match, record=record.pruned(line[0]), clock=clock, undone=undone)
+
+
+def put_back(match: Match) -> Match:
+    """Play again what the last undo took back, charging the time that it took."""
+    *undone, last = match.undone
+    record, end = match.record.extended(match.record.end(), last.moves)
+    clock, line = match.clock, record.path_to(end)
+    for step, seconds in zip(line[len(line) - len(last.spent) :], last.spent, strict=True):
+        seat = record[record[step].parent].position.seat or 0
+        clock = clock and clock.charged(seat, seconds, _credited(record[step]))
+    clock = clock and replace(clock, used=0.0, since=None)
+    return replace(match, record=record, clock=clock, undone=tuple(undone))
+
+
+def paused(match: Match, now: float) -> Match:
+    clock = match.clock and match.clock.stopped(_clock_time(match, now))
+    return replace(match, paused=True, clock=clock)
+
+
+def readings(match: Match, now: float) -> tuple[float, ...]:
+    """Return the seconds that each seat has left, or none in a game with no clock."""
+    return match.clock.reading(match.position.seat, _clock_time(match, now)) if match.clock else ()
+
+
+def flag_fell(match: Match, now: float) -> bool:
+    """Only a person at this device is ruled out of time here."""
+    seat, left = match.position.seat, readings(match, now)
+    return seat is not None and match.players[seat].kind is Kind.LOCAL and left[seat:][:1] == (0,)
+
+
+def _credited(node: Node) -> bool:
+    """The first move, which is not timed, and a concession earn no increment."""
+    return node.ply > 1 and node.move >= 0
+
+
+def _budget(match: Match) -> float | None:
+    """Return the most seconds that a computer on turn may think in a timed game."""
+    clock, seat = match.clock, match.position.seat
+    if clock is None or seat is None:
+        return None
+    return max(0.01, min(clock.left[seat] / 20 + clock.increment, clock.left[seat] / 2))
+
+
+def _clock_time(match: Match, now: float) -> float:
+    """A computer pays for its thinking, but not for a page that was closed or still loading."""
+    clock, player = match.clock, match.on_turn
+    if clock and clock.since is not None and player and player.kind is Kind.COMPUTER:
+        return min(now, clock.since + max(0.0, min(_budget(match) or 0.0, 3.0) - clock.used))
+    return now

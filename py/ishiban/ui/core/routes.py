@@ -1,0 +1,61 @@
+"""The actions that lead into a feature, or that several screens answer in their own way.
+
+An action that only one feature sends is declared in that feature. The names of those that open a
+screen stand in players' browser histories, so they do not change.
+"""
+
+from ishiban.records.record import Record
+from ishiban.ui.core.actions import Action, Field
+
+HOME = Action("home", None, "home")
+NEW = Action("new", "", "lineup")
+"""Open the dialog for a new game of a family."""
+START = Action("start", "", "lineup")
+"""Start the usual game of a family."""
+OFFER = Action[Record | None]("offer", None, "lineup")
+"""Open the dialog for playing on from the end of a record."""
+PLAY = Action("play", None, "play")
+GUIDE = Action("guide", None, "play")
+"""Play, showing a newcomer the goal and a first move."""
+ANALYSE = Action("analyse", "", "analysis")
+"""Open the game in hand at a place in its tree, by default the move on show."""
+EXPLORE = Action[tuple[int, tuple[int, ...]]]("explore-from", (0, ()), "analysis")
+"""Open the game in hand at a node, and play moves from there."""
+NEW_ANALYSIS = Action("new-analysis", "", "analysis")
+EDIT = Action("edit", "", "editor")
+REVIEW = Action("review", None, "review")
+LESSONS = Action("lessons", "", "learn")
+LESSON = Action("lesson", "", "learn")
+PUZZLES = Action("puzzles", "", "learn")
+PUZZLE = Action("puzzle", "", "learn")
+OWN_PUZZLE = Action("own-puzzle", "", "learn")
+LIBRARY = Action("library", None, "library")
+BACK_UP = Action("back-up", None, "library")
+RESTORE = Action("restore", "", "library")
+LINK = Action("link", "", "importing")
+"""Take in what follows a link's `#`."""
+IMPORT = Action("import", "", "importing")
+FILES = Action[tuple[tuple[str, bytes | None], ...]]("files", (), "importing")
+"""Take in files, each a name and its content, or None if the browser could not read it."""
+OPEN_PART = Action("open-part", None, "importing")
+SHARE = Action("share", None, "sharing")
+OPEN = Action("open", "", "help")
+"""Open `settings`, `keys`, `about`, or the rules of a family."""
+
+RESUME = Action("resume", "", "shell.actions")
+"""Open a saved game, or with no id the game in hand."""
+MOVE = Action("move", "", "shell.actions")
+STEP = Action("step", 0, "shell.actions")
+SET = Action("set", Field(), "shell.actions")
+TOGGLE = Action("toggle", "", "shell.actions")
+COPY = Action("copy", "", "shell.actions")
+CLOSE = Action("close", None, "shell.actions")
+DISMISS = Action("dismiss", None, "shell.actions")
+
+UNDO = Action("undo", None)
+GOTO = Action("goto", 0)
+HINT = Action("hint", None)
+RETRY = Action("retry", None)
+RULES = Action("rules", Field())
+PLAY_ON = Action("play-on", None)
+TAKE_OVER = Action("take-over", None)

@@ -1,0 +1,54 @@
+"""The player's preferences."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any
+
+LANGUAGES = ("en", "ja")
+CHOICES = {
+    "language": (None, *LANGUAGES),
+    "theme": (None, "light", "dark"),
+    "confirm": (None, "always", "never"),
+}
+"""The values of each setting that is not a switch. None leaves it to the device."""
+SWITCHES = ("coordinates", "numbers", "turned", "sound", "race", "aids", "study_aids", "shortcuts")
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    language: str | None = None
+    theme: str | None = None
+    confirm: str | None = None
+    """Whether a move waits for Confirm. Left to the device: by touch, where cells are small."""
+    coordinates: bool = True
+    numbers: bool = False
+    turned: bool = False
+    """Show Yavalath with one line vertical, as Board Game Arena does."""
+    sound: bool = True
+    race: bool = True
+    """Show how far each player still has to go, in a game that is a race."""
+    aids: bool = False
+    """Show the aids during a game."""
+    study_aids: bool = True
+    """Show the aids on the analysis board."""
+    shortcuts: bool = True
+    """Take single keys such as `[` anywhere on the page. Speech input needs them off."""
+    lineups: tuple[str, ...] = ()
+    """The rules, seats and clock last chosen for each game, as `Lineup.text` writes them."""
+
+    def stored(self) -> dict[str, object]:
+        return asdict(self)
+
+    @staticmethod
+    def from_stored(stored: Mapping[str, object]) -> "Settings":
+        """Keep every value that this release understands, and default the rest."""
+        known: dict[str, Any] = {
+            name: choice
+            for name, choices in {**CHOICES, **dict.fromkeys(SWITCHES, (False, True))}.items()
+            for choice in choices
+            if name in stored and stored[name] == choice
+        }
+        lineups = stored.get("lineups")
+        if isinstance(lineups, list | tuple):
+            known["lineups"] = tuple(text for text in lineups if isinstance(text, str))
+        return Settings(**known)

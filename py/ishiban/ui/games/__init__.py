@@ -1,0 +1,1 @@
+"""All that the page knows of each game, behind one descriptor."""

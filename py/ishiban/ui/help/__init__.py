@@ -1,0 +1,5 @@
+"""Settings, and pages to read."""
+
+from ishiban.ui.help import view
+
+__all__ = ["view"]

@@ -1,0 +1,5 @@
+"""The home screen."""
+
+from ishiban.ui.home import view
+
+__all__ = ["view"]

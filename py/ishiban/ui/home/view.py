@@ -1,0 +1,101 @@
+"""The home screen: both games, one tap from playing."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from ishiban.games.catalogue import FORMS
+from ishiban.records.match import Match
+from ishiban.ui.board import thumbnail
+from ishiban.ui.board.descriptor import descriptor_of
+from ishiban.ui.board.stills import illustration
+from ishiban.ui.common.lineups import usual_lineup
+from ishiban.ui.core import routes
+from ishiban.ui.core.controls import button
+from ishiban.ui.core.markup import Element, h
+from ishiban.ui.core.names import players_name, rules_name, title_of
+from ishiban.ui.core.narration import standing
+from ishiban.ui.core.settings import Settings
+from ishiban.ui.core.state import Screen, State
+from ishiban.ui.core.views import view_of
+from ishiban.ui.core.words import Words
+
+
+@dataclass(frozen=True, slots=True)
+class Home(Screen):
+    lists: ClassVar[bool] = True
+
+
+@routes.HOME.anywhere
+def _home(state: State, _: None) -> State:
+    return state.showing(Home())
+
+
+@view_of(Home)
+def home_view(state: State, screen: Home, words: Words) -> Element:
+    return h(
+        "div.page.home",
+        h("h1", words("home.title")),
+        h("p.lead", words("home.lead")),
+        _resume(state.match, words) if state.match else None,
+        h("div.games", (_game(state, family, words) for family in FORMS)),
+        h(
+            "footer",
+            button(words("keys.title"), routes.OPEN("keys"), look="quiet"),
+            button(words("about.title"), routes.OPEN("about"), look="quiet"),
+        ),
+    )
+
+
+def _resume(match: Match, words: Words) -> Element:
+    game = match.record.game
+    return h(
+        "section.card.resume",
+        h(
+            "div.thumb",
+            thumbnail(
+                game, (game.start if match.paused and match.clock else match.position).stones
+            ),
+            aria_hidden=True,
+        ),
+        h(
+            "div",
+            h("h2", title_of(match.name, game, words)),
+            h(
+                "p.note",
+                f"{players_name(match.players, words)} · {words.of(standing(match.position))}",
+            ),
+        ),
+        button(words("home.open" if match.position.over else "home.resume"), routes.RESUME()),
+    )
+
+
+def _game(state: State, family: str, words: Words) -> Element:
+    lineup = usual_lineup(state, family)
+    plain = Settings(coordinates=False, turned=state.settings.turned)
+    summary = f"{rules_name(lineup.game, words)} · {players_name(lineup.players, words)}"
+    return h(
+        "section.card.game",
+        h("div.cover", illustration(descriptor_of(family).cover, plain, words), aria_hidden=True),
+        h(
+            "div.about",
+            h("h2", words(f"home.{family}")),
+            h("p", words(f"home.{family}.pitch")),
+        ),
+        h(
+            "div.start",
+            button(
+                words(f"home.{family}.play"), routes.START(family), symbol="play", look="primary"
+            ),
+            button(words("home.options"), routes.NEW(family)),
+            h("p.note", summary),
+        ),
+        h(
+            "div.row.even",
+            button(words("nav.learn"), routes.LESSONS(family), symbol="learn", look="quiet"),
+            button(words("nav.puzzles"), routes.PUZZLES(family), symbol="puzzle", look="quiet"),
+            button(words("common.rules"), routes.OPEN(family), symbol="rules", look="quiet"),
+            button(
+                words("home.board"), routes.NEW_ANALYSIS(family), symbol="analyse", look="quiet"
+            ),
+        ),
+    )

@@ -1,0 +1,91 @@
+"""Taking in links, pasted records and files, and finding the game that one of them is."""
+
+import re
+from dataclasses import dataclass, replace
+
+from ishiban.games.refusal import Refusal
+from ishiban.records.backup import is_backup
+from ishiban.records.limits import BACKUP_BYTES
+from ishiban.records.links import read_fragment
+from ishiban.records.match import Match
+from ishiban.records.reader import Opened, Partial, decode, read_any
+from ishiban.records.reasons import OverLimit
+from ishiban.records.reconcile import Relation
+from ishiban.store.store import Store
+from ishiban.ui.core import routes
+from ishiban.ui.core.actions import Act
+from ishiban.ui.core.events import Failed, Told
+from ishiban.ui.core.keeping import Arrived, Results, StoreEffect
+from ishiban.ui.core.matches import new_id
+from ishiban.ui.core.phrase import phrase
+from ishiban.ui.core.state import State
+
+_PUZZLE_LINK = re.compile(r"(?:^|#)puzzle(?:=|%3D)([0-9A-Za-z-]*)")
+
+
+@dataclass(frozen=True, slots=True)
+class TakeIn(StoreEffect):
+    match: Match
+    ply: int
+    """The move to show."""
+    template: bool
+    """It came with no identity."""
+    by_history: bool
+
+    def performed(self, store: Store) -> Results:
+        relation, match = store.games.take_in(self.match, self.template)
+        if match.study:
+            yield Arrived(routes.ANALYSE(str(self.ply)), match, self.by_history)
+        else:
+            yield Arrived(routes.PLAY(), match, self.by_history)
+            if self.ply < self.match.record[self.match.record.end()].ply:
+                yield routes.GOTO(self.ply)
+        if relation is Relation.DIVERGED:
+            yield Failed(phrase("link.diverged"))
+        elif relation is not None:
+            yield Told(phrase(f"link.{relation.name.lower()}"))
+
+
+def _route_in(text: str) -> Act | None:
+    """Return where a link to a part of the app leads. A link to a game leads nowhere."""
+    puzzle = _PUZZLE_LINK.search(text) if len(text.split()) == 1 else None
+    return routes.PUZZLE(puzzle[1]) if puzzle else None
+
+
+@routes.LINK.anywhere
+def _link(state: State, fragment: str) -> State:
+    if route := _route_in(fragment):
+        return state.then(route)
+    opened = read_fragment(fragment)
+    return state if opened is None else _taken(state, opened, by_history=True)
+
+
+@routes.IMPORT.anywhere
+def _import(state: State, text: str) -> State:
+    if route := routes.RESTORE(text) if is_backup(text) else _route_in(text):
+        return state.then(route)
+    return _taken(state, read_any(text, state.screen.usual_rules(state)))
+
+
+@routes.FILES.anywhere
+def _files(state: State, files: tuple[tuple[str, bytes | None], ...]) -> State:
+    for _, content in files:
+        if content is None:
+            return replace(state, alert=phrase("library.unreadable"))
+        if len(content) > BACKUP_BYTES:
+            raise Refusal(OverLimit.BACKUP_TOO_LARGE)
+        state = _import(state, decode(content))
+    return state
+
+
+@routes.OPEN_PART.anywhere
+def _open_part(state: State, _: None) -> State:
+    """Open the moves before the bad one that the alert names."""
+    alert = state.alert
+    return _taken(state, Opened.of(alert.record)) if isinstance(alert, Partial) else state
+
+
+def _taken(state: State, opened: Opened, by_history: bool = False) -> State:
+    state, match_id = new_id(state)
+    match, ply = opened.match(match_id, state.now), opened.record[opened.node].ply
+    return state.asking(TakeIn(match, ply, not opened.identity, by_history))

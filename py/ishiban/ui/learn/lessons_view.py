@@ -1,0 +1,113 @@
+"""The list of lessons, and one step of a lesson."""
+
+from ishiban.study.lessons import COURSES, Step, course_of
+from ishiban.ui.board import thumbnail
+from ishiban.ui.common.layout import move_box
+from ishiban.ui.core.controls import button, sends
+from ishiban.ui.core.markup import Child, Element, h
+from ishiban.ui.core.routes import (
+    HINT,
+    LESSON,
+    LESSONS,
+    OPEN,
+    PUZZLES,
+    RETRY,
+)
+from ishiban.ui.core.state import State
+from ishiban.ui.core.views import view_of
+from ishiban.ui.core.words import Words
+from ishiban.ui.learn.exercise_view import exercise_table, tally, tick, tool
+from ishiban.ui.learn.lessons import FIRST_GAME, Courses, Lesson, next_step
+
+
+@view_of(Courses)
+def courses_view(state: State, screen: Courses, words: Words) -> Element:
+    return h(
+        "div.page.learn",
+        h("h1", words("lessons.title")),
+        h("p.note", words("lessons.lead")),
+        h("div.games", (_course(state, family, words) for family in COURSES)),
+    )
+
+
+def _course(state: State, family: str, words: Words) -> Element:
+    steps, first = COURSES[family].steps, next_step(state, family)
+    done = sum(bool(state.progress.get(step.progress_key)) for step in steps)
+    label = "start" if not done else "go_on" if done < len(steps) else "again"
+    return h(
+        "section.card",
+        h(
+            "div.learn-head",
+            h("div.thumb", thumbnail(steps[-1].game, steps[-1].position.stones)),
+            h(
+                "div",
+                h("h2", words(f"home.{family}")),
+                tally(done, len(steps), words("lessons.done", n=done, of=len(steps))),
+            ),
+        ),
+        button(words(f"lessons.{label}"), LESSON(first.name), symbol="learn", look="primary.wide"),
+        _steps(state, steps, None, words),
+        _elsewhere(family, words),
+    )
+
+
+def _steps(state: State, steps: tuple[Step, ...], current: Step | None, words: Words) -> Element:
+    def entry(number: int, step: Step) -> Element:
+        done = state.progress.get(step.progress_key)
+        return h(
+            "button",
+            h("span.number", str(number)),
+            h("span.name", words(f"lesson.{step.name}")),
+            tick(words("lessons.step_done")) if done else None,
+            type="button",
+            **sends(LESSON(step.name)),
+            aria_current="step" if step is current else None,
+        )
+
+    return h("ol.steps", (h("li", entry(*numbered)) for numbered in enumerate(steps, 1)))
+
+
+def _elsewhere(family: str, words: Words) -> Element:
+    return h(
+        "div.row.even",
+        button(words("lesson.play"), FIRST_GAME(family), symbol="play"),
+        button(words("nav.puzzles"), PUZZLES(family), symbol="puzzle"),
+        button(words("common.rules"), OPEN(family), symbol="rules"),
+    )
+
+
+@view_of(Lesson)
+def lesson_view(state: State, screen: Lesson, words: Words) -> Element:
+    family = screen.game.family
+    title = words("lesson.course", game=words(f"game.{family}"))
+    steps = _steps(state, course_of(screen.step).steps, screen.step, words)
+    return exercise_table(
+        state,
+        screen,
+        words,
+        look="lesson",
+        title=title,
+        tools=_tools(state, screen, words),
+        panel=(
+            h("section.card", h("h2", title), steps),
+            move_box(family, words),
+            _elsewhere(family, words),
+        ),
+    )
+
+
+def _tools(state: State, screen: Lesson, words: Words) -> Child:
+    steps = course_of(screen.step).steps
+    index = steps.index(screen.step)
+    back = LESSON(steps[index - 1].name) if index else LESSONS()
+    if screen.step is steps[-1]:
+        label, symbol, onward = "lesson.play", "play", FIRST_GAME(screen.game.family)
+    else:
+        label, symbol, onward = "lesson.next", "forward", LESSON(steps[index + 1].name)
+    failed = screen.coaching(state).tone == "bad"
+    return (
+        tool(words("lesson.back"), back, symbol="back"),
+        tool(words("play.hint"), HINT(), symbol="hint", off=screen.task is None),
+        tool(words("exercise.retry"), RETRY(), symbol="rematch", next_=failed),
+        tool(words(label), onward, symbol=symbol, next_=screen.done),
+    )

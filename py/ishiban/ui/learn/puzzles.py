@@ -1,0 +1,117 @@
+"""The list of puzzles, the ways into one, and its buttons."""
+
+import re
+from dataclasses import dataclass, replace
+
+from ishiban.games.catalogue import OPTIONS, game_named
+from ishiban.games.refusal import excerpt
+from ishiban.records.record import ROOT, Record
+from ishiban.study.practice import merit, puzzle_with
+from ishiban.study.puzzles import Puzzle
+from ishiban.ui.core.actions import Act, Action
+from ishiban.ui.core.matches import begun
+from ishiban.ui.core.phrase import phrase
+from ishiban.ui.core.routes import ANALYSE, GOTO, HINT, OWN_PUZZLE, PUZZLE, PUZZLES, RETRY
+from ishiban.ui.core.state import Screen, State
+from ishiban.ui.learn.attempt import Foothold, Stage
+from ishiban.ui.learn.exercise import TO_BOARD
+from ishiban.ui.learn.solving import Solving
+
+SOLUTION = Action("solution", None)
+ANALYSE_PUZZLE = Action("analyse-puzzle", None)
+
+_OWN = re.compile(r"([0-9]{1,5}):([1-9][0-9]?)")
+
+
+@dataclass(frozen=True, slots=True)
+class PuzzleList(Screen):
+    family: str = ""
+    """The game whose puzzles are listed, or nothing for all."""
+
+    def route(self) -> Act:
+        return PUZZLES(self.family)
+
+
+@PUZZLES.anywhere
+def _puzzles(state: State, family: str) -> State:
+    return state.showing(PuzzleList(family if family in OPTIONS else ""))
+
+
+@PUZZLE.anywhere
+def _puzzle(state: State, puzzle_id: str) -> State:
+    puzzle = puzzle_with(puzzle_id)
+    if puzzle is None:
+        alert = phrase("puzzle.unknown", id=excerpt(puzzle_id))
+        return replace(state, screen=PuzzleList(), dialog=None, alert=alert)
+    record, _ = Record.new(game_named(puzzle.rules)).extended(ROOT, puzzle.moves)
+    return _opened(state, PUZZLE(puzzle.id), record, puzzle.plies, puzzle)
+
+
+@OWN_PUZZLE.anywhere
+def _own_puzzle(state: State, value: str) -> State:
+    """The game may have been undone or deleted since the browser's history noted this place."""
+    numbers, game = _OWN.fullmatch(value), state.match and state.match.record
+    if numbers and game:
+        ply, plies = map(int, numbers.groups())
+        moves = game.moves_to(game.end())
+        record, end = Record.new(game.game, game[ROOT].position).extended(ROOT, moves[:ply])
+        if ply <= len(moves) and not record[end].position.over:
+            return _opened(state, OWN_PUZZLE(value), record, plies, None)
+    return replace(state, screen=PuzzleList(), alert=phrase("puzzle.game_changed"))
+
+
+def _opened(state: State, origin: Act, record: Record, plies: int, puzzle: Puzzle | None) -> State:
+    start, plan = record.end(), puzzle.solution if puzzle else ()
+    screen = Solving(
+        record=record,
+        start=start,
+        node=start,
+        plan=plan,
+        origin=origin,
+        puzzle=puzzle,
+        plies=plies,
+        foothold=Foothold(start, plan),
+        helped=puzzle is not None and bool(merit(state.progress, puzzle)),
+    )
+    shown = screen.shown(replace(state, dialog=None))
+    return shown.asking(TO_BOARD) if isinstance(state.screen, Solving) else shown
+
+
+@RETRY.on(Solving)
+def _retry(state: State, screen: Solving, _: None) -> State:
+    """Take back a move that failed or is in doubt. Otherwise start again."""
+    if screen.stage is Stage.SHOWING or screen.solved or (screen.proven and not screen.failed):
+        plan = screen.puzzle.solution if screen.puzzle else ()
+        helped = screen.helped or screen.solved
+        screen = replace(screen, foothold=Foothold(screen.start, plan), helped=helped)
+    return screen.retried().shown(state).asking(TO_BOARD)
+
+
+@GOTO.on(Solving)
+def _goto(state: State, screen: Solving, ply: int) -> State:
+    return screen.stepped(state, ply - screen.shown_ply)
+
+
+@HINT.on(Solving)
+def _hint(state: State, screen: Solving, _: None) -> State:
+    screen = screen.retried() if screen.failed else screen
+    if not screen.user_to_move:
+        return state
+    return replace(screen, hinting=True, helped=True, viewing=None).shown(state)
+
+
+@SOLUTION.on(Solving)
+def _solution(state: State, screen: Solving, _: None) -> State:
+    if screen.solved or screen.stage is Stage.SHOWING:
+        return state
+    screen = screen if screen.proven and not screen.failed else screen.retried()
+    screen = replace(screen, stage=Stage.SHOWING, helped=True, hinting=False, viewing=None)
+    return screen.shown(state)
+
+
+@ANALYSE_PUZZLE.on(Solving)
+def _analyse(state: State, screen: Solving, _: None) -> State:
+    """Open the moves so far on the analysis board, as a game of their own."""
+    record = screen.record.promoted(screen.node)
+    state = replace(screen, helped=True).credited(state)
+    return begun(state, record, study=True).then(ANALYSE())

@@ -1,0 +1,99 @@
+"""One puzzle, on the board."""
+
+from ishiban.study.practice import merit, next_puzzle
+from ishiban.study.puzzles import Puzzle, puzzles
+from ishiban.ui.common.layout import aids_tool, declarations, link_field, move_box
+from ishiban.ui.common.links import link_to
+from ishiban.ui.common.moves import history
+from ishiban.ui.core.controls import button
+from ishiban.ui.core.markup import Child, Element, h
+from ishiban.ui.core.names import rules_name
+from ishiban.ui.core.routes import (
+    HINT,
+    OPEN,
+    PUZZLE,
+    PUZZLES,
+    RETRY,
+    REVIEW,
+)
+from ishiban.ui.core.state import State
+from ishiban.ui.core.views import view_of
+from ishiban.ui.core.words import Words
+from ishiban.ui.learn.attempt import Stage
+from ishiban.ui.learn.exercise_view import exercise_table, tool
+from ishiban.ui.learn.puzzles import ANALYSE_PUZZLE, SOLUTION
+from ishiban.ui.learn.puzzles_view import merit_name, solved_tally, todays
+from ishiban.ui.learn.solving import Solving
+
+
+@view_of(Solving)
+def solving_view(state: State, screen: Solving, words: Words) -> Element:
+    puzzle, family = screen.puzzle, screen.game.family
+    moves = [screen.record[node].move for node in screen.line[1:]]
+    title = words("puzzle.own")
+    if puzzle:
+        title = words("puzzle.title", n=puzzles(family).index(puzzle) + 1)
+    return exercise_table(
+        state,
+        screen,
+        words,
+        look="puzzle",
+        progress=(screen.thought, words("play.thinking")) if screen.thought else None,
+        title=title,
+        tools=_tools(state, screen, words),
+        panel=(
+            h("div.row.even", declarations(state.scene, words)),
+            _about(state, screen, title, words),
+            history(screen.game, moves, screen.shown_ply, words),
+            move_box(family, words),
+            h(
+                "div.row.even",
+                button(words("puzzle.all"), PUZZLES(family), symbol="puzzle"),
+                button(words("play.analyse"), ANALYSE_PUZZLE(), symbol="analyse"),
+                button(words("common.rules"), OPEN(family), symbol="rules"),
+            ),
+            _link(state, puzzle, words) if puzzle else None,
+        ),
+    )
+
+
+def _tools(state: State, screen: Solving, words: Words) -> Child:
+    ended = screen.solved or screen.stage is Stage.SHOWING
+    done = ended and not screen.page_to_move
+    if screen.puzzle:
+        following = next_puzzle(state.progress, screen.game.family, screen.puzzle)
+        onward = tool(words("puzzle.next"), PUZZLE(following.id), symbol="forward", next_=done)
+    else:
+        onward = tool(words("play.review"), REVIEW(), symbol="review", next_=done)
+    fresh = screen.node == screen.start and not ended
+    return (
+        tool(words("exercise.retry"), RETRY(), symbol="rematch", next_=screen.failed, off=fresh),
+        tool(words("play.hint"), HINT(), symbol="hint", off=ended),
+        tool(words("puzzle.solution"), SOLUTION(), symbol="flag", off=ended),
+        aids_tool("aids", state.settings.aids, words),
+        onward,
+    )
+
+
+def _about(state: State, screen: Solving, title: str, words: Words) -> Element:
+    puzzle, family = screen.puzzle, screen.game.family
+    facts = [rules_name(screen.game, words)]
+    if puzzle:
+        facts.append(words(f"puzzles.difficulty.{puzzle.difficulty}"))
+        facts.append(merit_name(merit(state.progress, puzzle), words))
+    today = h("span.badge-today", words("puzzles.today"))
+    return h(
+        "section.card.about-puzzle",
+        h("div.card-head", h("h2", title), today if puzzle == todays(state, family) else None),
+        h("p.note", " · ".join(facts)),
+        solved_tally(state, family, words) if puzzle else None,
+    )
+
+
+def _link(state: State, puzzle: Puzzle, words: Words) -> Element:
+    link = link_to(state.device, f"puzzle={puzzle.id}")
+    return h(
+        "details.band",
+        h("summary", h("b", words("puzzle.link"))),
+        h("div.stack", link_field(link, words)),
+    )

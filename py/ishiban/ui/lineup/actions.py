@@ -1,0 +1,69 @@
+"""Starting a game: in one tap, or from the dialog with every option."""
+
+from dataclasses import replace
+
+from ishiban.games.catalogue import options_of
+from ishiban.records.match import Kind, Player
+from ishiban.records.record import Record
+from ishiban.ui.common.lineups import (
+    FIRST_LEVEL,
+    Lineup,
+    last_lineup,
+    lined_up,
+    rules_chosen,
+    usual_lineup,
+)
+from ishiban.ui.core.actions import Action, Field
+from ishiban.ui.core.routes import GUIDE, NEW, OFFER, PLAY, START
+from ishiban.ui.core.state import State
+
+CHOOSE = Action("choose", Field())
+CONTROLS = ((180, 2), (300, 3), (600, 5), (1200, 10))
+"""The seconds each, and those added at each move, that a new game offers."""
+
+
+@START.anywhere
+def _start(state: State, family: str) -> State:
+    first = last_lineup(state, family) is None
+    return lined_up(state, usual_lineup(state, family)).then(GUIDE() if first else PLAY())
+
+
+@START.on(Lineup)
+def _start_chosen(state: State, lineup: Lineup, _: str) -> State:
+    return lined_up(state, lineup).then(PLAY())
+
+
+@NEW.anywhere
+def _new(state: State, family: str) -> State:
+    return replace(state, dialog=usual_lineup(state, family))
+
+
+@OFFER.anywhere
+def _offer(state: State, record: Record | None) -> State:
+    """The user holds the turn, against the computer that the game in hand was played against."""
+    assert record is not None
+    held = state.match.players if state.match and state.match.record.game is record.game else ()
+    known = (*held, *usual_lineup(state, record.game.family).players, Player.of(FIRST_LEVEL))
+    opponent = next(player for player in known if player.kind is Kind.COMPUTER)
+    position = record[record.end()].position
+    seats = range(len(position.colours))
+    players = tuple(Player() if seat == position.seat else opponent for seat in seats)
+    return replace(state, dialog=Lineup(record.game, players, record=record))
+
+
+@CHOOSE.on(Lineup)
+def _choose(state: State, lineup: Lineup, field: Field) -> State:
+    name, value = field
+    if name == "family":
+        lineup = usual_lineup(state, value)
+    elif name == "clock":
+        lineup = replace(lineup, control=CONTROLS[int(value)] if value else None)
+    elif name in options_of(lineup.game):
+        game = rules_chosen(state, lineup.game, field)
+        players = (*lineup.players, max(lineup.players, key=lambda player: player.level))
+        lineup = replace(lineup, game=game, players=players[: len(game.start.colours)])
+    else:
+        chosen = Player.of(int(value))
+        players = tuple(chosen if name == f"seat{s}" else p for s, p in enumerate(lineup.players))
+        lineup = replace(lineup, players=players)
+    return replace(state, dialog=lineup)

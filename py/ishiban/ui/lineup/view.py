@@ -1,0 +1,54 @@
+"""The dialog for a new game."""
+
+from ishiban.engine.messages import LEVELS
+from ishiban.records.match import HUMAN
+from ishiban.ui.board import stone_icon
+from ishiban.ui.common.lineups import Lineup, rules_fields
+from ishiban.ui.core.controls import button, dialog, select
+from ishiban.ui.core.markup import Element, h
+from ishiban.ui.core.names import rules_name
+from ishiban.ui.core.routes import START
+from ishiban.ui.core.state import State
+from ishiban.ui.core.views import view_of
+from ishiban.ui.core.words import Words
+from ishiban.ui.lineup.actions import CHOOSE, CONTROLS
+
+
+@view_of(Lineup)
+def lineup_dialog(state: State, lineup: Lineup, words: Words) -> Element:
+    if lineup.record is None:
+        title, position = words("new.title"), lineup.game.start
+        rules = rules_fields(lineup.game, CHOOSE, words)
+    else:
+        title, rules = words("new.from_here"), h("p", rules_name(lineup.game, words))
+        position = lineup.record[lineup.record.end()].position
+    players = [(str(HUMAN), words("new.human"))]
+    players += [(str(n), words("new.level", n=n, name=words(f"level.{n}"))) for n in LEVELS]
+    seats = [
+        select(
+            (stone_icon(colour), words(f"new.seat.{seat}", colour=words.colour(colour))),
+            CHOOSE,
+            f"seat{seat}",
+            players,
+            str(lineup.players[seat].level),
+        )
+        for seat, colour in enumerate(position.colours)
+    ]
+    return dialog(
+        title,
+        words("common.close"),
+        h("div.stack", rules),
+        h("div.stack", seats),
+        _clock(lineup, words),
+        button(words("new.start"), START(), symbol="play", look="primary.wide"),
+    )
+
+
+def _clock(lineup: Lineup, words: Words) -> Element:
+    options = [("", words("new.no_clock"))]
+    options += [
+        (str(index), words("new.control", minutes=start // 60, seconds=seconds))
+        for index, (start, seconds) in enumerate(CONTROLS)
+    ]
+    chosen = str(CONTROLS.index(lineup.control)) if lineup.control in CONTROLS else ""
+    return select(words("new.clock"), CHOOSE, "clock", options, chosen)

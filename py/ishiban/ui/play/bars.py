@@ -1,0 +1,57 @@
+"""A bar for each player at the board's edge: name, colour, clock, and whose turn it is."""
+
+from math import ceil
+
+from ishiban.games.position import Position
+from ishiban.records.match import Match
+from ishiban.ui.board import stone_icon
+from ishiban.ui.board.descriptor import descriptor_of
+from ishiban.ui.core.markup import Element, h
+from ishiban.ui.core.matches import own_seat
+from ishiban.ui.core.names import player_name, time_label
+from ishiban.ui.core.playing import readings
+from ishiban.ui.core.state import State
+from ishiban.ui.core.words import Words
+
+_SHORT_SECONDS = 20
+
+
+def bars(
+    state: State, match: Match, shown: Position, words: Words
+) -> tuple[list[Element], Element]:
+    """Return those at the far edge, and the user's own or else the first seat's."""
+    every = [_bar(state, match, shown, seat, words) for seat in range(len(match.players))]
+    near = every.pop(own_seat(match) or 0)
+    return every, near
+
+
+def _bar(state: State, match: Match, shown: Position, seat: int, words: Words) -> Element:
+    game, colour = match.record.game, shown.colours[seat]
+    race = descriptor_of(game.family).race if state.settings.race else None
+    notes = [words.colour(colour)]
+    if seat in shown.out and len(shown.colours) > 2:
+        notes.append(words("play.out"))
+    elif race and not (state.scene and state.scene.covered):
+        notes.append(words.of(race(game, shown, colour)))
+    on_turn, won = seat == shown.seat, seat == shown.winner
+    tag = words("play.won_tag" if won else "play.turn_tag") if on_turn or won else ""
+    return h(
+        "div.bar" + ".on-turn" * on_turn + ".won" * won,
+        stone_icon(colour),
+        h("div", h("b", player_name(match.players, seat, words)), h("span", " · ".join(notes))),
+        h("span.tag", tag) if tag else None,
+        _clock(state, match, seat, words) if match.clock else None,
+    )
+
+
+def _clock(state: State, match: Match, seat: int, words: Words) -> Element:
+    left = readings(match, state.now)[seat]
+    running = seat == match.position.seat and not match.paused
+    return h(
+        "span.clock" + ".running" * running + ".short" * (left < _SHORT_SECONDS),
+        time_label(left),
+        role="timer",
+        aria_description=words("new.clock"),
+        data_clock=seat,
+        data_seconds=ceil(left),
+    )

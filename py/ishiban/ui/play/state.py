@@ -1,0 +1,146 @@
+"""The screen on which a game is played."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from ishiban.engine.messages import LEVELS, Answer
+from ishiban.games.game import move_name, mover, resignation
+from ishiban.games.position import RESIGN, RESIGNATIONS, TIMEOUT
+from ishiban.games.refusal import BadMove, Refusal
+from ishiban.records.match import Help, Kind, Match
+from ishiban.records.record import ROOT
+from ishiban.ui.board.descriptor import descriptor_of
+from ishiban.ui.core.actions import Act
+from ishiban.ui.core.jobs import Job, Priority
+from ishiban.ui.core.matches import BadMoment, helped, in_hand, local_seats, own_seat
+from ishiban.ui.core.narration import arrival
+from ishiban.ui.core.phrase import phrase
+from ishiban.ui.core.playing import advanced, flag_fell, request_for
+from ishiban.ui.core.routes import PLAY
+from ishiban.ui.core.scene import Mark, MarkKind, Scene
+from ishiban.ui.core.state import Screen, State
+
+_HINT_SECONDS = 1.0
+_PONDER_SECONDS = 60.0
+
+
+@dataclass(frozen=True, slots=True)
+class Hinting:
+    node: int
+    """The position asked about. A hint lapses when the game moves on."""
+    move: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Play(Screen):
+    plays: ClassVar[bool] = True
+    viewing: int | None = None
+    """The earlier node that is shown, or None to follow the game."""
+    hinting: Hinting | None = None
+    resigning: bool = False
+    """The user has pressed Resign once, and has yet to confirm."""
+    guided: bool = False
+    """This is the user's first game of its kind."""
+
+    def route(self) -> Act:
+        return PLAY()
+
+    def node(self, match: Match) -> int:
+        return match.record.end() if self.viewing is None else self.viewing
+
+    def hint(self, match: Match) -> Hinting | None:
+        return self.hinting if self.hinting and self.hinting.node == self.node(match) else None
+
+    def first_move(self, match: Match) -> int | None:
+        game = match.record.game
+        name = descriptor_of(game.family).first_move
+        return game.parse(name) if name and self.guided and match.record.end() == ROOT else None
+
+    def scene(self, state: State) -> Scene:
+        match = in_hand(state)
+        node, hint = self.node(match), self.hint(match)
+        shown = hint.move if hint else self.first_move(match)
+        return Scene(
+            match.record.game,
+            match.record[node].position,
+            match.record.moves_to(node),
+            playable=self.viewing is None
+            and kind_on_turn(match) is Kind.LOCAL
+            and not hides(match),
+            aids=state.settings.aids,
+            marks=() if shown is None else (Mark(MarkKind.BEST, shown),),
+            covered=hides(match),
+        )
+
+    def phase(self, state: State) -> str:
+        match = in_hand(state)
+        kind = kind_on_turn(match)
+        if kind is Kind.COMPUTER and not match.paused:
+            return "error" if state.engine == "failed" else "thinking"
+        return "over" if kind is None else "waiting" if kind is Kind.REMOTE else "human"
+
+    def moved(self, state: State, move: int) -> State:
+        match = in_hand(state)
+        kind, position = kind_on_turn(match), match.position
+        if kind is None:
+            raise Refusal(BadMove.GAME_OVER)
+        if flag_fell(match, state.now):
+            return advanced(state, TIMEOUT)
+        if move == RESIGN or move in RESIGNATIONS:
+            seat = own_seat(match) if move == RESIGN else None
+            seat = mover(position, move) if seat is None else seat
+            if seat is None or seat not in local_seats(match):
+                raise Refusal(BadMoment.NOT_YOUR_SEAT)
+            return advanced(state.showing(Play()), resignation(position, seat))
+        for wrong, reason in (
+            (kind is Kind.COMPUTER, BadMoment.NOT_YOUR_TURN),
+            (kind is Kind.REMOTE, BadMoment.FRIENDS_TURN),
+            (hides(match), BadMoment.GAME_PAUSED),
+            (self.viewing is not None, BadMoment.NOT_LATEST),
+            (move == TIMEOUT and match.clock is None, BadMoment.NO_CLOCK),
+        ):
+            if wrong:
+                raise Refusal(reason)
+        return advanced(state.showing(Play(guided=self.guided)), move)
+
+    def stepped(self, state: State, steps: int) -> State:
+        match = in_hand(state)
+        record = match.record
+        line = record.path_to(record.end())
+        node = line[max(0, min(record[self.node(match)].ply + steps, len(line) - 1))]
+        state = state.saying(*arrival(record, node))
+        return state.showing(replace(self, viewing=None if node == line[-1] else node))
+
+    def jobs(self, state: State) -> Iterator[Job]:
+        """A hint; or else the top level thinks on its opponent's time."""
+        match = in_hand(state)
+        hint = self.hint(match)
+        if kind_on_turn(match) is not Kind.LOCAL or match.paused:
+            return
+        if hint and hint.move is None:
+            yield Job(replace(request_for(match), seconds=_HINT_SECONDS), Priority.ASKED)
+        elif state.visible and any(match.seats[s] == LEVELS[-1] for s in match.position.live):
+            request = replace(request_for(match), seconds=_PONDER_SECONDS, lines=2)
+            yield Job(request, Priority.PONDER)
+
+    def answered(self, state: State, job: Job, answer: Answer) -> State:
+        if job.priority is Priority.PONDER or not answer.final or answer.move is None:
+            return state
+        match = in_hand(state)
+        state = state.saying(phrase("told.hint", move=move_name(match.record.game, answer.move)))
+        hinting = Hinting(match.record.end(), answer.move)
+        return helped(state, Help.HINT).showing(replace(self, hinting=hinting))
+
+    def caught_up(self, state: State) -> State:
+        return state.showing(Play())
+
+
+def kind_on_turn(match: Match) -> Kind | None:
+    player = match.on_turn
+    return player.kind if player else None
+
+
+def hides(match: Match) -> bool:
+    """A pause that stops a clock hides the position."""
+    return match.paused and match.clock is not None

@@ -1,0 +1,111 @@
+"""What the play screen says: whose turn it is and what just happened, or the result and why."""
+
+from ishiban.games.position import Position
+from ishiban.records.match import Kind, Match
+from ishiban.records.record import ROOT
+from ishiban.ui.common.layout import declarations, status
+from ishiban.ui.core.controls import button
+from ishiban.ui.core.markup import Element
+from ishiban.ui.core.matches import own_seat
+from ishiban.ui.core.names import move_label, player_name, rules_name, size_name
+from ishiban.ui.core.narration import move_told, must_block, standing, verdict
+from ishiban.ui.core.routes import GOTO, TOGGLE
+from ishiban.ui.core.state import State
+from ishiban.ui.core.words import Words
+from ishiban.ui.play.actions import REMATCH, STEP_UP, step_up
+from ishiban.ui.play.state import Play, kind_on_turn
+
+
+def play_status(state: State, screen: Play, match: Match, words: Words) -> Element:
+    record, position = match.record, match.position
+    if screen.viewing is not None:
+        total = record[record.end()].ply
+        return status(
+            words("play.viewing", n=record[screen.viewing].ply, total=total),
+            _last_move(match, screen.viewing, words),
+            aside=button(words("play.to_latest"), GOTO(total), look="primary"),
+        )
+    if position.seat is None:
+        return _result(match, words)
+    if screen.resigning:
+        return status(words("play.resign_sure"))
+    headline, colour = words.of(standing(position)), words.colour(position.colours[position.seat])
+    if match.paused:
+        headline = words("play.paused")
+    elif own_seat(match) == position.seat:
+        headline = words("play.your_turn", colour=colour)
+    hint = screen.hint(match)
+    busy = screen.phase(state) == "thinking" or bool(hint and hint.move is None)
+    progress = next((search.progress for search in state.searches.values()), 0.0)
+    sound = button(
+        words("settings.sound"),
+        TOGGLE("sound"),
+        symbol="sound" if state.settings.sound else "mute",
+        look="bare.sound",
+        pressed=state.settings.sound,
+    )
+    return status(
+        headline,
+        _detail(state, screen, match, busy, words),
+        aside=declarations(state.scene, words) or sound,
+        progress=(progress, words("play.thinking")) if busy else None,
+    )
+
+
+def _detail(state: State, screen: Play, match: Match, busy: bool, words: Words) -> str:
+    game, hint, seat = match.record.game, screen.hint(match), own_seat(match)
+    if seat is not None and seat in match.position.out:
+        return words.of(verdict(_went_out(match, seat)) or "")
+    if match.position.verdict:
+        return _last_move(match, match.record.end(), words)
+    if busy and state.engine != "failed":
+        return words("play.engine_loading" if state.engine == "loading" else "play.thinking")
+    if hint and hint.move is not None:
+        return words("told.hint", move=move_label(game, hint.move, words))
+    if match.paused:
+        return ""
+    if screen.guided and match.record[match.record.end()].ply < 4:
+        first = screen.first_move(match) is not None
+        return words(f"guide.{game.family}.first" if first else f"guide.{game.family}.goal")
+    block = must_block(game, match.position) if kind_on_turn(match) is Kind.LOCAL else None
+    return words.joined(_last_move(match, match.record.end(), words), words.of(block or ""))
+
+
+def _result(match: Match, words: Words) -> Element:
+    """The card stands where the status did, so the final position stays in view."""
+    position, seat = match.position, own_seat(match)
+    headline, tone, reasons = words.of(standing(position)), "", [position]
+    colour = None if position.winner is None else position.colours[position.winner]
+    if position.winner is not None and colour is not None:
+        winner, name = match.players[position.winner], words.colour(colour)
+        if seat is not None:
+            won = seat == position.winner
+            headline = words("play.you_won" if won else "play.you_lost", colour=name)
+            tone = "good" if won else "bad"
+        elif winner.name:
+            player = player_name(match.players, position.winner, words)
+            headline = words("play.named_won", player=player, colour=name)
+    if seat is not None and seat in position.out and _went_out(match, seat) is not position:
+        reasons.insert(0, _went_out(match, seat))
+    onward = button(words("play.rematch"), REMATCH(), look="" if tone == "bad" else "primary")
+    if lineup := step_up(match):
+        label = words("play.next_board", board=size_name(lineup.game, words))
+        if lineup.game is match.record.game:
+            label = words("play.next_level", n=max(player.level for player in lineup.players))
+        onward = button(label, STEP_UP(), look="primary")
+    why = words.joined(*(words.of(verdict(reason) or "") for reason in reasons))
+    return status(headline, why, colour=colour, tone=f"result.{tone}", aside=onward)
+
+
+def _went_out(match: Match, seat: int) -> Position:
+    line = (match.record[node].position for node in match.record.path_to(match.record.end()))
+    return next(position for position in line if seat in position.out)
+
+
+def _last_move(match: Match, node: int, words: Words) -> str:
+    record = match.record
+    if node == ROOT:
+        return rules_name(record.game, words)
+    before = record[record[node].parent].position
+    told = verdict(record[node].position) or move_told(record.game, before, record[node].move)
+    return words.of(told or "")

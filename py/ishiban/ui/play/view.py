@@ -1,0 +1,145 @@
+"""The play screen, its menu, and the dialog for names."""
+
+from ishiban.records.match import Kind, Match
+from ishiban.ui.board import stone_icon
+from ishiban.ui.common.layout import move_box, share_panel, table
+from ishiban.ui.common.moves import history
+from ishiban.ui.common.provenance import provenance
+from ishiban.ui.core import routes
+from ishiban.ui.core.controls import button, dialog, text_field
+from ishiban.ui.core.markup import Child, Element, h
+from ishiban.ui.core.matches import in_hand, local_seats
+from ishiban.ui.core.names import date_label, rules_name, title_of
+from ishiban.ui.core.playing import people_left
+from ishiban.ui.core.state import State
+from ishiban.ui.core.views import view_of
+from ishiban.ui.core.words import Words, isolated
+from ishiban.ui.play import actions
+from ishiban.ui.play.actions import Menu, Names, resigners, undo_target
+from ishiban.ui.play.bars import bars
+from ishiban.ui.play.state import Play, hides, kind_on_turn
+from ishiban.ui.play.status import play_status
+
+
+@view_of(Play)
+def play_view(state: State, screen: Play, words: Words) -> Element:
+    match = in_hand(state)
+    record, node = match.record, screen.node(match)
+    moves = () if hides(match) else record.moves_to(record.end())
+    panel = (
+        share_panel(state, match, node, words),
+        history(record.game, moves, min(record[node].ply, len(moves)), words),
+        move_box(record.game.family, words),
+        _about(state, match, words),
+    )
+    asking = screen.resigning and resigners(match)
+    return table(
+        state,
+        words,
+        title=title_of(match.name, record.game, words),
+        status=play_status(state, screen, match, words),
+        tools=_resignations(match, words) if asking else _tools(match, words),
+        panel=panel,
+        bars=bars(state, match, record[node].position, words),
+    )
+
+
+def _tools(match: Match, words: Words) -> Child:
+    """Undo, Review and Share always keep their places. What the moment needs stands second."""
+    kind, moment = kind_on_turn(match), None
+    if match.paused or (kind and not people_left(match)):
+        moment = _pause(match, "tool.primary" if match.paused else "tool", words)
+    elif match.undone:
+        moment = button(words("play.redo"), actions.REDO(), symbol="redo", look="tool")
+    elif kind:
+        moment = _hint(match, "tool", words)
+    beaten = kind is None and match.position.winner not in local_seats(match)
+    dim = ".dim" * (undo_target(match) is None)
+    watching = kind and local_seats(match) and not people_left(match)
+    return (
+        button(words("play.undo"), routes.UNDO(), symbol="undo", look=f"tool{dim}"),
+        moment,
+        button(words("play.hurry"), actions.HURRY(), symbol="last", look="tool.narrow-only")
+        if watching
+        else None,
+        button(
+            words("play.review"),
+            routes.REVIEW(),
+            symbol="review",
+            look="tool" + ".primary" * beaten,
+        ),
+        button(words("home.board"), routes.ANALYSE(), symbol="analyse", look="tool.wide-only"),
+        button(words("share.title"), routes.SHARE(), symbol="share", look="tool"),
+        button(words("play.menu"), actions.MENU(), symbol="menu", look="tool.menu"),
+    )
+
+
+def _pause(match: Match, look: str, words: Words) -> Element:
+    label, symbol = ("play.go_on", "play") if match.paused else ("play.pause", "pause")
+    return button(words(label), actions.PAUSE(), symbol=symbol, look=look)
+
+
+def _hint(match: Match, look: str, words: Words) -> Element:
+    off = kind_on_turn(match) is not Kind.LOCAL
+    return button(words("play.hint"), routes.HINT(), symbol="hint", look=look, off=off)
+
+
+def _resignations(match: Match, words: Words) -> Child:
+    seats, colours = resigners(match), match.position.colours
+    labels = [words("play.resigns", colour=words.colour(colours[seat])) for seat in seats]
+    named = zip(seats, labels if len(seats) > 1 else [words("play.resign")], strict=True)
+    answers = [button(label, actions.RESIGN(str(seat)), look="danger") for seat, label in named]
+    return answers, button(words("common.cancel"), actions.RESIGN("no"))
+
+
+def _about(state: State, match: Match, words: Words) -> Element:
+    facts = [rules_name(match.record.game, words), date_label(match.created, state.device, words)]
+    facts += provenance(match.origin, match.help, words)
+    headers = [h("p", f"{isolated(key)}: {isolated(text)}") for key, text in match.record.headers]
+    name = h("b", isolated(match.name)) if match.name else None
+    return h("div.note.about-game", name, h("p", " · ".join(facts)), headers)
+
+
+@view_of(Menu)
+def _menu(state: State, _: Menu, words: Words) -> Element:
+    match = in_hand(state)
+    family, going = match.record.game.family, not match.position.over
+    timed = going and match.clock and not match.has(Kind.REMOTE)
+    watching = going and not people_left(match)
+
+    def switch(label: str, name: str, symbol: str) -> Element:
+        on = getattr(state.settings, name)
+        return button(label, routes.TOGGLE(name), symbol=symbol, pressed=on)
+
+    items = (
+        button(words("new.title"), routes.NEW(family), symbol="plus"),
+        None if going else button(words("play.rematch"), actions.REMATCH(), symbol="rematch"),
+        _hint(match, "", words) if going and match.undone else None,
+        _pause(match, "", words) if timed else None,
+        button(words("play.hurry"), actions.HURRY(), symbol="last") if watching else None,
+        button(words("play.analyse"), routes.ANALYSE(), symbol="analyse", look="narrow-only"),
+        switch(words("play.aids"), "aids", "eye"),
+        button(words("play.names"), actions.NAMES(), symbol="edit"),
+        button(words("common.rules"), routes.OPEN(family), symbol="rules"),
+        button(words("play.resign"), actions.RESIGN(), symbol="flag") if resigners(match) else None,
+    )
+    return dialog(words("play.menu"), words("common.close"), items, look="menu")
+
+
+@view_of(Names)
+def _names(state: State, _: Names, words: Words) -> Element:
+    match = in_hand(state)
+    usual, colours = rules_name(match.record.game, words), match.position.colours
+    people = [
+        text_field((stone_icon(colour), words.colour(colour)), actions.NAME, str(seat), player.name)
+        for seat, (player, colour) in enumerate(zip(match.players, colours, strict=True))
+        if player.kind is not Kind.COMPUTER
+    ]
+    form = h(
+        "form.stack",
+        text_field(words("play.game_name"), actions.NAME, "game", match.name, usual),
+        people,
+        h("button.button.primary", words("common.done"), type="submit"),
+        data_submit=routes.CLOSE.name,
+    )
+    return dialog(words("play.names"), words("common.close"), form)

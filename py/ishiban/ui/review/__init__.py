@@ -1,0 +1,5 @@
+"""The review of a game."""
+
+from ishiban.ui.review import view
+
+__all__ = ["view"]

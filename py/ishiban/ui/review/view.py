@@ -1,0 +1,228 @@
+"""The review screen."""
+
+from functools import lru_cache
+
+from ishiban.study.grades import Report
+from ishiban.study.review import Inquiry
+from ishiban.ui.board import stone_icon
+from ishiban.ui.common.appraisal import summed_up
+from ishiban.ui.common.layout import (
+    aids_tool,
+    declarations,
+    move_box,
+    share_panel,
+    status,
+    table,
+)
+from ishiban.ui.common.moves import move_list
+from ishiban.ui.core.controls import button, sends
+from ishiban.ui.core.markup import Child, Element, h
+from ishiban.ui.core.matches import in_hand
+from ishiban.ui.core.names import move_label, title_of
+from ishiban.ui.core.narration import verdict
+from ishiban.ui.core.routes import (
+    GOTO,
+    PLAY,
+    RETRY,
+    SHARE,
+    STEP,
+)
+from ishiban.ui.core.state import State
+from ishiban.ui.core.views import view_of
+from ishiban.ui.core.words import Words
+from ishiban.ui.review.commentary import (
+    fatal_block,
+    is_forced,
+    kind_of,
+    outlook,
+    remarks,
+    step_told,
+)
+from ishiban.ui.review.graph import graph
+from ishiban.ui.review.replay import Replay
+from ishiban.ui.review.state import (
+    ANALYSE_HERE,
+    CANCEL_REVIEW,
+    GLYPHS,
+    REPLAY,
+    REPLAY_STEP,
+    Review,
+    game_node,
+    inquiry_of,
+)
+from ishiban.ui.review.summary import summary
+
+
+@view_of(Review)
+def review_view(state: State, screen: Review, words: Words) -> Element:
+    match, inquiry = in_hand(state), inquiry_of(state)
+    game = inquiry.record.game
+    more = h(
+        "div.study-more",
+        None if match.study else button(words("study.to_game"), PLAY(), symbol="back", look="tool"),
+        button(words("play.analyse"), ANALYSE_HERE(), symbol="analyse", look="tool"),
+        aids_tool("study_aids", state.settings.study_aids, words),
+        button(words("share.title"), SHARE(), symbol="share", look="tool"),
+    )
+    panel = (
+        share_panel(state, match, game_node(state, screen.ply), words),
+        _replay(screen.replay, words) if screen.replay else None,
+        h(
+            "section.card.summary",
+            graph(inquiry, screen.ply, words),
+            summary(inquiry, match.players, words),
+            aria_label=words("review.summary"),
+        ),
+        h(
+            "section.card.history.graded",
+            _moves(inquiry, screen.ply, words),
+            _jumps(inquiry.report, screen.ply, words),
+            aria_label=words("play.moves"),
+        ),
+        move_box(game.family, words),
+        more,
+    )
+    return table(
+        state,
+        words,
+        title=f"{words('play.review')}: {title_of(match.name, game, words)}",
+        status=_status(state, screen, inquiry, words),
+        tools=_tools(state, screen, inquiry, words),
+        panel=panel,
+    )
+
+
+def _status(state: State, screen: Review, inquiry: Inquiry, words: Words) -> Element:
+    if inquiry.report is None:
+        waiting = {"loading": words("play.engine_loading"), "failed": words("review.stalled")}
+        return status(
+            words("review.working"),
+            waiting.get(state.engine) or f"{inquiry.progress:.0%}",
+            aside=button(words("common.cancel"), CANCEL_REVIEW()),
+            progress=(inquiry.progress, words("review.working")),
+        )
+    if replay := screen.replay:
+        return status(
+            _replay_title(replay, words),
+            words.joined(*map(words.of, step_told(replay.record, replay.node))),
+            aside=button(words("review.to_game"), GOTO(screen.ply), symbol="close", look="bare"),
+        )
+    judgement, swap = screen.judgement(state), declarations(state.scene, words)
+    if judgement is None:
+        return _start(inquiry, inquiry.report, words)
+    game, kind = inquiry.record.game, screen.kind(state)
+    before, after = inquiry.positions[screen.ply - 1 : screen.ply + 1]
+    move = move_label(game, judgement.move, words)
+    said = remarks(game, judgement, before, after) if kind else [outlook(judgement, after)]
+    return status(
+        words(f"review.move.{kind or 'plain'}", n=judgement.ply, move=move),
+        words.joined(*map(words.of, said)),
+        colour=before.colours[judgement.seat],
+        tone=f"fault.{kind}" if kind else "",
+        aside=None if kind else swap,
+    )
+
+
+def _start(inquiry: Inquiry, report: Report, words: Words) -> Element:
+    found, position = inquiry.findings[0], inquiry.positions[0]
+    assert found is not None
+    doomed = [seat for seat, decisive in report.defeats if decisive is None]
+    return status(
+        words("review.doomed" if doomed else "study.start_position"),
+        words.of(summed_up(position, found)),
+        colour=position.colours[doomed[0]] if doomed else None,
+    )
+
+
+def _replay_title(replay: Replay, words: Words) -> str:
+    kind = "likely" if replay.kind == "why" and not replay.proven else replay.kind
+    step, steps = replay.node - replay.start, replay.record.end() - replay.start
+    return words(f"review.line.{kind}", n=step, total=steps)
+
+
+def _tools(state: State, screen: Review, inquiry: Inquiry, words: Words) -> Child:
+    replay, fault = screen.replay, screen.kind(state)
+    at_start = not (replay or screen.ply)
+    at_end = replay.at_end if replay else screen.ply == len(inquiry.moves)
+    available = [kind for kind in ("why", "better") if screen.line(state, kind)]
+    # A move that put its maker out needs no line to explain it.
+    telling = [
+        kind for kind in available if kind != "why" or not inquiry.positions[screen.ply].verdict
+    ]
+    suggested = telling[:1] if fault and not replay else []
+    replays = [
+        button(
+            words(f"review.show.{kind}.{'fault' if fault else 'sound'}"),
+            REPLAY(kind),
+            symbol=symbol,
+            look="tool.primary" if kind in suggested else "tool",
+            pressed=bool(replay and replay.kind == kind),
+            off=kind not in available,
+        )
+        for kind, symbol in (("why", "play"), ("better", "hint"))
+    ]
+    return (
+        button(words("step.back"), STEP(-1), symbol="back", look="bare.step", off=at_start),
+        button(words("step.forward"), STEP(1), symbol="forward", look="bare.step", off=at_end),
+        replays,
+        button(words("review.retry"), RETRY(), symbol="rematch", look="tool"),
+    )
+
+
+def _replay(replay: Replay, words: Words) -> Element:
+    record = replay.record
+    nodes = range(replay.start + 1, record.end() + 1)
+    moves = [
+        h(
+            "button.forced" if is_forced(record, node) else "button",
+            stone_icon((before := record[node - 1].position).colours[before.seat or 0]),
+            move_label(record.game, record[node].move, words),
+            h("small", f" {words('review.forced_tag')}") if is_forced(record, node) else None,
+            type="button",
+            **sends(REPLAY_STEP(node)),
+            aria_current="step" if node == replay.node else None,
+        )
+        for node in nodes
+    ]
+    end = record.end()
+    ending = words.of(verdict(record[end].position) or "")
+    last = record[end - 1].position
+    if len(last.live) == 2 and fatal_block(record.game, last) is not None:
+        ending = words.joined(ending, words("review.or_later"))
+    return h(
+        "section.card.replay",
+        h("div", moves),
+        h("p.note", ending) if ending else None,
+        aria_label=words("review.line"),
+    )
+
+
+@lru_cache(maxsize=1)
+def _moves(inquiry: Inquiry, shown: int, words: Words) -> Element:
+    report, glyphs = inquiry.report, None
+    if report:
+        glyphs = {fault.ply: _glyph(kind_of(report, fault), words) for fault in report.faults}
+    return move_list(inquiry.record.game, inquiry.moves, shown, words, glyphs)
+
+
+@lru_cache(maxsize=8)
+def _glyph(kind: str, words: Words) -> Element:
+    name = words(f"review.kind.{kind}")
+    return h(f"span.fault.{kind}", GLYPHS[kind], role="img", aria_label=name, title=name)
+
+
+def _jumps(report: Report | None, shown: int, words: Words) -> Element:
+    plies = [fault.ply for fault in report.faults] if report else []
+    earlier = max((ply for ply in plies if ply < shown), default=0)
+    later = min((ply for ply in plies if ply > shown), default=0)
+    return h(
+        "div.edits",
+        button(
+            words("review.previous"),
+            GOTO(earlier),
+            symbol="first",
+            look="quiet",
+            off=not earlier,
+        ),
+        button(words("review.next"), GOTO(later), symbol="last", look="quiet", off=not later),
+    )

@@ -1,0 +1,1 @@
+"""What holds the features together: `update`, and the page around the screen."""

@@ -1,1 +1,0 @@
-"""Pure functions from state to markup, in the player's language."""

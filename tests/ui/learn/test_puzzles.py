@@ -1,0 +1,251 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from ishiban.engine.messages import Answer, Proof, Request
+from ishiban.games.game import move_name
+from ishiban.study.practice import Merit, daily, merit
+from ishiban.study.puzzles import puzzles
+from ishiban.ui.core.effects import Work
+from ishiban.ui.core.events import EngineChanged
+from ishiban.ui.learn.attempt import Stage
+from ishiban.ui.learn.puzzles import PuzzleList
+from tests.ui.pupil import Pupil, engine
+
+FAMILIES = ["yavalath", "edgecut"]
+# White wins in 5 by e6 and g4, and Black's block of the second threat would make three.
+CHAIN = "rules=yavalath&position=5/6/5b1/3b4/2ww5/8/1b5/2w3/5_w"
+# White wins in 3 by e6 or by e1.
+TWO_WAYS = "rules=yavalath&position=5/6/7/b2b4/2ww5/1b2b3/7/6/5_w"
+
+
+def of_length(family, plies):
+    return next(puzzle for puzzle in puzzles(family) if puzzle.plies == plies)
+
+
+def opened(puzzle):
+    return Pupil(f"puzzle={puzzle.id}")
+
+
+def own(link, value):
+    return Pupil(link).act("own-puzzle", value)
+
+
+def wrong_moves(tab):
+    legal = tab.screen.game.legal_moves(tab.screen.position)
+    return [move for move in legal if move != tab.screen.puzzle.solution[0]]
+
+
+def wins_in_time(screen, move):
+    moves = (*screen.record.moves_to(screen.node), move)
+    request = Request(0, screen.game.name, screen.record.setup, moves, within=screen.left - 1)
+    proof = engine().solve(replace(request, attacker=screen.seat)).proof
+    return proof is not None and proof.winner == screen.seat
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_the_known_line_is_solved_without_the_engine(family):
+    for puzzle in (puzzles(family)[0], *random.Random(1).sample(puzzles(family), 5)):
+        tab = opened(puzzle).send(EngineChanged("failed"))
+        assert f"win in {puzzle.plies}" in tab.coaching
+        for move in puzzle.solution[::2]:
+            assert tab.tone == ""
+            tab.play(move)
+        assert tab.coaching.startswith("Solved first time!")
+        assert merit(tab.reloaded().state.progress, puzzle) is Merit.FIRST_TRY
+        assert not any(isinstance(effect, Work) for effect in tab.effects)
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_a_wrong_first_move_meets_a_defence_that_holds(family):
+    puzzle = of_length(family, 3)
+    tab = opened(puzzle)
+    start = tab.screen.position
+    for move in wrong_moves(tab):
+        screen = tab.play(move).screen
+        assert tab.tone == "bad"
+        assert move_name(screen.game, move) in tab.spoken
+        if not screen.position.over:
+            assert screen.left == 1
+            assert not any(
+                wins_in_time(screen, m) for m in screen.game.legal_moves(screen.position)
+            )
+        assert screen.position.winner != screen.seat
+        assert tab.act("retry").screen.position == start
+    for move in puzzle.solution[::2]:
+        tab.play(move)
+    assert merit(tab.state.progress, puzzle) is Merit.SOLVED
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_a_later_move_is_accepted_exactly_if_it_still_wins_in_time(family):
+    tab = opened(of_length(family, 5))
+    screen = tab.play(tab.screen.plan[0]).screen
+    for move in screen.game.legal_moves(screen.position):
+        tab.state = tab.state.showing(screen)
+        assert (tab.play(move).tone != "bad") == wins_in_time(screen, move)
+        if tab.tone == "bad":
+            assert tab.act("retry").screen.position == screen.position
+
+
+@pytest.mark.parametrize("first", ["e6", "e1"])
+def test_in_ones_own_game_any_winning_first_move_will_do(first):
+    tab = own(TWO_WAYS, "0:3").play(first)
+    gap = {"e6": "e5", "e1": "e2"}[first]
+    assert f"A block at {gap} would make a losing row, so Black" in tab.coaching
+    assert tab.play(gap).tone == "good"
+    assert (tab.state.progress, tab.storage.games()) == ({}, [""])
+
+
+def test_the_opponent_holds_out_to_the_last_move():
+    tab = own(CHAIN, "0:5").play("e6")
+    assert tab.moves == "e6 e5"
+    assert tab.play("g4").coaching.endswith("Now finish it.")
+    assert tab.play("f5").tone == "good"
+
+
+def test_a_last_move_that_does_not_win_fails():
+    tab = own(CHAIN, "0:5").play("e6").play("g4").play("i5")
+    assert "i5 does not win in 5." in tab.coaching
+    assert "Press Try again" in tab.type("f5").alert
+    assert tab.act("retry").play("f5").tone == "good"
+
+
+def test_a_win_for_the_defender_is_taken():
+    tab = own("rules=yavalath&position=bb1b1/6/7/3b4/2ww1w3/4b3/7/6/5_w", "0:3").play("i1")
+    assert tab.coaching.endswith("Black answers a3 and wins.")
+
+
+def test_making_three_is_named():
+    assert "White made 3 in a row and loses." in own(CHAIN, "0:5").play("e2").coaching
+
+
+def test_both_opponents_reply_in_a_game_of_three():
+    tab = own("rules=yavalath-3p&position=5/2w3/3w3/8/2ww5/8/3w3/2w3/5_w", "0:4").play("e6")
+    assert len(tab.moves.split()) == 3
+    last_gap = next(gap for gap in ("d5", "e5", "f5") if gap not in tab.moves)
+    assert tab.play(last_gap).tone == "good"
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_hints_lead_to_a_solve_that_is_not_a_first_try(family):
+    puzzle = of_length(family, 5)
+    tab = opened(puzzle)
+    while not tab.tone:
+        (mark,) = tab.act("hint").screen.scene(tab.state).marks
+        assert move_name(tab.screen.game, mark.move) in tab.spoken
+        tab.play(mark.move)
+    assert merit(tab.state.progress, puzzle) is Merit.SOLVED
+
+
+def test_the_solution_plays_itself_and_can_be_stepped_through():
+    puzzle = of_length("yavalath", 5)
+    tab = opened(puzzle)
+    scene = tab.play(wrong_moves(tab)[0]).act("solution").wait().screen.scene(tab.state)
+    assert scene.moves == puzzle.moves + puzzle.solution
+    assert merit(tab.state.progress, puzzle) is Merit.TRIED
+    assert tab.act("step", "-99").screen.scene(tab.state).moves == puzzle.moves
+    assert tab.act("goto", "2").screen.scene(tab.state).moves[-2:] == puzzle.solution[:2]
+    tab = tab.reloaded()
+    for move in puzzle.solution[::2]:
+        tab.play(move)
+    assert merit(tab.state.progress, puzzle) is Merit.SOLVED
+
+
+def test_the_engine_supplies_the_hint_and_solution_of_ones_own_puzzle():
+    assert own(CHAIN, "0:5").act("hint").wait().spoken.endswith("Hint: e6")
+    tab = own(CHAIN, "0:5").act("solution").wait()
+    assert (tab.screen.position.winner, len(tab.moves.split())) == (0, 5)
+
+
+@pytest.mark.parametrize(("status", "said"), [("loading", "starting"), ("failed", "stopped")])
+def test_a_move_waits_for_an_engine_that_is_not_there(status, said):
+    tab = own(CHAIN, "0:5").send(EngineChanged(status)).type("e6")
+    assert said in tab.spoken
+    assert tab.act("retry").moves == ""
+    assert tab.type("e6").send(EngineChanged("compiled")).wait().moves == "e6 e5"
+
+
+def test_a_wrong_first_move_is_known_without_the_engine():
+    tab = opened(of_length("edgecut", 5)).send(EngineChanged("failed"))
+    assert tab.play(wrong_moves(tab)[0]).tone == "bad"
+    assert tab.phase != "thinking"
+
+
+def test_a_search_that_runs_out_of_time_condemns_nothing():
+    tab = own(CHAIN, "0:5").type("a1")
+    tab.answer("e6").answer("e6").wait()
+    assert tab.coaching.startswith("Too deep to judge yet")
+    assert tab.play("a3").tone == "bad"
+    assert tab.act("retry").moves == ""
+
+
+def test_where_the_exact_search_runs_out_of_time_the_ordinary_one_may_prove_the_win():
+    tab = own(CHAIN, "0:5").type("e6").answer("a1")
+    assert tab.request.within is None
+    proof = Proof(0, (1,), 4)
+    tab.send(Answer(tab.request.number, True, tab.screen.game.parse("e5"), proof=proof)).wait()
+    assert (tab.moves, tab.coaching[:9]) == ("e6 e5", "Good move")
+
+
+def test_a_late_or_illegal_answer_changes_nothing_on_the_board():
+    tab = own(CHAIN, "0:5").type("a1")
+    late = engine().solve(tab.request)
+    assert tab.act("retry").send(late).wait().moves == ""
+    tab.type("a1").answer("a1").answer("a1")
+    assert (tab.moves, tab.state.engine) == ("a1", "failed")
+
+
+def test_an_own_puzzle_starts_at_its_ply_and_survives_a_reload():
+    tab = own("rules=yavalath&moves=e3,d4,e4,f5,a1,i1", "4:3").reloaded()
+    assert tab.moves == "e3 d4 e4 f5"
+    assert tab.play("e6").play("e5").tone == "good"
+
+
+@pytest.mark.parametrize("value", ["9:3", "5:3", "0:0", "0:100", "-1:3", "x", ""])
+def test_an_own_puzzle_that_is_not_in_the_game_says_so(value):
+    tab = own("rules=yavalath&moves=e3,a1,e4,a2,e5", value)
+    assert isinstance(tab.screen, PuzzleList)
+    assert "has changed" in tab.alert
+
+
+def test_an_unknown_link_names_the_id_over_the_list():
+    tab = Pupil("puzzle=no-such")
+    assert isinstance(tab.screen, PuzzleList)
+    assert "“no-such”" in tab.alert
+
+
+@pytest.mark.parametrize("hours", [-11, 9])
+def test_todays_puzzle_follows_the_local_date(hours):
+    tab = Pupil(utc_offset=hours * 3600.0)
+    assert daily("yavalath", tab.now - 11 * 3600) != daily("yavalath", tab.now + 9 * 3600)
+    puzzle = daily("yavalath", tab.now + hours * 3600)
+    assert "Today’s puzzle" in tab.act("puzzle", puzzle.id).html
+
+
+def test_analysing_a_puzzle_counts_as_help():
+    puzzle = puzzles("edgecut")[0]
+    tab = opened(puzzle).act("analyse-puzzle")
+    assert (tab.screen.route().name, tab.screen.scene(tab.state).moves) == ("analyse", puzzle.moves)
+    assert merit(tab.state.progress, puzzle) is Merit.TRIED
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_order_of_buttons_and_moves_leaves_a_way_on(seed):
+    chance = random.Random(seed)
+    starts = [opened(of_length(family, 5)) for family in FAMILIES] + [own(CHAIN, "0:5")]
+    tab = starts[seed % 3].act("set", f"language={'ja' if seed % 2 else 'en'}")
+    for _ in range(60):
+        screen = tab.screen
+        moves = [
+            *screen.plan[:1],
+            *chance.sample([*screen.game.legal_moves(screen.position), 0], 1),
+        ]
+        acts = [("move", move_name(screen.game, move)) for move in moves] * 2
+        tab.act(*chance.choice([*acts, ("retry",), ("hint",), ("solution",), ("step", "-1")]))
+        assert tab.html
+        if chance.random() < 0.5:
+            screen = tab.wait().screen
+            assert screen.user_to_move or tab.tone or screen.stage is Stage.SHOWING
+            assert tab.phase != "thinking"

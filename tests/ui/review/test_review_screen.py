@@ -1,0 +1,154 @@
+import re
+from dataclasses import replace
+
+import pytest
+
+from ishiban.ui.analysis.state import Explorer
+from ishiban.ui.core.effects import Work
+from ishiban.ui.core.events import EngineChanged, Tick
+from ishiban.ui.core.scene import MarkKind
+from ishiban.ui.play.state import Play
+from ishiban.ui.review.state import Reviewing, inquiry_of
+from tests.study.reviewing import DRIVEN, NODES, engine
+from tests.ui.harness import Tab
+
+
+def started(moves=DRIVEN, rules="yavalath", more=""):
+    return Tab(f"rules={rules}&moves={moves.replace(' ', ',')}{more}").act("review")
+
+
+def searched(tab, searches=1000):
+    while tab.requests and searches:
+        tab.send(engine().solve(replace(tab.request, nodes=NODES)))
+        searches -= 1
+    return tab
+
+
+def hooks(tab):
+    return re.findall(r'data-decisive-move="(\d+)"', tab.html)
+
+
+def marks(tab):
+    scene = tab.state.scene
+    return [(mark.kind, scene.game.format(mark.move), mark.label) for mark in scene.marks]
+
+
+def test_the_review_ends_on_the_decisive_move_and_says_why():
+    tab = searched(started(), 6)
+    assert (hooks(tab), tab.phase) == ([], "over")
+    searched(tab)
+    assert (hooks(tab), tab.moves) == (["4"], "a1 b3 a2 c3")
+    assert "The losing move. Now White wins in 3. Better was" in tab.spoken
+    assert [mark[0] for mark in marks(tab)] == [MarkKind.MISTAKE, MarkKind.BEST]
+
+
+def test_the_board_stays_where_the_user_took_it():
+    assert searched(started().act("goto", "2")).moves == "a1 b3"
+
+
+def test_the_forcing_line_plays_itself_and_ends_on_the_fatal_block():
+    tab = searched(started("a1 b3 a2 c3 a4 resign")).act("replay", "why")
+    assert "blocked at a3, but a stone there loses" in tab.spoken
+    assert tab.send(Tick()).moves == "a1 b3 a2 c3 a4"
+    tab.now += 2
+    assert marks(tab.send(Tick())) == [(MarkKind.BEST, "a4", "1"), (MarkKind.FORCED, "a3", "2")]
+    assert tab.phase == "over"
+    assert tab.act("step", "-2").state.screen.replay is None
+
+
+def test_a_proven_line_that_was_reported_in_part_is_followed_to_its_end():
+    tab = searched(started("e1 e8 h5 e5 e6 e2 h3 b5"))
+    *earlier, last = inquiry_of(tab.state).answers
+    short = replace(last, lines=tuple(replace(line, moves=line.moves[:2]) for line in last.lines))
+    tab.state = tab.state.keeping(
+        Reviewing(replace(inquiry_of(tab.state), answers=(*earlier, short)))
+    )
+    assert tab.act("goto", "8").act("replay", "why").act("step", "99").phase == "human"
+    assert searched(tab).act("step", "99").phase == "over"
+
+
+def test_replaying_the_better_line_saves_nothing_and_a_step_takes_over():
+    tab = searched(started()).act("replay", "better").act("step", "1")
+    shown = tab.moves
+    assert shown.startswith("a1 b3 a2 ") and len(shown.split()) == 5
+    tab.now += 2
+    assert tab.send(Tick()).moves == shown
+    assert tab.storage.games() == [DRIVEN]
+
+
+def test_a_new_move_goes_on_in_a_study_with_the_line_so_far():
+    tab = searched(started("a1 b3 a2 c3 resign")).act("replay", "better").type("i1")
+    assert isinstance(tab.state.screen, Explorer)
+    assert (tab.moves, tab.state.match.study) == ("a1 b3 a2 c3 a4 i1", True)
+
+
+def test_trying_again_gives_the_user_the_turn_before_the_move():
+    tab = searched(started()).act("retry").act("start")
+    assert (tab.moves, tab.phase) == ("a1 b3 a2", "human")
+    assert tab.state.match.seats[0] and DRIVEN in tab.storage.games()
+
+
+def test_cancel_stops_the_search_and_keeps_what_was_found():
+    tab = searched(started(), 3)
+    waiting = tab.request.moves
+    assert isinstance(tab.act("cancel-review").state.screen, Play) and not tab.requests
+    assert tab.act("review").request.moves == waiting
+    last = searched(tab).last(Work)
+    assert hooks(tab.act("play").act("review")) == ["4"] and tab.last(Work) is last
+
+
+def test_a_changed_game_is_reviewed_anew():
+    tab = searched(started()).act("play").act("undo").act("review")
+    assert tab.requests and hooks(searched(tab)) == []
+
+
+def test_a_review_goes_on_after_the_engine_is_restarted():
+    tab = searched(started(), 2).send(EngineChanged("failed"))
+    assert not tab.requests
+    assert hooks(searched(tab.act("retry-engine"))) == ["4"]
+
+
+def test_a_game_lost_from_the_start_says_so():
+    tab = searched(started("a4 a3", more="&position=ww3/2b3/2b4/8/9/8/7/6/5_w"))
+    assert hooks(tab) == [] and "Black was lost from the start" in tab.html
+
+
+def test_a_swap_that_was_better_is_named_in_the_players_language():
+    tab = searched(started("e5 a1", "yavalath-swap").act("set", "language=ja"))
+    assert "最善手はスワップでした" in tab.act("goto", "2").spoken
+
+
+def test_a_missed_win_becomes_a_puzzle():
+    tab = searched(started("a1 b3 a2 c3 i1 d3"))
+    assert "a4 would have won in 3" in tab.act("goto", "5").spoken
+    assert re.findall(r'"own-puzzle" data-value="(.*?)"', tab.html) == ["4:3"]
+    assert tab.act("own-puzzle", "4:3").state.screen.route().name == "own-puzzle"
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+@pytest.mark.parametrize(
+    ("rules", "moves", "losers"),
+    [
+        ("yavalath", "", 0),
+        ("yavalath-swap", "e5 swap d4 timeout", 1),
+        ("yavalath-3p", "a1 resign i1 a2 i5 a3", 2),
+        ("edgecut-6", "b2-b3 c3-d3 resign", 1),
+    ],
+)
+def test_every_move_and_line_can_be_shown(language, rules, moves, losers):
+    tab = searched(started(moves, rules).act("set", f"language={language}"))
+    for ply in range(len(moves.split()) + 1):
+        for kind in ("why", "better"):
+            assert len(hooks(tab.act("goto", str(ply)))) == losers
+            assert len(hooks(tab.act("replay", kind).act("step", "99"))) == losers
+            assert tab.spoken and not tab.alert
+
+
+def test_a_review_goes_on_when_its_screen_is_left():
+    tab = searched(started().act("home"))
+    assert hooks(tab.act("review")) == ["4"] and not tab.requests
+
+
+def test_trying_again_offers_the_level_that_was_played():
+    tab = started(more="&seats=ai6,human")
+    assert searched(tab).act("retry").act("start").state.match.seats == (6, 0)
