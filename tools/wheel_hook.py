@@ -13,7 +13,9 @@ class WheelHook(BuildHookInterface[Any]):
         sys.path.insert(0, self.root)
         from tools.kernels import build_in_place
         from tools.site.assemble import write_archive
+        from tools.toolchain.needs import require
 
+        require()
         built = [*build_in_place(), write_archive()]
         build_data["artifacts"] += [Path(path).relative_to(self.root).as_posix() for path in built]
         build_data["pure_python"] = False

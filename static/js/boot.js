@@ -6,6 +6,8 @@
 
   const described = document.querySelector('meta[name="ishiban-release"]').content;
   const release = described && JSON.parse(described);
+  const html = document.documentElement;
+  const embedded = /(^#|&)embed=1(&|$)/.test(location.hash);
   const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
   const screen = () => document.getElementById("boot"); // gone once Python has drawn the page
   let idleSeconds = 0;
@@ -13,15 +15,14 @@
   function applySettings() {
     let settings = {};
     try {
-      settings = JSON.parse(localStorage.getItem("ishiban:settings")) ?? {};
+      if (!embedded) settings = JSON.parse(localStorage.getItem("ishiban:settings")) ?? {};
     } catch {
       // Blocked or damaged settings are for the page to report.
     }
     const wanted = [settings.language, ...navigator.languages.map((tag) => tag.split("-")[0])];
-    document.documentElement.lang = wanted.find((tag) => tag === "en" || tag === "ja") ?? "en";
-    if (["light", "dark"].includes(settings.theme)) {
-      document.documentElement.dataset.theme = settings.theme;
-    }
+    html.lang = wanted.find((tag) => tag === "en" || tag === "ja") ?? "en";
+    if (["light", "dark"].includes(settings.theme)) html.dataset.theme = settings.theme;
+    html.toggleAttribute("data-embed", embedded);
   }
 
   function showProgress(share) {
@@ -43,7 +44,8 @@
 
   // A release that cannot start cannot offer its successor either, so Retry accepts it.
   async function retryWithNewestRelease() {
-    const registration = await navigator.serviceWorker?.getRegistration().catch(() => null);
+    const find = async () => navigator.serviceWorker.getRegistration();
+    const registration = await find().catch(() => null);
     if (!registration?.waiting) return location.reload();
     navigator.serviceWorker.oncontrollerchange = () => location.reload();
     registration.waiting.postMessage("activate");
@@ -57,19 +59,23 @@
     const early = new Map();
     let received = 0;
 
-    async function count(response) {
+    async function count(response, missing) {
       if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
       const reader = response.clone().body.getReader();
       for (let part; !(part = await reader.read()).done; ) {
         received += part.value.length;
+        missing -= part.value.length;
         showProgress((DOWNLOAD_SHARE * received) / total);
       }
+      if (missing > 0) throw new Error(`${response.url} is cut short`);
     }
 
-    for (const path of Object.keys(sizes)) {
-      const response = network(path);
+    // These files are cached for good, so a reload must ask again, or a bad copy would stay.
+    const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
+    for (const [path, size] of Object.entries(sizes)) {
+      const response = network(path, { cache: reloaded ? "no-cache" : "default" });
       early.set(new URL(path, location.href).href, response);
-      response.then(count).catch(() => stop("failed"));
+      response.then((answer) => count(answer, size)).catch(() => stop("failed"));
     }
     window.fetch = (resource, options) => {
       const url = new URL(resource.url ?? resource, location.href).href;
@@ -83,6 +89,13 @@
     for (const type of ["error", "unhandledrejection", "py:done"]) {
       addEventListener(type, () => stop("failed"));
     }
+    // Pyodide only logs a module that is damaged or has the wrong media type, and waits for ever.
+    const instantiate = WebAssembly.instantiateStreaming;
+    WebAssembly.instantiateStreaming = (...given) => {
+      const result = instantiate(...given);
+      result.catch(() => stop("failed"));
+      return result;
+    };
     const timer = setInterval(() => {
       if (!screen() && document.readyState !== "loading") clearInterval(timer);
       else if (!document.hidden && ++idleSeconds > STALLED_SECONDS) stop("failed");
@@ -103,6 +116,7 @@
   }
 
   applySettings();
+  if ("tooOld" in html.dataset) return;
   if (!release) return stop("unbuilt");
   if (location.protocol === "file:" && !release.single_file) return stop("from-disk");
   watchForFailure();

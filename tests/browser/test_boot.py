@@ -1,5 +1,8 @@
 """Before Python is up, and when it never comes."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from ishiban.cli.single_file import single_file
@@ -12,6 +15,7 @@ from tests.browser.support import (
     wait_for_page,
     wait_for_state,
 )
+from tools.site.web import OLDEST
 from tools.toolchain import ROOT
 
 BLOCK_SITE_DATA = """
@@ -35,7 +39,7 @@ def test_a_board_and_progress_show_before_python_in_the_saved_language(open_app,
         storage={"ishiban:settings": {"language": "ja", "theme": "dark"}},
     )
     page.route("**/python_stdlib.zip", lambda route: None)  # never answered
-    page.goto(host.url)
+    page.goto(f"{host.url}#rules=yavalath")
     expect(page.locator('main[data-state="loading"] > svg')).to_be_visible()
     expect(page.get_by_text("読み込み中")).to_be_visible()
     expect(page.get_by_text("Loading")).to_be_hidden()
@@ -61,6 +65,42 @@ def test_a_withheld_runtime_gets_a_message_and_retry(open_app, host, problems):
     assert moves_shown(page) == ["e5"]
 
 
+def test_a_cut_or_damaged_file_gets_the_message_without_waiting(open_app, host, problems):
+    problems.allow(".")
+    # With no clock, the message cannot come from the page's patience running out.
+    page = open_app(f"{host.url}licenses.txt", wait=False, script="setInterval = () => {}")
+    whole = dict(host.files)
+    for ending, damage in [
+        (".wasm", lambda content: content[:1000]),
+        (".wasm", lambda content: bytes(len(content))),
+        ("page.pack", lambda content: content[:-1]),
+        ("asm.mjs", lambda content: content[:9000]),
+        ("pyscript.js", lambda content: content[:9000]),
+    ]:
+        path = host.path_of(ending)
+        host.files = {**whole, path: damage(whole[path])}
+        page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+        page.goto(host.url)
+        expect(page.get_by_role("alert")).to_contain_text("could not start")
+
+
+@pytest.mark.parametrize(
+    ("lack", "language", "words"),
+    [
+        ("WebAssembly.validate = () => false", "en", "too old"),
+        ("delete window.WebAssembly", "ja", "ブラウザか端末を更新"),
+    ],
+)
+def test_an_old_browser_is_told_so_and_downloads_no_python(open_app, host, lack, language, words):
+    page = open_app(script=lack, language=language, wait=False)
+    wait_for_state(page, "error")
+    message = page.get_by_role("alert").locator(":visible")
+    expect(message).to_contain_text(words)
+    for name, version in OLDEST.items():
+        expect(message).to_contain_text(re.compile(f"{name[:3]}[a-z ]* {version}", re.I))
+    assert not any(name.endswith(".wasm") for name in host.requested)
+
+
 def test_an_exception_at_start_gets_the_message_too(open_app, host, problems):
     problems.allow("planted")
     host.files[host.path_of("main.py")] = b"raise RuntimeError('planted')"
@@ -68,8 +108,10 @@ def test_an_exception_at_start_gets_the_message_too(open_app, host, problems):
     expect(page.get_by_role("alert").locator(":visible")).to_contain_text("起動できませんでした")
 
 
-def test_the_opponent_plays_with_site_data_blocked(open_app):
-    play_and_get_reply(open_app("#rules=yavalath&seats=human,ai1", script=BLOCK_SITE_DATA))
+def test_the_opponent_plays_with_site_data_blocked_and_without_wasm_gc(open_app):
+    iphone = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) Version/18.3 Safari/604.1"
+    link = "#rules=yavalath&seats=human,ai1"
+    play_and_get_reply(open_app(link, script=BLOCK_SITE_DATA, user_agent=iphone))
 
 
 def test_index_html_opened_from_disk_says_what_to_do(open_app, host, problems, tmp_path):

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from ishiban.cli.site import with_public_url
-from tests.browser.support import moves_shown, new_tab, wait_for_engine, wait_for_page
+from tests.browser.support import moves_shown, new_tab, reload, wait_for_engine, wait_for_page
 from tools.site.assemble import app_files, assemble
 from tools.site.runtime import runtime_files
 
@@ -30,7 +30,8 @@ def marks(page):
     return [place.evaluate("self.isNextRelease ?? false") for place in (page, page.workers[-1])]
 
 
-def test_after_one_visit_both_opponents_play_with_the_server_stopped(open_app, host):
+def test_after_one_visit_both_opponents_play_with_the_server_stopped(open_app, host, problems):
+    problems.allow("favicon")  # asked for beside the licences, of a server that has stopped
     page = open_app(offline=True, language="ja")
     page.wait_for_selector("[data-offline-ready]", state="attached")
     wait_for_engine(page)
@@ -39,8 +40,14 @@ def test_after_one_visit_both_opponents_play_with_the_server_stopped(open_app, h
     assert {error["errorId"] for error in errors} <= {"in-incognito"}
     assert devtools.send("Page.getAppManifest")["manifest"]["startUrl"] == host.url
 
+    # Another site of the same origin empties the cache. The sign waits until it is full again.
+    page.evaluate("async () => Promise.all((await caches.keys()).map((c) => caches.delete(c)))")
+    reload(page)
+    page.wait_for_selector("[data-offline-ready]", state="attached")
+
     host.stop()
     devtools.send("Network.clearBrowserCache")
+    assert "MIT License" in page.goto(f"{host.url}licenses.txt").text()
     page.goto(f"{host.url}index.html?fbclid=x")
     wait_for_page(page)
     for rules in ("yavalath", "edgecut-10"):

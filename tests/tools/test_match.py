@@ -1,5 +1,6 @@
 import random
 import shlex
+import subprocess
 import sys
 from pathlib import Path
 
@@ -13,7 +14,8 @@ OPENINGS = Path(__file__).parents[1] / "vectors" / "yavalath_openings.json"
 
 
 def match(folder, rules, first, second, *more):
-    commands = [shlex.join([sys.executable, str(ENGINE), rules, way]) for way in (first, second)]
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    commands = [join([sys.executable, str(ENGINE), rules, way]) for way in (first, second)]
     return main([rules, *commands, "--records", str(folder), *map(str, more)])
 
 

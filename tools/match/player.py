@@ -2,6 +2,7 @@
 
 import shlex
 import subprocess
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -36,7 +37,7 @@ class Player:
         self._lines: SimpleQueue[str | None] = SimpleQueue()
         try:
             self._process = subprocess.Popen(
-                shlex.split(entrant.command),
+                _arguments(entrant.command),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 text=True,
@@ -128,3 +129,8 @@ class Player:
                 raise EngineError(f'"{self.entrant.command}" ended before {word}')
             lines.append(line)
         return lines
+
+
+def _arguments(command: str) -> str | list[str]:
+    """Windows parts a command line itself, and its paths are full of backslashes."""
+    return command if sys.platform == "win32" else shlex.split(command)

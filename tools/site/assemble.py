@@ -51,7 +51,7 @@ def app_files() -> Files:
         "files": {f"./{name}": path for name, path in installed.items()},
     }
     copied = [ROOT / "pyscript.toml", ROOT / "py" / "main.py", ROOT / "py" / "worker.py", wheel]
-    copied += [STATIC / "js" / "boot.js", STATIC / "js" / "single.js"]
+    copied += [STATIC / "js" / name for name in ("browsers.js", "boot.js", "single.js")]
     return {
         **{path.name: path.read_bytes() for path in copied},
         **_tree(STATIC, "icons/*", "manifest.webmanifest"),
@@ -68,6 +68,7 @@ def assemble(app: Files, runtime: Files) -> Files:
     config = replace_once(app["pyscript.toml"].decode(), "static/vendor", runtime_folder)
     app = {**app, "pyscript.toml": config.encode()}
     top = {"index.html": (ROOT / "index.html").read_bytes(), **_tree(STATIC, "js/sw.js")}
+    top["licenses.txt"] = (ROOT / "LICENSE").read_bytes() + licences()
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     build = _content_hash({**app, **top, "version": project["version"].encode()})
     folder = f"app-{build}"
@@ -86,13 +87,13 @@ def assemble(app: Files, runtime: Files) -> Files:
         },
     }
     modules = [f"{runtime_folder}/{name}" for name in runtime if name.endswith((".js", ".mjs"))]
+    files["licenses.txt"] = top["licenses.txt"]
     kept = {path: _integrity(content) for path, content in files.items()}
     worker_head = f"const RELEASE = {json.dumps({'folder': folder, 'files': kept})};\n"
     return {
         **files,
         "index.html": _page(folder, json.dumps(release), modules).encode(),
         "sw.js": worker_head.encode() + top["js/sw.js"],
-        "licenses.txt": (ROOT / "LICENSE").read_bytes() + licences(),
     }
 
 
@@ -100,9 +101,9 @@ def _page(folder: str, release: str, modules: list[str]) -> str:
     links = [f'<link rel="manifest" href="{folder}/manifest.webmanifest">\n']
     links += [f'<link rel="modulepreload" href="{module}">\n' for module in modules]
     page = (ROOT / "index.html").read_text("utf-8").replace("static/icons/", f"{folder}/icons/")
+    page = page.replace("static/js/", f"{folder}/")
     for old, new in {
         meta_tag("ishiban-release", ""): meta_tag("ishiban-release", release),
-        "static/js/boot.js": f"{folder}/boot.js",
         "static/css/boot.css": f"{folder}/style.css",
         "py/main.py": f"{folder}/main.py",
         'pyscript.toml"': f'{folder}/pyscript.toml"',

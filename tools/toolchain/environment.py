@@ -9,6 +9,7 @@ from typing import NoReturn
 
 from tools.toolchain import ROOT
 from tools.toolchain.cache import digest
+from tools.toolchain.needs import require
 
 _VENV = ROOT / ".venv"
 _PYTHON = _VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
@@ -17,6 +18,7 @@ _PROJECT = ROOT / "pyproject.toml"
 
 def prepare(for_development: bool) -> None:
     """Install what is missing, and bring the kernels and the site up to date."""
+    require(venv=not _stamp("created").exists())
     settings = tomllib.loads(_PROJECT.read_text("utf-8"))
     if not _stamp("created").exists():
         _step(sys.executable, "venv", "--clear", str(_VENV))

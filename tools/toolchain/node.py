@@ -16,15 +16,16 @@ RUNNER = Path(__file__).with_name("run_pyodide.mjs")
 
 
 @cache
-def npm_packages() -> Path:
-    """Return a `node_modules` that holds exactly what the lock file names."""
+def npm_packages(project: Path = ROOT) -> Path:
+    """Return a `node_modules` that holds exactly what a folder's lock file names."""
+    manifests = [project / manifest.name for manifest in MANIFESTS]
 
     def install(folder: Path) -> None:
-        for manifest in MANIFESTS:
+        for manifest in manifests:
             shutil.copy(manifest, folder)
         run(_program("npm"), "ci", "--ignore-scripts", "--no-audit", "--no-fund", *_ALL, cwd=folder)
 
-    return cached("npm", MANIFESTS, install) / "node_modules"
+    return cached("npm", manifests, install) / "node_modules"
 
 
 @cache

@@ -41,12 +41,19 @@ def _meta(name: str) -> str:
 
 
 class Offline:
-    """`on_ready`: everything now works with no network. `on_update`: a new release is waiting.
+    """`on_ready`: everything now works with no network. `on_lost`: files have gone from the device
+    and could not be fetched again. `on_update`: a new release is waiting.
 
-    Where service workers are missing or blocked, neither is called and the page works online.
+    Where service workers are missing or blocked, none is called and the page works online.
     """
 
-    def __init__(self, on_ready: Callable[[], None], on_update: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        on_ready: Callable[[], None],
+        on_update: Callable[[], None],
+        on_lost: Callable[[], None] = lambda: None,
+    ) -> None:
+        self._on_lost = on_lost
         self._on_ready = on_ready
         self._on_update = on_update
         self._registration: Any = None
@@ -79,10 +86,20 @@ class Offline:
         workers.addEventListener("controllerchange", create_proxy(self._controller_changed))
         self._registration.addEventListener("updatefound", create_proxy(self._follow_install))
         document.addEventListener("visibilitychange", create_proxy(self._look_for_update))
+        window.addEventListener("online", create_proxy(self._check_files))
+        workers.onmessage = create_proxy(self._files_checked)
         self._follow_install()
         await workers.ready
-        self._on_ready()
+        self._check_files()
         self._offer_waiting()
+
+    def _check_files(self, _event: object = None) -> None:
+        """Have the service worker fetch what its cache lacks, and say whether that is whole."""
+        if self._registration.active:
+            self._registration.active.postMessage("fill")
+
+    def _files_checked(self, event: Any) -> None:
+        (self._on_ready if event.data == "whole" else self._on_lost)()
 
     def _follow_install(self, _event: object = None) -> None:
         if installing := self._registration.installing:
@@ -102,6 +119,7 @@ class Offline:
     async def _look_for_update(self, _event: object) -> None:
         """An installed app may stay open for weeks, so ask each time that it comes forward."""
         if not document.hidden:
+            self._check_files()
             try:
                 await self._registration.update()
             except JsException:

@@ -16,11 +16,13 @@ from ishiban.games.refusal import Refusal
 DEFAULT_PORT = 14614
 
 _TYPES = {
+    ".bin": "application/octet-stream",
     ".css": "text/css; charset=utf-8",
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
     ".json": "application/json",
     ".mjs": "text/javascript; charset=utf-8",
+    ".pack": "application/octet-stream",
     ".png": "image/png",
     ".svg": "image/svg+xml",
     ".wasm": "application/wasm",
@@ -66,6 +68,10 @@ class _Handler(BaseHTTPRequestHandler):
         path = self.path.partition("?")[0]
         name = path.removeprefix(self.server.prefix) or "index.html"
         content = self.server.content(name) if path.startswith(self.server.prefix) else None
+        if content is None and path == "/favicon.ico":  # browsers ask for it beside a text file
+            self.send_response(HTTPStatus.NO_CONTENT)
+            self.end_headers()
+            return b""
         if content is None:
             self.send_error(HTTPStatus.NOT_FOUND)
             return b""
@@ -74,6 +80,8 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Type", kind)
         self.send_header("Content-Length", str(len(content)))
         self.send_header("X-Content-Type-Options", "nosniff")
+        # An embedded viewer in a sandboxed frame has no origin of its own.
+        self.send_header("Access-Control-Allow-Origin", "*")
         # Each folder is named after its content.
         lasting = "/" in name
         self.send_header("Cache-Control", "max-age=31536000, immutable" if lasting else "no-cache")

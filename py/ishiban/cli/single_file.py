@@ -12,7 +12,7 @@ from pathlib import PurePosixPath
 
 from ishiban.cli.site import Files, meta_tag, replace_once
 
-_NOT_PACKED = ("single.js", "boot.js", ".css", ".png", ".svg", ".webmanifest")
+_NOT_PACKED = ("single.js", "boot.js", "browsers.js", ".css", ".png", ".svg", ".webmanifest")
 _DYNAMIC_IMPORT = re.compile(r"(?<![\w.$`])import\(")
 
 
@@ -20,16 +20,18 @@ def single_file(files: Files) -> bytes:
     named = {PurePosixPath(path).name: content for path, content in files.items() if "/" in path}
     script = _packed_imports(named["boot.js"].decode())
     script = f"{named['single.js'].decode()}\n{script}"
-    style = named["style.css"].decode()
+    check, style = named["browsers.js"].decode(), named["style.css"].decode()
+    hashes = f"{_hash_source(check)} {_hash_source(script)}"
     policy = (
-        f"default-src 'none'; script-src {_hash_source(script)} blob: data: 'wasm-unsafe-eval'; "
+        f"default-src 'none'; script-src {hashes} blob: data: 'wasm-unsafe-eval'; "
         f"worker-src blob:; style-src {_hash_source(style)}; img-src data: blob:; "
         "base-uri 'none'; form-action 'none'"
     )
     for relays in re.findall(r"connect-src 'self' ([^;]+)", files["index.html"].decode()):
         policy += f"; connect-src {relays}"
     icon = f'<link rel="icon" href="data:image/svg+xml;base64,{_base64(named["icon.svg"])}">'
-    head = f"{icon}\n<script>{script}</script>\n<style>{style}</style>\n</head>"
+    scripts = f"<script>{check}</script>\n<script>{script}</script>"
+    head = f"{icon}\n{scripts}\n<style>{style}</style>\n</head>"
     licences = f"<template>{html.escape(files['licenses.txt'].decode())}</template>\n"
     pack = "".join(
         _packed(name, content) for name, content in named.items() if not name.endswith(_NOT_PACKED)
