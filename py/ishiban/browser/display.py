@@ -9,7 +9,7 @@ from ishiban.ui.board import BoardState, board_box
 from ishiban.ui.core.markup import Element
 from ishiban.ui.core.state import State
 from ishiban.ui.core.words import words_for
-from ishiban.ui.shell.view import hooks, page_view
+from ishiban.ui.shell.view import hooks, page_title, page_view
 
 _SPOKEN_KEPT = 4
 
@@ -61,6 +61,8 @@ class Display:
         self._tree = tree
         if before is None or before.settings != state.settings:
             self._dress(state)
+        if before is None or page_title(before) != page_title(state):
+            document.title = page_title(state)
         if before is not None and type(before.screen) is not type(state.screen):
             window.scrollTo(0, 0)
         self._show_dialog(state.dialog is not None, bool(before and before.dialog), focused)
@@ -86,7 +88,6 @@ class Display:
     def _dress(self, state: State) -> None:
         html = document.documentElement
         html.lang = state.language
-        document.title = words_for(state.language)("app.title")
         if state.settings.theme:
             html.setAttribute("data-theme", state.settings.theme)
         else:

@@ -18,7 +18,7 @@ from ishiban.browser import address, board_input, outlets
 from ishiban.browser.controls import Controls
 from ishiban.browser.display import Display
 from ishiban.browser.engine_client import EnginePool
-from ishiban.browser.offline import Offline, site
+from ishiban.browser.offline import Offline, relays, site
 from ishiban.browser.storage import LocalStorage
 from ishiban.engine.messages import Answer
 from ishiban.store.store import Store
@@ -243,6 +243,7 @@ def _device() -> Device:
         public_url=site().public_url,
         version=site().version,
         single_file=site().single_file,
+        has_relays=bool(relays()),
         utc_offset=-60 * Date.new().getTimezoneOffset(),
         seed=random.getrandbits(32),
     )

@@ -48,7 +48,11 @@ def invited(match: Match, message: Message, private: str, name: str) -> Match:
         seat = _free_seat(match, [message.seat])
         name = message.names[seat or 0] or name
     clock = match.clock and replace(match.clock, spent=message.spent[: len(message.moves)])
-    return _sat(replace(match, clock=clock, created=match.updated), table, seat, name)
+    fresh = len(message.moves) < len(match.players) and not match.record.setup
+    origin = Origin.PLAYED if fresh and seat is not None else Origin.LINK
+    return _sat(
+        replace(match, clock=clock, created=match.updated, origin=origin), table, seat, name
+    )
 
 
 def keyed(match: Match, public: str) -> Match:

@@ -18,6 +18,8 @@ from ishiban.ui.core.state import Dialog, State
 from ishiban.ui.core.words import Words
 
 FIRST_LEVEL = 2
+CONTROLS = ((180, 2), (300, 3), (600, 5), (1200, 10))
+"""The seconds each, and those added at each move, that a new game offers."""
 _FEW = 3
 """An option with more values than this is a menu."""
 
@@ -90,3 +92,13 @@ def rules_fields(game: Game, action: Action[Field], words: Words) -> Child:
         fields.append(control(words(f"new.{option}"), action, option, named, chosen))
         fields.append(h("p.note", words(f"new.{option}.note")))
     return fields
+
+
+def clock_field(control: tuple[int, int] | None, action: Action[Field], words: Words) -> Child:
+    options = [("", words("new.no_clock"))]
+    options += [
+        (str(index), words("new.control", minutes=start // 60, seconds=seconds))
+        for index, (start, seconds) in enumerate(CONTROLS)
+    ]
+    chosen = str(CONTROLS.index(control)) if control in CONTROLS else ""
+    return select(words("new.clock"), action, "clock", options, chosen)

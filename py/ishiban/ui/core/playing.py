@@ -51,7 +51,8 @@ class Playing(Part):
         match, screen = in_play(state), state.screen
         if match is None:
             return state
-        if screen.studies or (screen.plays and state.settings.aids and people_left(match)):
+        aided = screen.plays and state.settings.aids and may_be_helped(match)
+        if screen.studies or (aided and people_left(match)):
             state = helped(state, Help.ANALYSIS if screen.studies else Help.AIDS)
             match = in_hand(state)
         clock, seat = match.clock, match.position.seat
@@ -73,6 +74,11 @@ def in_play(state: State) -> Match | None:
 
 def people_left(match: Match) -> bool:
     return any(match.players[seat].kind is not Kind.COMPUTER for seat in match.position.live)
+
+
+def may_be_helped(match: Match) -> bool:
+    """Hints, aids and the engine stay out of a game with friends until it ends."""
+    return match.position.over or not match.has(Kind.REMOTE)
 
 
 def deferred(state: State) -> State:

@@ -4,6 +4,7 @@ An action that only one feature sends is declared in that feature. The names of 
 screen stand in players' browser histories, so they do not change.
 """
 
+from ishiban.records.opened import Opened
 from ishiban.records.record import Record
 from ishiban.ui.core.actions import Action, Field
 
@@ -39,6 +40,12 @@ FILES = Action[tuple[tuple[str, bytes | None], ...]]("files", (), "importing")
 """Take in files, each a name and its content, or None if the browser could not read it."""
 OPEN_PART = Action("open-part", None, "importing")
 SHARE = Action("share", None, "sharing")
+FRIEND = Action("friend", None, "friends")
+"""Open the dialog for a game with friends."""
+FROM_FRIEND = Action[tuple[Opened, bool] | None]("from-friend", None, "friends")
+"""Take in a link to such a game, and say whether it came by the address bar."""
+TAKE_BACK = Action("take-back", None, "friends")
+FRIEND_REMATCH = Action("friend-rematch", None, "friends")
 OPEN = Action("open", "", "help")
 """Open `settings`, `keys`, `about`, or the rules of a family."""
 
@@ -55,6 +62,7 @@ DISMISS = Action("dismiss", None, "shell.actions")
 UNDO = Action("undo", None)
 GOTO = Action("goto", 0)
 HINT = Action("hint", None)
+REMATCH = Action("rematch", None)
 RETRY = Action("retry", None)
 RULES = Action("rules", Field())
 PLAY_ON = Action("play-on", None)

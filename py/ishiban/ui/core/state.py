@@ -120,6 +120,7 @@ class Device:
     public_url: str = ""
     version: str = ""
     single_file: bool = False
+    has_relays: bool = False
     utc_offset: float = 0.0
     """The seconds that local time is ahead."""
     seed: int = 0

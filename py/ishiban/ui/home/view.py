@@ -18,6 +18,7 @@ from ishiban.ui.core.settings import Settings
 from ishiban.ui.core.state import Screen, State
 from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words
+from ishiban.ui.home.friends import invitation_card, waiting, waiting_card
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,12 +33,15 @@ def _home(state: State, _: None) -> State:
 
 @view_of(Home)
 def home_view(state: State, screen: Home, words: Words) -> Element:
+    due = waiting(state)
     return h(
         "div.page.home",
         h("h1", words("home.title")),
         h("p.lead", words("home.lead")),
-        _resume(state.match, words) if state.match else None,
+        [waiting_card(game, duty, words) for game, duty in due.values()],
+        _resume(state.match, words) if state.match and state.match.id not in due else None,
         h("div.games", (_game(state, family, words) for family in FORMS)),
+        invitation_card(words),
         h(
             "footer",
             button(words("keys.title"), routes.OPEN("keys"), look="quiet"),

@@ -7,7 +7,7 @@ from ishiban.games.refusal import Refusal
 from ishiban.records.backup import is_backup
 from ishiban.records.limits import BACKUP_BYTES
 from ishiban.records.links import read_fragment
-from ishiban.records.match import Match
+from ishiban.records.match import Kind, Match
 from ishiban.records.reader import Opened, Partial, decode, read_any
 from ishiban.records.reasons import OverLimit
 from ishiban.records.reconcile import Relation
@@ -86,6 +86,8 @@ def _open_part(state: State, _: None) -> State:
 
 
 def _taken(state: State, opened: Opened, by_history: bool = False) -> State:
+    if opened.extra or any(player.kind is Kind.REMOTE for player in opened.players):
+        return state.then(routes.FROM_FRIEND((opened, by_history)))
     state, match_id = new_id(state)
     match, ply = opened.match(match_id, state.now), opened.record[opened.node].ply
     return state.asking(TakeIn(match, ply, not opened.identity, by_history))

@@ -6,6 +6,7 @@ from ishiban.games.catalogue import options_of
 from ishiban.records.match import Kind, Player
 from ishiban.records.record import Record
 from ishiban.ui.common.lineups import (
+    CONTROLS,
     FIRST_LEVEL,
     Lineup,
     last_lineup,
@@ -18,8 +19,6 @@ from ishiban.ui.core.routes import GUIDE, NEW, OFFER, PLAY, START
 from ishiban.ui.core.state import State
 
 CHOOSE = Action("choose", Field())
-CONTROLS = ((180, 2), (300, 3), (600, 5), (1200, 10))
-"""The seconds each, and those added at each move, that a new game offers."""
 
 
 @START.anywhere

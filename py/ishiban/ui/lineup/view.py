@@ -3,7 +3,7 @@
 from ishiban.engine.messages import LEVELS
 from ishiban.records.match import HUMAN
 from ishiban.ui.board import stone_icon
-from ishiban.ui.common.lineups import Lineup, rules_fields
+from ishiban.ui.common.lineups import Lineup, clock_field, rules_fields
 from ishiban.ui.core.controls import button, dialog, select
 from ishiban.ui.core.markup import Element, h
 from ishiban.ui.core.names import rules_name
@@ -11,7 +11,7 @@ from ishiban.ui.core.routes import START
 from ishiban.ui.core.state import State
 from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words
-from ishiban.ui.lineup.actions import CHOOSE, CONTROLS
+from ishiban.ui.lineup.actions import CHOOSE
 
 
 @view_of(Lineup)
@@ -39,16 +39,6 @@ def lineup_dialog(state: State, lineup: Lineup, words: Words) -> Element:
         words("common.close"),
         h("div.stack", rules),
         h("div.stack", seats),
-        _clock(lineup, words),
+        clock_field(lineup.control, CHOOSE, words),
         button(words("new.start"), START(), symbol="play", look="primary.wide"),
     )
-
-
-def _clock(lineup: Lineup, words: Words) -> Element:
-    options = [("", words("new.no_clock"))]
-    options += [
-        (str(index), words("new.control", minutes=start // 60, seconds=seconds))
-        for index, (start, seconds) in enumerate(CONTROLS)
-    ]
-    chosen = str(CONTROLS.index(lineup.control)) if lineup.control in CONTROLS else ""
-    return select(words("new.clock"), CHOOSE, "clock", options, chosen)

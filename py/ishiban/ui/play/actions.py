@@ -18,7 +18,17 @@ from ishiban.ui.core.matches import begun, helped, in_hand, local_seats, own_sea
 from ishiban.ui.core.names import player_name, time_label
 from ishiban.ui.core.narration import standing
 from ishiban.ui.core.phrase import Colour, phrase
-from ishiban.ui.core.routes import GOTO, GUIDE, HINT, PLAY, TAKE_OVER, UNDO
+from ishiban.ui.core.routes import (
+    FRIEND_REMATCH,
+    GOTO,
+    GUIDE,
+    HINT,
+    PLAY,
+    REMATCH,
+    TAKE_BACK,
+    TAKE_OVER,
+    UNDO,
+)
 from ishiban.ui.core.state import Dialog, State
 from ishiban.ui.core.words import words_for
 from ishiban.ui.play.state import Hinting, Play, hides, kind_on_turn
@@ -28,7 +38,6 @@ RESIGN = Action("resign", "")
 """Ask; or answer `no`, or with the seat that resigns."""
 PAUSE = Action("pause", None)
 HURRY = Action("hurry", None)
-REMATCH = Action("rematch", None)
 STEP_UP = Action("step-up", None)
 MENU = Action("menu", None)
 NAMES = Action("names", None)
@@ -71,6 +80,8 @@ def undo_target(match: Match) -> int | None:
 @UNDO.on(Play)
 def _undo(state: State, screen: Play, _: None) -> State:
     match = in_hand(state)
+    if match.has(Kind.REMOTE):
+        return state.then(TAKE_BACK())
     target = undo_target(match)
     if target is None:
         return state.telling(phrase("play.nothing_to_undo"))
@@ -107,7 +118,7 @@ def _goto(state: State, screen: Play, ply: int) -> State:
 @HINT.on(Play)
 def _hint(state: State, screen: Play, _: None) -> State:
     match = in_hand(state)
-    if kind_on_turn(match) is not Kind.LOCAL or hides(match):
+    if kind_on_turn(match) is not Kind.LOCAL or hides(match) or not playing.may_be_helped(match):
         return state
     return state.showing(replace(screen, viewing=None, hinting=Hinting(match.record.end())))
 
@@ -146,6 +157,8 @@ def _hurry(state: State, _: Play, __: None) -> State:
 def _rematch(state: State, _: Play, __: None) -> State:
     """Everyone moves up one seat, so that someone else starts, and is still called the same."""
     match, words = in_hand(state), words_for(state.language)
+    if match.has(Kind.REMOTE):
+        return state.then(FRIEND_REMATCH())
     numbered = [] if own_seat(match) is not None else local_seats(match)
     first, *others = (
         replace(player, name=player.name or player_name(match.players, seat, words))

@@ -17,15 +17,18 @@ _SHORT_SECONDS = 20
 
 
 def bars(
-    state: State, match: Match, shown: Position, words: Words
+    state: State, match: Match, shown: Position, presence: tuple[str, ...], words: Words
 ) -> tuple[list[Element], Element]:
     """Return those at the far edge, and the user's own or else the first seat's."""
-    every = [_bar(state, match, shown, seat, words) for seat in range(len(match.players))]
+    signs = presence or ("",) * len(match.players)
+    every = [_bar(state, match, shown, seat, sign, words) for seat, sign in enumerate(signs)]
     near = every.pop(own_seat(match) or 0)
     return every, near
 
 
-def _bar(state: State, match: Match, shown: Position, seat: int, words: Words) -> Element:
+def _bar(
+    state: State, match: Match, shown: Position, seat: int, sign: str, words: Words
+) -> Element:
     game, colour = match.record.game, shown.colours[seat]
     race = descriptor_of(game.family).race if state.settings.race else None
     notes = [words.colour(colour)]
@@ -35,10 +38,15 @@ def _bar(state: State, match: Match, shown: Position, seat: int, words: Words) -
         notes.append(words.of(race(game, shown, colour)))
     on_turn, won = seat == shown.seat, seat == shown.winner
     tag = words("play.won_tag" if won else "play.turn_tag") if on_turn or won else ""
+    there = h(f"span.presence.{sign}", words(f"friends.presence.{sign}")) if sign else None
     return h(
         "div.bar" + ".on-turn" * on_turn + ".won" * won,
         stone_icon(colour),
-        h("div", h("b", player_name(match.players, seat, words)), h("span", " · ".join(notes))),
+        h(
+            "div",
+            h("b", player_name(match.players, seat, words)),
+            h("span", " · ".join(notes), there),
+        ),
         h("span.tag", tag) if tag else None,
         _clock(state, match, seat, words) if match.clock else None,
     )

@@ -16,7 +16,7 @@ from ishiban.ui.core.jobs import Job, Priority
 from ishiban.ui.core.matches import BadMoment, helped, in_hand, local_seats, own_seat
 from ishiban.ui.core.narration import arrival
 from ishiban.ui.core.phrase import phrase
-from ishiban.ui.core.playing import advanced, flag_fell, request_for
+from ishiban.ui.core.playing import advanced, flag_fell, may_be_helped, request_for
 from ishiban.ui.core.routes import PLAY
 from ishiban.ui.core.scene import Mark, MarkKind, Scene
 from ishiban.ui.core.state import Screen, State
@@ -68,7 +68,7 @@ class Play(Screen):
             playable=self.viewing is None
             and kind_on_turn(match) is Kind.LOCAL
             and not hides(match),
-            aids=state.settings.aids,
+            aids=state.settings.aids and may_be_helped(match),
             marks=() if shown is None else (Mark(MarkKind.BEST, shown),),
             covered=hides(match),
         )

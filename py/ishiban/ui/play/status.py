@@ -3,20 +3,23 @@
 from ishiban.games.position import Position
 from ishiban.records.match import Kind, Match
 from ishiban.records.record import ROOT
+from ishiban.ui.common.friends import Additions
 from ishiban.ui.common.layout import declarations, status
 from ishiban.ui.core.controls import button
 from ishiban.ui.core.markup import Element
 from ishiban.ui.core.matches import own_seat
 from ishiban.ui.core.names import move_label, player_name, rules_name, size_name
 from ishiban.ui.core.narration import move_told, must_block, standing, verdict
-from ishiban.ui.core.routes import GOTO, TOGGLE
+from ishiban.ui.core.routes import GOTO, REMATCH, TOGGLE
 from ishiban.ui.core.state import State
 from ishiban.ui.core.words import Words
-from ishiban.ui.play.actions import REMATCH, STEP_UP, step_up
+from ishiban.ui.play.actions import STEP_UP, step_up
 from ishiban.ui.play.state import Play, kind_on_turn
 
 
-def play_status(state: State, screen: Play, match: Match, words: Words) -> Element:
+def play_status(
+    state: State, screen: Play, match: Match, friends: Additions | None, words: Words
+) -> Element:
     record, position = match.record, match.position
     if screen.viewing is not None:
         total = record[record.end()].ply
@@ -26,9 +29,11 @@ def play_status(state: State, screen: Play, match: Match, words: Words) -> Eleme
             aside=button(words("play.to_latest"), GOTO(total), look="primary"),
         )
     if position.seat is None:
-        return _result(match, words)
+        return _result(match, friends, words)
     if screen.resigning:
         return status(words("play.resign_sure"))
+    if friends and friends.status:
+        return friends.status
     headline, colour = words.of(standing(position)), words.colour(position.colours[position.seat])
     if match.paused:
         headline = words("play.paused")
@@ -71,7 +76,7 @@ def _detail(state: State, screen: Play, match: Match, busy: bool, words: Words) 
     return words.joined(_last_move(match, match.record.end(), words), words.of(block or ""))
 
 
-def _result(match: Match, words: Words) -> Element:
+def _result(match: Match, friends: Additions | None, words: Words) -> Element:
     """The card stands where the status did, so the final position stays in view."""
     position, seat = match.position, own_seat(match)
     headline, tone, reasons = words.of(standing(position)), "", [position]
@@ -94,7 +99,13 @@ def _result(match: Match, words: Words) -> Element:
             label = words("play.next_level", n=max(player.level for player in lineup.players))
         onward = button(label, STEP_UP(), look="primary")
     why = words.joined(*(words.of(verdict(reason) or "") for reason in reasons))
-    return status(headline, why, colour=colour, tone=f"result.{tone}", aside=onward)
+    return status(
+        headline,
+        why,
+        colour=colour,
+        tone=f"result.{tone}",
+        aside=friends.onward if friends else onward,
+    )
 
 
 def _went_out(match: Match, seat: int) -> Position:

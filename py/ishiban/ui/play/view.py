@@ -2,6 +2,7 @@
 
 from ishiban.records.match import Kind, Match
 from ishiban.ui.board import stone_icon
+from ishiban.ui.common.friends import ADDITIONS, Additions
 from ishiban.ui.common.layout import move_box, share_panel, table
 from ishiban.ui.common.moves import history
 from ishiban.ui.common.provenance import provenance
@@ -10,7 +11,7 @@ from ishiban.ui.core.controls import button, dialog, text_field
 from ishiban.ui.core.markup import Child, Element, h
 from ishiban.ui.core.matches import in_hand, local_seats
 from ishiban.ui.core.names import date_label, rules_name, title_of
-from ishiban.ui.core.playing import people_left
+from ishiban.ui.core.playing import may_be_helped, people_left
 from ishiban.ui.core.state import State
 from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words, isolated
@@ -26,38 +27,43 @@ def play_view(state: State, screen: Play, words: Words) -> Element:
     match = in_hand(state)
     record, node = match.record, screen.node(match)
     moves = () if hides(match) else record.moves_to(record.end())
+    friends = ADDITIONS.call(state, match, words) if match.has(Kind.REMOTE) else None
     panel = (
-        share_panel(state, match, node, words),
+        (friends and friends.sending) or share_panel(state, match, node, words),
         history(record.game, moves, min(record[node].ply, len(moves)), words),
         move_box(record.game.family, words),
+        friends and friends.about,
         _about(state, match, words),
     )
+    tools = (friends and friends.answers) or _tools(match, friends, words)
     asking = screen.resigning and resigners(match)
     return table(
         state,
         words,
         title=title_of(match.name, record.game, words),
-        status=play_status(state, screen, match, words),
-        tools=_resignations(match, words) if asking else _tools(match, words),
+        status=play_status(state, screen, match, friends, words),
+        tools=_resignations(match, words) if asking else tools,
         panel=panel,
-        bars=bars(state, match, record[node].position, words),
+        bars=bars(state, match, record[node].position, friends.presence if friends else (), words),
     )
 
 
-def _tools(match: Match, words: Words) -> Child:
+def _tools(match: Match, friends: Additions | None, words: Words) -> Child:
     """Undo, Review and Share always keep their places. What the moment needs stands second."""
     kind, moment = kind_on_turn(match), None
     if match.paused or (kind and not people_left(match)):
         moment = _pause(match, "tool.primary" if match.paused else "tool", words)
     elif match.undone:
         moment = button(words("play.redo"), actions.REDO(), symbol="redo", look="tool")
-    elif kind:
+    elif kind and not friends:
         moment = _hint(match, "tool", words)
     beaten = kind is None and match.position.winner not in local_seats(match)
     dim = ".dim" * (undo_target(match) is None)
     watching = kind and local_seats(match) and not people_left(match)
+    undo = button(words("play.undo"), routes.UNDO(), symbol="undo", look=f"tool{dim}")
+    study = "tool" if may_be_helped(match) else "tool.dim"
     return (
-        button(words("play.undo"), routes.UNDO(), symbol="undo", look=f"tool{dim}"),
+        friends.undo if friends else undo,
         moment,
         button(words("play.hurry"), actions.HURRY(), symbol="last", look="tool.narrow-only")
         if watching
@@ -66,9 +72,9 @@ def _tools(match: Match, words: Words) -> Child:
             words("play.review"),
             routes.REVIEW(),
             symbol="review",
-            look="tool" + ".primary" * beaten,
+            look=study + ".primary" * beaten,
         ),
-        button(words("home.board"), routes.ANALYSE(), symbol="analyse", look="tool.wide-only"),
+        button(words("home.board"), routes.ANALYSE(), symbol="analyse", look=f"{study}.wide-only"),
         button(words("share.title"), routes.SHARE(), symbol="share", look="tool"),
         button(words("play.menu"), actions.MENU(), symbol="menu", look="tool.menu"),
     )
@@ -113,12 +119,14 @@ def _menu(state: State, _: Menu, words: Words) -> Element:
 
     items = (
         button(words("new.title"), routes.NEW(family), symbol="plus"),
-        None if going else button(words("play.rematch"), actions.REMATCH(), symbol="rematch"),
+        None if going else button(words("play.rematch"), routes.REMATCH(), symbol="rematch"),
         _hint(match, "", words) if going and match.undone else None,
         _pause(match, "", words) if timed else None,
         button(words("play.hurry"), actions.HURRY(), symbol="last") if watching else None,
-        button(words("play.analyse"), routes.ANALYSE(), symbol="analyse", look="narrow-only"),
-        switch(words("play.aids"), "aids", "eye"),
+        button(words("play.analyse"), routes.ANALYSE(), symbol="analyse", look="narrow-only")
+        if may_be_helped(match)
+        else None,
+        switch(words("play.aids"), "aids", "eye") if may_be_helped(match) else None,
         button(words("play.names"), actions.NAMES(), symbol="edit"),
         button(words("common.rules"), routes.OPEN(family), symbol="rules"),
         button(words("play.resign"), actions.RESIGN(), symbol="flag") if resigners(match) else None,

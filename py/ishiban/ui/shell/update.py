@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from ishiban.engine.messages import Answer
 from ishiban.games.refusal import BadMove, Refusal
+from ishiban.records.match import Kind
 from ishiban.ui import board
 from ishiban.ui.board.events import Activate, Command, Drag, Tap
+from ishiban.ui.common.friends import ATTEND
 from ishiban.ui.core import keeping
 from ishiban.ui.core.actions import Act
 from ishiban.ui.core.effects import Effect, Visit
@@ -37,6 +39,8 @@ def update(state: State, event: Event, now: float) -> tuple[State, tuple[Effect,
         return state, ()
     if isinstance(event, Act | Arrived):
         after = _without_old_news(before, after)
+    if any(match and match.has(Kind.REMOTE) for match in (before.match, after.match)):
+        after = ATTEND.call(before, after)
     if after.alert is not before.alert and passes(after.alert):
         after = after.for_a_while(_REFUSAL_SECONDS)
     for part in (after.screen, *after.parts.values()):

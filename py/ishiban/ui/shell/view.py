@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from ishiban.games.game import move_name
+from ishiban.records.match import Kind
 from ishiban.records.reasons import Partial
 from ishiban.ui.core import routes
 from ishiban.ui.core.actions import Field
@@ -29,6 +30,14 @@ def page_view(state: State) -> Element:
         h("main", view, key=type(screen), tabindex=-1, **hooks(state)),
         None if dialog is None else VIEWS[type(dialog)](state, dialog, words),
     )
+
+
+def page_title(state: State) -> str:
+    """Return the tab's title, which shows when friends are waiting for the user's move."""
+    words, match = words_for(state.language), state.match
+    player = match.on_turn if match and match.has(Kind.REMOTE) else None
+    title = words("app.title")
+    return words("friends.title", title=title) if player and player.kind is Kind.LOCAL else title
 
 
 def hooks(state: State) -> dict[str, str]:

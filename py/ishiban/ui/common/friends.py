@@ -1,0 +1,31 @@
+"""Where a game with friends differs on screens that are not its own. `ui/friends` fills these."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ishiban.records.match import Match
+from ishiban.ui.core.actions import Slot
+from ishiban.ui.core.markup import Child, Element
+from ishiban.ui.core.state import State
+from ishiban.ui.core.words import Words
+
+
+class Additions(NamedTuple):
+    """What such a game puts on the play screen. None leaves the usual."""
+
+    status: Element | None
+    onward: Element
+    """The button beside the result."""
+    answers: Child
+    """In place of the tools, while a question is open."""
+    undo: Element
+    sending: Element | None
+    """In place of the panel for sharing."""
+    about: Element | None
+    presence: tuple[str, ...]
+    """For each seat: `here`, `away`, `empty`, or nothing if that is not known."""
+
+
+ADDITIONS = Slot[Callable[[State, Match, Words], Additions]]("friends")
+ATTEND = Slot[Callable[[State, State], State]]("friends")
+"""Draws the consequences of an event, given the state before and after it."""

@@ -1,0 +1,149 @@
+"""Games with friends entering the library: hosted, joined, gone on with by link, or played anew."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import count
+
+from ishiban.games.refusal import Refusal
+from ishiban.records.match import Kind, Match
+from ishiban.records.opened import Opened
+from ishiban.records.saves import Summary
+from ishiban.remote import seating
+from ishiban.remote.message import Message, read_link
+from ishiban.remote.reasons import BadMessage
+from ishiban.remote.receiving import from_link
+from ishiban.remote.table import in_series, is_remote, numbered, seat_of, table_of
+from ishiban.store.games import PREFIX
+from ishiban.store.store import Store
+from ishiban.ui.core.actions import Act
+from ishiban.ui.core.events import Failed, News, Told
+from ishiban.ui.core.keeping import Arrived, Results, StoreEffect
+from ishiban.ui.core.matches import in_hand, new_id
+from ishiban.ui.core.phrase import phrase
+from ishiban.ui.core.routes import FROM_FRIEND, PLAY, SHARE
+from ishiban.ui.core.state import State
+from ishiban.ui.friends.news import changed
+
+
+@FROM_FRIEND.anywhere
+def _from_friend(state: State, arrival: tuple[Opened, bool] | None) -> State:
+    assert arrival is not None
+    opened, by_history = arrival
+    state, match_id = new_id(state)
+    match = opened.match(match_id, state.now)
+    if opened.extra:
+        return state.asking(Join(match, read_link(opened), by_history))
+    live = opened.live and state.device.has_relays
+    after = [Failed(phrase("friends.no_relays"))] if opened.live and not live else []
+    return state.asking(Host(match, live, by_history, tuple(after)))
+
+
+@dataclass(frozen=True, slots=True)
+class Host(StoreEffect):
+    match: Match
+    live: bool
+    by_history: bool
+    then: tuple[Act | News, ...]
+
+    def performed(self, store: Store) -> Results:
+        match = seating.hosted(self.match, *((_key(), _key()) if self.live else ()))
+        if self.by_history:  # a link, which had no field for a name
+            name = usual_name(store.games.listing()[0])
+            match = match.seated(
+                replace(p, name=name) if p.kind is Kind.LOCAL else p for p in match.players
+            )
+        yield Arrived(PLAY(), _stored(store, match), self.by_history)
+        yield from self.then
+
+
+@dataclass(frozen=True, slots=True)
+class Join(StoreEffect):
+    """Find or begin the game that a friend's link is about."""
+
+    match: Match
+    message: Message
+    by_history: bool
+
+    def performed(self, store: Store) -> Results:
+        sent, identity = self.match, self.match.identity
+        held = _held(store, identity)
+        earlier = _held(store, in_series(identity, -1)) if numbered(identity)[1] else None
+        fresh = held is None
+        if fresh and earlier and table_of(earlier).secret == self.message.secret:
+            held = _stored(store, seating.rematch(earlier, sent.updated))
+        if held:
+            yield Arrived(PLAY(), held, self.by_history)
+            same = (held.record.game, held.record.setup) == (sent.record.game, sent.record.setup)
+            yield (
+                LinkRead(self.message, fresh)
+                if same
+                else Failed(Refusal(BadMessage.REMOTE_REWRITES))
+            )
+        elif sent.position.over:
+            yield Arrived(PLAY(), store.games.take_in(sent, template=False)[1], self.by_history)
+        else:
+            name = usual_name(store.games.listing()[0])
+            match = _stored(store, seating.invited(sent, self.message, _key(), name))
+            yield Arrived(PLAY(), match, self.by_history)
+            yield Told(phrase("friends.watching" if seat_of(match) is None else "friends.invited"))
+
+
+@dataclass(frozen=True, slots=True)
+class LinkRead(News):
+    message: Message
+    rematch: bool
+
+    def applied(self, state: State) -> State:
+        match, message = in_hand(state), self.message
+        after = from_link(match, message, state.now)
+        if self.rematch:
+            after = replace(table_of(after), news=False).on(after)
+            return changed(state, after).telling(phrase("friends.rematch_begun"))
+        told = changed(state, after, by_link=True)
+        if told.toast is not state.toast:
+            return told
+        if message.seat == seat_of(match):
+            return told.telling(phrase("friends.own_link"))
+        same = (message.backs, message.moves) == (
+            table_of(after).backs,
+            after.record.moves_to(after.record.end()),
+        )
+        return told.telling(phrase("friends.same_link" if same else "friends.old_link"))
+
+
+@dataclass(frozen=True, slots=True)
+class Again(StoreEffect):
+    """Go to a rematch, which may have been begun already."""
+
+    match: Match
+    sharing: bool
+
+    def performed(self, store: Store) -> Results:
+        held = _held(store, self.match.identity)
+        yield Arrived(PLAY(), held or _stored(store, self.match), by_history=False)
+        if self.sharing and not held:
+            yield SHARE()
+
+
+def usual_name(games: Iterable[Summary]) -> str:
+    """Return what the user was called in their latest game with friends."""
+    players = (player for game in games if game.remote for player in game.players)
+    return next((p.name for p in players if p.kind is Kind.LOCAL and p.name), "")
+
+
+def _key() -> str:
+    return os.urandom(32).hex()
+
+
+def _held(store: Store, identity: str) -> Match | None:
+    held = next(filter(is_remote, store.games.copies(identity)), None)
+    return held and store.games.load(held.id)
+
+
+def _stored(store: Store, match: Match) -> Match:
+    """Store a new game, beside any record of it that was imported."""
+    names = (f"{match.identity}~{number}" if number > 1 else match.identity for number in count(1))
+    match = replace(match, id=next(n for n in names if store.shelf.read(PREFIX + n) is None))
+    store.games.save(match)
+    return match

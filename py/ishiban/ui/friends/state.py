@@ -1,0 +1,81 @@
+"""What the page keeps about the game in hand when it is with friends, and asks of the browser."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from ishiban.records.match import Match
+from ishiban.remote.live import Reach, Status
+from ishiban.remote.receiving import owes
+from ishiban.remote.table import seat_of, table_of
+from ishiban.ui.core.effects import Outlet
+from ishiban.ui.core.state import Part, State
+
+
+@dataclass(frozen=True, slots=True)
+class Friends(Part):
+    match_id: str = ""
+    status: Status | None = None
+    """None unless the game is live and the site has relays."""
+    asking: bool = False
+    """The user has pressed Take back, and has yet to confirm."""
+    exporting: bool = False
+    """The usual share panel is open, for the record and pictures."""
+    code: tuple[str, tuple[str, ...]] = ("", ())
+    """A link, and the rows of its QR code in `0` and `1`."""
+
+    def ticked(self, state: State) -> State:
+        return replace(state) if self.match_id else state  # which has the clock seen to
+
+
+@dataclass(frozen=True, slots=True)
+class Follow(Outlet):
+    """Keep the relays in step with a live game, or with None leave them."""
+
+    module: ClassVar[str] = "relays"
+    match: Match | None
+    now: float
+
+
+@dataclass(frozen=True, slots=True)
+class Offer(Outlet):
+    """Hand a link to the device's share sheet, or else to the clipboard."""
+
+    module: ClassVar[str] = "sending"
+    text: str
+    url: str
+    reachable: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Encode(Outlet):
+    module: ClassVar[str] = "sending"
+    url: str
+
+
+def is_carried(state: State) -> bool:
+    """Say whether moves go by themselves, or are about to."""
+    status = state[Friends].status
+    return status is not None and status.reach is not Reach.DOWN
+
+
+def is_inviting(match: Match) -> bool:
+    table = table_of(match)
+    empty = not all(table.keys) if table.secret else len(table.joined) < len(match.players)
+    return empty and seat_of(match) == table.host and not match.position.over
+
+
+def needs_link(state: State, match: Match) -> bool:
+    """Say whether the next thing to do is to send a link."""
+    seat = seat_of(match)
+    if seat is None:
+        return False
+    if is_carried(state):
+        return is_inviting(match)
+    # What a relay was handed before it failed may never have arrived.
+    unsure = state[Friends].status is not None and match.position.seat not in (None, seat)
+    return owes(match) or unsure
+
+
+def can_send(match: Match) -> bool:
+    table = table_of(match)
+    return seat_of(match) is not None and bool(table.public or not table.secret)
