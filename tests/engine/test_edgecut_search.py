@@ -28,7 +28,7 @@ def test_signature(engine, monkeypatch, rules, moves, baseline, signature):
     """A change that is not meant to alter the search leaves these visits as they are."""
     monkeypatch.setattr(engine, "options", {"Baseline": baseline})
     answer = engine.solve(request(rules, moves, nodes=500, lines=3))
-    assert [(line.moves[0], line.visits) for line in answer.lines] == signature
+    assert sorted((line.moves[0], line.visits) for line in answer.lines) == sorted(signature)
 
 
 @pytest.mark.parametrize("rules", ["edgecut-6", "edgecut-6-ring"])

@@ -9,6 +9,7 @@ from ishiban.games.game import read_move
 from ishiban.games.setup import read_setup
 from ishiban.records.record import ROOT, Record
 from ishiban.study.review import Inquiry
+from tests.support import vectors
 
 NODES = 300
 DRIVEN = "a1 b3 a2 c3 a4 a3"
@@ -26,8 +27,14 @@ def record_of(rules, moves, setup=""):
     return record.extended(ROOT, [read_move(game, move) for move in moves.split()])[0]
 
 
-def reviewed(record):
-    inquiry = replace(Inquiry.of(record), nodes=NODES)
+def reviewed(record, nodes=NODES):
+    inquiry = replace(Inquiry.of(record), nodes=nodes)
     while inquiry.request:
         inquiry = inquiry.answered(engine().solve(inquiry.request))
     return inquiry
+
+
+def locked_game():
+    """An Edgecut game in which a quiet swap would have won from ply 78 on; and that swap."""
+    case = vectors("edgecut_tactics")["cases"][0]
+    return case["rules"], case["game"].split(), case["wins"]

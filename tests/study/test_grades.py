@@ -61,3 +61,15 @@ def test_a_draw_has_no_decisive_move():
     findings = [Finding((0.3, 0.3, 0.4)), *[Finding((0, 0.5, 0.5), Proof(None, (0,), 0))] * 2]
     assert report_of(game.positions, game.moves, findings).decisive
     assert not report_of([*game.positions[:-1], drawn], game.moves, findings).defeats
+
+
+def test_no_single_move_lost_a_game_in_which_each_was_the_best():
+    best = [Finding((0.5 - ply / 10, 0.5 + ply / 10), None, (ply,)) for ply in range(4)]
+    lost = report("a1 a2 a3 a4 resign", [*best, 0.1, Finding((0, 1), Proof(1, (0,), 0))])
+    assert (lost.defeats, lost.faults, lost.lost_from_start(0)) == (((0, None),), [], False)
+
+
+def test_a_move_is_not_blamed_until_the_better_one_is_checked():
+    better = Finding((0.8, 0.2), None, (7,))
+    assert report("a1", [better, 0.3]).faults
+    assert not report("a1", [replace(better, unchecked=True), 0.3]).faults

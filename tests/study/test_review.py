@@ -1,11 +1,18 @@
+import json
+import random
+from dataclasses import replace
+
 import pytest
 
+from ishiban.engine.messages import Request
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import play
+from ishiban.games.setup import write_setup
 from ishiban.records.record import ROOT, Record
+from ishiban.study.grades import Lapse
 from ishiban.study.review import Inquiry
-from tests.study.reviewing import DRIVEN, engine, record_of, reviewed
-from tests.support import random_game
+from tests.study.reviewing import DRIVEN, NODES, engine, locked_game, record_of, reviewed
+from tests.support import after, random_game
 
 AFTER_C3 = "ww3/2b3/2b4/8/9/8/7/6/5 w"
 
@@ -27,6 +34,8 @@ def blamed(rules, moves, setup=""):
         ("yavalath", "", {}),
         ("yavalath-swap", "a1 swap b3 a2 c3 a4 a3", {0: 5}),
         ("yavalath-3p", "a1 e1 i1 a2 e9 i5 a3", {0: 7}),
+        ("yavalath", "a1 b3 a2 c3 resign-black", {1: 4}),
+        ("yavalath-3p", "a1 resign-red", {2: 2}),
         ("yavalath-3p", "a1 resign i1 a2 i5 a3", {0: 6, 1: 2}),
     ],
 )
@@ -93,3 +102,100 @@ def test_reviews_of_random_games_hang_together(rules, seed):
         assert not decisive.before.lost(decisive.seat)
         if len(end.colours) == 2:
             assert all(found.lost(decisive.seat) for found in inquiry.findings[decisive.ply :])
+
+
+def random_record(rules, seed):
+    game = game_named(rules)
+    return Record.new(game).extended(ROOT, random_game(game, seed)[0])[0]
+
+
+GAMES = [(rules, seed) for rules in ("yavalath", "yavalath-3p", "edgecut-6") for seed in range(3)]
+
+
+@pytest.mark.parametrize(("rules", "seed"), GAMES)
+def test_any_number_of_workers_gives_the_same_review(rules, seed):
+    record, dice = random_record(rules, seed), random.Random(seed)
+    inquiry, running, progress = replace(Inquiry.of(record), nodes=NODES), [], [0]
+    while inquiry.requests:
+        assert inquiry.report is None
+        assert set(running) <= set(inquiry.requests)
+        running += [request for request in inquiry.requests if request not in running][:3]
+        request = replace(running.pop(dice.randrange(len(running))), number=len(progress))
+        answer = engine().solve(request)
+        inquiry = inquiry.answered(answer, request)
+        assert inquiry.answered(answer, request) is inquiry
+        progress.append(inquiry.progress)
+    assert inquiry.findings == reviewed(record).findings
+    assert progress == sorted(progress) and progress[-1] == 1
+
+
+@pytest.mark.parametrize(("rules", "seed"), GAMES)
+def test_a_move_is_blamed_only_beside_one_that_was_searched_and_is_better(rules, seed):
+    record, asked = random_record(rules, seed), set()
+    inquiry = replace(Inquiry.of(record), nodes=NODES)
+    while request := inquiry.request:
+        asked.add(request.moves)
+        inquiry = inquiry.answered(engine().solve(request))
+    assert inquiry.report.faults
+    for fault in inquiry.report.faults:
+        offered = (*inquiry.moves[: fault.ply - 1], fault.better[0])
+        assert offered in asked or fault.before.proof
+        assert fault.better[0] != fault.move and not fault.before.lost(fault.seat)
+        assert fault.drop > 0 or fault.loses or fault.misses_win
+
+
+def test_the_only_legal_move_is_not_blamed():
+    moves = (
+        "g7 d4 e5 g2 c4 d5 f3 c3 h2 d3 a4 h5 b4 a2 f5 a1 g5 e6 g6 f6 h6 c6 a5 d8 a3 d6 e9 g4 f4 d1 "
+        "i2 e8 i3 b3 c1 d2 c2 b6 f2 c7 i5 e3 e7 e4 b5 c5"
+    )
+    inquiry = reviewed(record_of("yavalath-3p", moves))
+    game, positions = inquiry.record.game, inquiry.positions
+    assert len(game.legal_moves(positions[24])) == 1
+    assert all(len(game.legal_moves(positions[j.ply - 1])) > 1 for j in inquiry.report.faults)
+
+
+def test_a_win_found_late_is_tried_on_the_positions_before_it():
+    rules, moves, key = locked_game()
+    game, position = after(rules, moves[:98])
+    record = record_of(rules, " ".join(moves[98:]), write_setup(game, position))
+    inquiry = reviewed(record, nodes=400)
+    assert all(found.won(0) for found in inquiry.findings[0:9:2])
+    assert inquiry.report.decisive[0].ply == 8
+    assert not any(found.proof for found in inquiry.findings[1:8:2])
+    assert {2, 4, 6, 8} <= {fault.ply for fault in inquiry.report.faults if fault.loses}
+    for fault in inquiry.report.faults:
+        if fault.seat == 1:
+            position = play(game, inquiry.positions[fault.ply - 1], fault.better[0])
+            if game.parse(key) in game.legal_moves(position):
+                line = (*inquiry.moves[: fault.ply - 1], fault.better[0], game.parse(key))
+                assert not engine().solve(Request(0, rules, record.setup, line, within=4)).proof
+
+
+def test_a_report_gives_accuracy_and_the_kinds_of_mistake():
+    report = reviewed(record_of("yavalath-five", "f6 a1 f7 k1 f9 a6 f10 k6 e1 f8 f5 a3 f4")).report
+    assert report.lapses(1)[Lapse.MISSED_THREAT] == 1
+    assert report.lapses(0)[Lapse.MISSED_WIN] >= 1
+    assert 0 < report.accuracy(0) < 1
+    assert reviewed(record_of("yavalath", "a1 i1 a2 i5 a3")).report.lapses(0)[Lapse.OWN_GOAL] == 1
+    assert reviewed(record_of("yavalath", "e5 resign")).report.accuracy(1) is None
+
+
+@pytest.mark.parametrize(("rules", "seed"), GAMES[::3])
+def test_a_kept_review_opens_with_no_search(rules, seed):
+    record = random_record(rules, seed)
+    inquiry = reviewed(record)
+    kept = Inquiry.from_data(record, json.loads(json.dumps(inquiry.to_data())))
+    assert (kept.requests, kept.progress, kept.report) == ((), 1, inquiry.report)
+    assert kept.to_data() == inquiry.to_data()
+
+
+def test_a_kept_review_that_is_damaged_or_of_another_game_is_not_used():
+    record = record_of("yavalath", DRIVEN)
+    data = reviewed(record).to_data()
+    assert Inquiry.from_data(record_of("yavalath", "a1 b3 a2 c3 a4 a5"), data) is None
+    changes = [{"version": 2}, {"findings": data["findings"][1:]}, {"findings": 3}, {"check": None}]
+    for damaged in (None, [], "text", {}, *({**data, **change} for change in changes)):
+        assert Inquiry.from_data(record, damaged) is None
+    with pytest.raises(ValueError, match="not finished"):
+        Inquiry.of(record).to_data()

@@ -34,3 +34,5 @@ SCALES: dict[str, dict[str, tuple[int, ...]]] = {
         "levels": (400, 750, 1110, 1440, 1730, 2020, 2310, 3510),
     },
 }
+
+CONFIDENCE: dict[str, tuple[float, float]] = {}

@@ -5,11 +5,12 @@ a space and its moves. `python -m tools.solve book` writes it.
 """
 
 import zlib
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
-from ishiban.games.game import Game
+from ishiban.games.game import Game, play
 from ishiban.games.position import EMPTY, Position
 from ishiban.games.yavalath import Yavalath
 
@@ -27,13 +28,45 @@ def book_moves(game: Game, position: Position) -> tuple[int, ...]:
     """
     if not isinstance(game, Yavalath) or game.players != 2 or position.seat is None:
         return ()
-    own = position.colours[position.seat]
+    pie = game.can_swap(position) or (game.pie and position == game.start)
+    return _moves(game, *_sides(position), pie)
+
+
+class _Verdict:
+    """What the book proves of an unfinished position."""
+
+    def __init__(self, game: Yavalath, position: Position) -> None:
+        self._game, self._position = game, position
+        self.plies = position.stones.count(EMPTY) + game.pie
+        self.wins = () if game.pie and position == game.start else book_moves(game, position)
+        mover, other = _sides(position)
+        self.lost = not game.can_swap(position) and any(
+            last in _moves(game, [cell for cell in other if cell != last], mover, False)
+            for last in other
+        )
+        """One of the other side's stones is the book's move in the position without it."""
+
+    def refutations(self, move: int) -> tuple[int, ...]:
+        return book_moves(self._game, play(self._game, self._position, move))
+
+
+def _verdict(game: Game, position: Position) -> _Verdict | None:
+    booked = isinstance(game, Yavalath) and game.players == 2 and game.win == 4
+    return _Verdict(game, position) if isinstance(game, Yavalath) and booked else None
+
+
+def _sides(position: Position) -> tuple[list[int], list[int]]:
+    """Return the mover's stones and the other side's."""
+    own = position.colours[position.seat or 0]
     mover = [cell for cell, colour in enumerate(position.stones) if colour == own]
-    other = [cell for cell, colour in enumerate(position.stones) if colour not in (own, EMPTY)]
+    return mover, [
+        cell for cell, colour in enumerate(position.stones) if colour not in (own, EMPTY)
+    ]
+
+
+def _moves(game: Yavalath, mover: list[int], other: list[int], pie: bool) -> tuple[int, ...]:
     key, turns = book_key(game, mover, other)
-    letters = ""
-    if game.can_swap(position) or (game.pie and position == game.start):
-        letters = _look_up(key + PIE)
+    letters = _look_up(key + PIE) if pie else ""
     moves = [ord(letter) - _FIRST_CELL for letter in letters or _look_up(key)]
     return tuple(sorted({turn.index(move) for turn in turns for move in moves}))
 
@@ -60,9 +93,15 @@ def _turns(game: Yavalath) -> list[tuple[int, ...]]:
 
 
 def _look_up(key: str) -> str:
-    text = _text()
-    start = text.find(f"\n{key} ")
-    return "" if start < 0 else text[start + len(key) + 2 : text.index("\n", start + 1)]
+    """The lines are sorted, so the first that is not below the key is found by halving."""
+    text, wanted = _text(), f"\n{key} "
+
+    def line_after(offset: int) -> str:
+        start = text.index("\n", offset)
+        return text[start : text.find("\n", start + 1)] or "~"
+
+    line = line_after(bisect_left(range(len(text) - 1), wanted, key=line_after))
+    return line.removeprefix(wanted) if line.startswith(wanted) else ""
 
 
 @cache

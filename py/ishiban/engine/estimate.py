@@ -1,11 +1,13 @@
 """The work on an ordinary request: the tree search, its report, and the choice of a move."""
 
+import math
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from ishiban.engine.book import _Verdict
 from ishiban.engine.exact import STEP, Deepening
 from ishiban.engine.family import Level
 from ishiban.engine.kernels.search.kernel import Kernel
@@ -21,6 +23,10 @@ _UNTRIED_KEPT = 100
 """How many of the likeliest untried moves a weak level or the book may still pick."""
 _BOOK_NODES = 2000
 """A book move needs no search, but its chances do."""
+_RIVAL_VISITS = 100
+"""Once a move has this many, those with two thirds of its visits compete with it by value."""
+_MOST_CONFIDENT = 100_000
+"""The nodes beyond which chances were not measured."""
 
 
 class Choice(NamedTuple):
@@ -43,7 +49,14 @@ class Estimate:
         level: Level,
         slack: float,
         book: Sequence[int],
+        verdict: _Verdict | None = None,
+        confidence: tuple[float, float] = (1, 0),
     ) -> None:
+        """A search's values are means over its trials, and so more cautious than its play. They
+        are shown raised to the power `confidence[0] + confidence[1] * ln(nodes)`, and rescaled.
+        """
+        self._verdict, self._confidence = verdict, confidence
+        self._book_lines: dict[int, tuple[int, ...]] = {}
         self._request = request
         self._search = search
         self._prover = prover
@@ -66,6 +79,8 @@ class Estimate:
             decided = settled or (self._nodes > 0 and search.hopeful() == 1)
             if left <= 0 or search.exhausted() or (one_line and decided):
                 return
+            if settled and self._request.brief:
+                return
             self._nodes += search.run(min(left, _MOST_ITERATIONS), STEP)
             yield
 
@@ -83,20 +98,77 @@ class Estimate:
     def answer(self, final: bool) -> Answer:
         values, losers, settled, plies = self._search.verdict()
         proof = self._proof(losers, settled, plies)
-        listed = self._search.choices(max(self._request.lines, _UNTRIED_KEPT if final else 0))
-        choices = sorted(map(Choice._make, listed), key=self._merit, reverse=True)
+        wanted = self._request.lines
+        untried = max(wanted, _UNTRIED_KEPT if final or self._verdict else 0)
+        listed = list(map(Choice._make, self._search.choices(untried)))
+        power = self._power(sum(choice.visits for choice in listed))
+        searched = self._ranked(listed)
+        choices = self._ranked(self._booked(searched, self._verdict)) if self._verdict else searched
         # Following the kernel's tactics warms its cache, which a repeatable search must not feel.
         to_the_end = final or self._limit is None
-        lines = [self._line(c, values, to_the_end) for c in choices[: self._request.lines]]
+        lines = [self._line(choice, values, power, to_the_end) for choice in choices[:wanted]]
+        estimate: tuple[float, ...] = ()
         if self._exact and self._exact.proof:
             proof = self._exact.proof
             lines = self._headed(lines, Line(tuple(self._exact.line), tuple(values), 0, proof))
+        elif proof is None and choices[0].move in self._book_lines:
+            proof, estimate = lines[0].proof, self._line(searched[0], values, power, False).chances
         move = lines[0].moves[0]
-        if not settled and not self._is_lost(choices[0]):
+        if not (settled or estimate or self._is_lost(choices[0])):
             move = self._draw([choice for choice in choices if not self._is_lost(choice)])
         progress = self._nodes / self._limit if self._limit else 0.0
-        number, chances = self._request.number, lines[0].chances
-        return Answer(number, final, move, tuple(lines), chances, proof, self._nodes, progress)
+        number, chances, agreed = self._request.number, lines[0].chances, self._agreed(lines)
+        return Answer(
+            number, final, move, agreed, chances, proof, self._nodes, progress, estimate=estimate
+        )
+
+    def _ranked(self, choices: list[Choice]) -> list[Choice]:
+        """Sort by merit, and then put first the best of those that were searched about as much."""
+        choices = sorted(choices, key=self._merit, reverse=True)
+        first, seat = choices[0], self._kernel.seat
+        if self._merit(first)[0] != 1 or first.visits < _RIVAL_VISITS:
+            return choices
+        rivals = [c for c in choices if c.settled or 3 * c.visits >= 2 * first.visits]
+        best = max(rivals, key=lambda c: -1 if self._is_lost(c) else c.values[seat])
+        return [best, *(choice for choice in choices if choice is not best)]
+
+    def _booked(self, choices: list[Choice], verdict: _Verdict) -> list[Choice]:
+        """Add the book's proofs. Refutations are sought until enough moves are left standing."""
+        seat, standing, booked = self._kernel.seat, len(verdict.wins), []
+        self._book_lines = {}
+        for choice in choices:
+            line: tuple[int, ...] = (choice.move,)
+            loser = None
+            if choice.move in verdict.wins:
+                loser = 1 - seat
+            elif verdict.lost:
+                loser = seat
+            elif standing < self._request.lines:
+                replies = verdict.refutations(choice.move)
+                line, loser = line + replies[:1], seat if replies else None
+                standing += not replies
+            if loser is not None and not choice.settled:
+                values = [float(each != loser) for each in range(2)]
+                choice = Choice(*choice[:3], values, 1 << loser, True, verdict.plies)
+                self._book_lines[choice.move] = line
+            booked.append(choice)
+        return booked
+
+    def _power(self, nodes: int) -> float:
+        base, slope = self._confidence
+        return base + slope * math.log(min(max(nodes, 1), _MOST_CONFIDENT))
+
+    def _agreed(self, lines: list[Line]) -> tuple[Line, ...]:
+        """A move searched too little to rank above another is not shown as better than it."""
+        seat, agreed = self._kernel.seat, lines[:1]
+        searched = sorted(
+            lines[1:], key=lambda x: -x.chances[seat] if x.visits or x.proof else -1e-9
+        )
+        for line in searched:
+            above = agreed[-1].chances
+            hasty = line.chances[seat] > above[seat] and line.proof is None
+            agreed.append(replace(line, chances=above) if hasty else line)
+        return tuple(agreed)
 
     def _headed(self, lines: list[Line], best: Line) -> list[Line]:
         others = [line for line in lines if line.moves[0] != best.moves[0]]
@@ -104,7 +176,7 @@ class Estimate:
         if best.proof and best.proof.winner != self._kernel.seat:  # no loss outlasts the longest
             longest = best.proof
             others = [
-                replace(line, proof=longest)
+                replace(line, chances=best.chances, proof=longest)
                 if line.proof is None or line.proof.plies > longest.plies
                 else line
                 for line in others
@@ -116,7 +188,7 @@ class Estimate:
         if self._is_lost(choice):
             return 0, choice.plies, choice.visits, choice.prior
         if choice.settled and choice.values[seat] == 1:
-            return 3, -choice.plies, choice.visits
+            return 3, -choice.plies, choice.move == self._book_move, choice.visits
         if choice.move == self._book_move:
             return (2,)
         return 1, choice.visits, choice.values[seat], choice.prior
@@ -124,10 +196,16 @@ class Estimate:
     def _is_lost(self, choice: Choice) -> bool:
         return bool(choice.losers >> self._kernel.seat & 1)
 
-    def _line(self, choice: Choice, fallback: list[float], to_the_end: bool) -> Line:
+    def _line(self, choice: Choice, fallback: list[float], power: float, to_the_end: bool) -> Line:
         proof = self._proof(choice.losers, choice.settled, choice.plies)
+        if proof and choice.settled and choice.move in self._book_lines:
+            booked = replace(proof, book=True)
+            return Line(self._book_lines[choice.move], tuple(choice.values), choice.visits, booked)
         values = choice.values if choice.visits or choice.losers or choice.settled else fallback
         moves = self._search.line(choice.move, to_the_end and proof is not None)
+        if power != 1:  # rounded, since not every machine computes a power alike
+            odds = [max(value, 0) ** power for value in values]
+            values = [round(each / (sum(odds) or 1), 6) for each in odds]
         return Line(tuple(moves), tuple(values), choice.visits, proof)
 
     def _proof(self, losers: int, settled: bool, plies: int) -> Proof | None:

@@ -29,6 +29,8 @@ class Request:
     """With `within`, ask about this seat alone, which is quicker."""
     rating: int = 0
     """Play at this point of `engine.scale`, or at its nearer end. 0 leaves it to `level`."""
+    brief: bool = False
+    """End once the position is proven, however many `lines` are wanted."""
 
     def to_json(self) -> str:
         return json.dumps(asdict(self))
@@ -48,6 +50,8 @@ class Proof:
     """The seats that cannot avoid losing. With three seats there may be one, and no winner."""
     plies: int
     """The game ends within this many plies of the position searched. A quicker way may exist."""
+    book: bool = False
+    """It rests on the opening book, so `plies` is no more than a loose bound."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +72,7 @@ class Answer:
     move: int | None
     """The move to play, which at a low level need not head `lines`. None if the game is over."""
     lines: tuple[Line, ...] = ()
-    """Best first."""
+    """Best first, and no line gives the mover a higher chance than the one before."""
     chances: tuple[float, ...] = ()
     proof: Proof | None = None
     nodes: int = 0
@@ -79,6 +83,8 @@ class Answer:
     that the search was stopped first."""
     book: tuple[int, ...] = ()
     """In a final answer: the opening book's moves here, whether or not one is played."""
+    estimate: tuple[float, ...] = ()
+    """Where the proof is the book's: the chances that the search alone would give."""
 
     def to_json(self) -> str:
         return json.dumps(asdict(self))
@@ -93,13 +99,12 @@ class Answer:
             for line in fields["lines"]
         )
         chances, proof = tuple(fields["chances"]), _proof(fields["proof"])
-        fields["book"] = tuple(fields["book"])
+        fields["book"], fields["estimate"] = (
+            tuple(fields["book"]),
+            tuple(fields.get("estimate", ())),
+        )
         return Answer(**{**fields, "lines": lines, "chances": chances, "proof": proof})
 
 
 def _proof(fields: dict[str, Any] | None) -> Proof | None:
-    return (
-        None
-        if fields is None
-        else Proof(fields["winner"], tuple(fields["losers"]), fields["plies"])
-    )
+    return None if fields is None else Proof(**{**fields, "losers": tuple(fields["losers"])})

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Protocol, TypeVar
 
+from ishiban.engine._measured import CONFIDENCE
 from ishiban.engine._strength import level_at, lot_for
-from ishiban.engine.book import book_moves
+from ishiban.engine.book import _verdict, book_moves
 from ishiban.engine.catalogue import FAMILIES
 from ishiban.engine.estimate import Estimate
 from ishiban.engine.exact import Exact
@@ -18,6 +19,7 @@ from ishiban.engine.kernels.search.prover import MAX_PLIES, Prover
 from ishiban.engine.kernels.search.search import Search
 from ishiban.engine.kernels.search.tree import MAX_NODES, Tree
 from ishiban.engine.messages import LEVELS, Answer, Proof, Request
+from ishiban.engine.scale import board_class
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import Game, play
 from ishiban.games.position import Position
@@ -149,8 +151,12 @@ class Engine:
         search = Search(self._tree, kernel, fresh=nodes is not None or kernel is not self._grower)
         self._grower = kernel
         book = self._book if request.lines == 1 and level.nodes is None else ()
+        verdict = _verdict(game, position) if request.book and level.nodes is None else None
+        confidence = CONFIDENCE.get(board_class(game.name), (1, 0))
         level, slack = replace(level, nodes=nodes), FAMILIES[game.family].slack
-        return Estimate(request, search, self._prover, kernel, level, slack, book)
+        return Estimate(
+            request, search, self._prover, kernel, level, slack, book, verdict, confidence
+        )
 
     def _position(self, game: Game, request: Request) -> Position:
         """Replay the moves through the rules, from the last request's position if it leads here."""

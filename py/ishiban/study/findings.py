@@ -1,6 +1,6 @@
 """What the searches of a game's positions show once each is read in the light of the others."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ishiban.engine.messages import Answer, Line, Proof
@@ -23,6 +23,14 @@ class Finding:
     """Best play from here."""
     by_book: bool = False
     """The proof rests on the opening book, so its length is no more than a loose bound."""
+    estimate: tuple[float, ...] = ()
+    """The search's own chances, where it could not find the proof that is known."""
+    unguided: bool = False
+    """The proof was carried here from earlier, and `line` is only the search's guess."""
+    unchecked: bool = False
+    """The line's first move was not played, is not proven, and has had no search of its own."""
+    forced: bool = False
+    """There is one legal move, or all but one are proven to lose."""
 
     def lost(self, seat: int) -> bool:
         return self.proof is not None and seat in self.proof.losers
@@ -36,11 +44,13 @@ def findings_of(
     positions: Sequence[Position],
     moves: Sequence[int],
     answers: Sequence[Answer | None],
+    tried: Mapping[int, Sequence[Finding]] | None = None,
 ) -> tuple[Finding | None, ...]:
-    """Return a finding for each position that is over or has an answer with two lines.
+    """Return a finding for each position that is over or has an answer with two lines or more.
 
     A search sees only so far, but the game went on: what is known after a move is carried back
     to the position before it, and a proof is carried on for as long as play keeps to it.
+    `tried` holds, by ply, the worth of other moves that have had searches of their own.
     """
     found: list[Finding | None] = [None] * (len(positions) + 1)
     for ply in reversed(range(len(positions))):
@@ -50,10 +60,7 @@ def findings_of(
         elif answer is not None:
             played = after and moves[ply] not in CONCESSIONS.values()
             known = _before(moves[ply], after) if after and played else None
-            found[ply] = here = _weighed(position, position.seat, answer, known)
-            booked = ply and moves[ply - 1] in book_wins(game, positions[ply - 1], answers[ply - 1])
-            if booked and after and after.lost(position.seat) and not here.proof:
-                found[ply] = _lost_to_book(game, position, after, known.line if known else ())
+            found[ply] = _weighed(game, position, answer, known, (tried or {}).get(ply, ()))
     for ply, move in enumerate(moves):
         before, after, seat = found[ply], found[ply + 1], positions[ply].seat
         if before and after and seat is not None:
@@ -67,15 +74,6 @@ def book_wins(game: Game, position: Position, answer: Answer | None) -> list[int
     return [move for move in moves if not game.declarations(play(game, position, move))]
 
 
-def _lost_to_book(game: Game, position: Position, after: Finding, line: tuple[int, ...]) -> Finding:
-    """The book is used only where the game bore it out. It lists one win where there may be many,
-    so leaving it is no mistake.
-    """
-    assert after.proof is not None
-    proof = replace(after.proof, plies=len(game.legal_moves(position)))
-    return Finding(after.chances, proof, line, by_book=True)
-
-
 def _ended(position: Position) -> Finding:
     scores = position.scores() or ()
     losers = tuple(seat for seat, score in enumerate(scores) if not score)
@@ -87,51 +85,61 @@ def _before(move: int, after: Finding) -> Finding:
     if after.proof is None:
         return Finding(after.chances, None, (move, *after.line[: _LONGEST_GUESS - 1]))
     proof = replace(after.proof, plies=after.proof.plies + 1)
-    return replace(after, proof=proof, line=(move, *after.line))
+    return Finding(after.chances, proof, (move, *after.line))
 
 
 def _option(line: Line) -> Finding:
     return Finding(line.chances, line.proof, line.moves[: None if line.proof else _LONGEST_GUESS])
 
 
-def _weighed(position: Position, seat: int, answer: Answer, played: Finding | None) -> Finding:
-    """Choose between the engine's moves and the one that was played."""
-    options = _options(seat, answer, played)
+def _weighed(
+    game: Game, position: Position, answer: Answer, played: Finding | None, tried: Sequence[Finding]
+) -> Finding:
+    """Choose between the engine's moves, the one that was played, and those tried since."""
+    seat = position.seat or 0
+    options = _options(seat, answer, played, tried)
     best = max(options, key=lambda option: _merit(option, seat))
-    if best.won(seat) or len(answer.lines) == 1:
-        return best if best.proof else replace(best, proof=answer.proof)
-    if answer.proof is not None:
-        return replace(best, proof=answer.proof)
-    # The engine ranks lost moves last, so those that it left out are no better than these.
-    if not all(option.lost(seat) for option in options):
-        return replace(best, proof=None)
-    assert best.proof is not None
-    if len(position.live) == 2:
-        return best
-    return replace(best, proof=Proof(None, tuple(sorted((*position.out, seat))), best.proof.plies))
+    proof = answer.proof
+    if best.won(seat) or (best.proof and len(answer.lines) == 1):
+        proof = best.proof
+    elif proof is None and best.proof and best.lost(seat):
+        # The engine ranks lost moves last, so those that it left out are no better than such a one.
+        listed = len(answer.lines)
+        if _option(answer.lines[-1]).lost(seat) or listed == len(game.legal_moves(position)):
+            doomed = Proof(None, tuple(sorted((*position.out, seat))), best.proof.plies)
+            proof = best.proof if len(position.live) == 2 else doomed
+        else:  # nothing that was tried is any better than the move played
+            best = options[0]
+    booked = bool(proof and proof.book)
+    forced = not proof and all(_option(line).lost(seat) for line in answer.lines[1:])
+    estimate = answer.estimate if booked else ()
+    return replace(best, proof=proof, by_book=booked, estimate=estimate, forced=forced)
 
 
-def _options(seat: int, answer: Answer, played: Finding | None) -> list[Finding]:
+def _options(
+    seat: int, answer: Answer, played: Finding | None, tried: Sequence[Finding]
+) -> list[Finding]:
     """List the moves worth comparing, the played one first so that it wins a tie."""
-    if played is None:
-        return [_option(answer.lines[0])]
-    options = [played]
+    options = {option.line[0]: option for option in (played, *tried) if option}
+    satisfied = any(not option.lost(seat) for option in tried)
     for rank, line in enumerate(answer.lines):
-        option = _option(line)
-        if line.moves[0] == played.line[0]:
-            if option.proof and (not played.proof or option.proof.plies < played.proof.plies):
-                options[0] = option
-        elif (
-            rank == 0
-            or option.proof
-            or options[0].lost(seat)
-            or line.visits >= _WELL_SEARCHED * answer.nodes
-        ):
-            options.append(option)
-        else:
-            # Too little is known to prefer it, but it shows that not every move is lost.
-            options.append(replace(option, chances=options[0].chances))
-    return options
+        option, known = _option(line), options.get(line.moves[0])
+        standing = [other for other in options.values() if not other.lost(seat)]
+        if known:
+            if option.proof and (not known.proof or option.proof.plies < known.proof.plies):
+                options[line.moves[0]] = option
+        elif option.proof and (option.lost(seat) or not _is_open(option.proof)):
+            options[line.moves[0]] = option
+        elif not satisfied:
+            believed = played is not None and line.visits >= _WELL_SEARCHED * answer.nodes
+            if believed or rank == 0 or not standing:
+                options[line.moves[0]] = replace(option, unchecked=True)
+    return list(options.values())
+
+
+def _is_open(proof: Proof) -> bool:
+    """Say whether it only dooms one seat of three."""
+    return proof.winner is None and bool(proof.losers)
 
 
 def _merit(option: Finding, seat: int) -> tuple[int, float]:
@@ -148,8 +156,16 @@ def _carried_on(before: Finding, seat: int, move: int, after: Finding) -> Findin
     proof = before.proof
     if proof is None or proof.winner is None or move in CONCESSIONS.values():
         return after
-    followed = before.line[:1] == (move,)
+    followed = before.line[:1] == (move,) and not before.unguided
     if (after.proof and after.proof.winner is not None) or not (followed or before.lost(seat)):
         return after
     line = before.line[1:] if followed else ()
-    return Finding(before.chances, replace(proof, plies=proof.plies - 1), line)
+    return Finding(
+        before.chances,
+        replace(proof, plies=proof.plies - 1),
+        line or after.line,
+        by_book=proof.book,
+        estimate=after.chances if proof.book or not line else (),
+        unguided=not line,
+        unchecked=after.unchecked and not line,
+    )
