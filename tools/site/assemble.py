@@ -24,6 +24,8 @@ from tools.toolchain.archives import zipped
 from tools.toolchain.cache import digest, write_if_changed
 
 STATIC = ROOT / "static"
+EXPORTED = ("css/diagram.css", "css/sketch.css", "css/viewer.css", "stepper/*")
+"""What the page copies into the pictures and HTML that it exports."""
 
 _NOT_SHIPPED = ("ishiban/cli/", "ishiban/__main__", "ishiban/engine/kernels/")
 _NOT_SOURCE = (".pyc", ".pxd", ".so", ".pyd", ".c", ".html", ".draft", ARCHIVE.name)
@@ -56,7 +58,7 @@ def app_files() -> Files:
         **{path.name: path.read_bytes() for path in copied},
         **_tree(STATIC, "icons/*", "manifest.webmanifest"),
         **_code_archives(),
-        "data.zip": zipped(_tree(STATIC, "locales/**/*", "puzzles/**/*", "css/diagram.css")),
+        "data.zip": zipped(_tree(STATIC, "locales/**/*", "puzzles/**/*", *EXPORTED)),
         "worker.json": json.dumps(worker_config).encode(),
         "style.css": style_sheet(),
         **libraries(),

@@ -6,6 +6,7 @@ from contextlib import suppress
 from js import history, location
 from pyodide.ffi import JsException
 
+from ishiban.records.links import is_embed
 from ishiban.ui.core.actions import Act, UnknownAction
 from ishiban.ui.core.effects import Visit
 from ishiban.ui.core.routes import HOME
@@ -14,6 +15,12 @@ from ishiban.ui.core.routes import HOME
 def page_address() -> str:
     """Return the page's URL without query or fragment, or nothing if it is a local file."""
     return "" if location.protocol == "file:" else str(location.origin + location.pathname)
+
+
+def embed_fragment() -> str:
+    """Return the fragment if it asks for the viewer. That one stays in the address."""
+    fragment = str(location.hash)[1:]
+    return fragment if is_embed(fragment) else ""
 
 
 def take_fragment() -> str:
@@ -58,6 +65,8 @@ class History:
         return spare
 
     def _write(self, new: bool) -> None:
+        if embed_fragment():
+            return  # a frame's entries would be its host page's too
         # Safari throws after 100 changes in 30 seconds, and play matters more than Back.
         with suppress(JsException):
             (history.pushState if new else history.replaceState)(self._entry, "")

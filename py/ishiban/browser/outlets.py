@@ -15,8 +15,9 @@ _TONES = {
 """Each note's start, pitch and length."""
 
 
-def download(name: str, media_type: str, text: str) -> None:
-    url = URL.createObjectURL(Blob.new(to_js([text]), type=media_type))
+def download(name: str, media_type: str, content: Any) -> None:
+    """`content` is text, or bytes on the JavaScript side."""
+    url = URL.createObjectURL(Blob.new(to_js([content]), type=media_type))
     follow(url, name)
     set_timeout(lambda: URL.revokeObjectURL(url), 60_000)
 

@@ -19,7 +19,8 @@ from ishiban.browser.controls import Controls
 from ishiban.browser.display import Display
 from ishiban.browser.engine_client import EnginePool
 from ishiban.browser.offline import Offline, relays, site
-from ishiban.browser.storage import LocalStorage
+from ishiban.browser.sketching import Sketching
+from ishiban.browser.storage import LocalStorage, NoStorage
 from ishiban.engine.messages import Answer
 from ishiban.store.store import Store
 from ishiban.ui.board import BoardEvent
@@ -47,10 +48,14 @@ _LARGE_BOARD = 200
 
 class Page:
     def __init__(self) -> None:
-        storage = LocalStorage()
         self._state = self._shown = first_state(_device(), visible=not document.hidden)
+        self._embed = self._state.device.embed
+        storage, session = (
+            NoStorage() if self._embed else LocalStorage(area)
+            for area in ("localStorage", "sessionStorage")
+        )
         self._display, self._history = Display(), address.History()
-        self._keeper = Keeper(Store(storage, LocalStorage("sessionStorage")))
+        self._keeper = Keeper(Store(storage, session))
         self._time = Timekeeper(storage, time.time(), time.monotonic())
         self._engine = EnginePool(self._answered, lambda status: self.send(EngineChanged(status)))
         self._offline = Offline(
@@ -66,6 +71,13 @@ class Page:
         self._after_paint = create_proxy(lambda _: asyncio.get_event_loop().call_soon(self.send))
 
     def start(self) -> None:
+        Controls(self.send, lambda: self._state).attach(self._display.root)
+        board_input.attach(self._display.root, self._board_used)
+        add_event_listener(window, "popstate", self._travelled)
+        if self._embed:
+            self.send(routes.EMBED(self._embed))
+            return
+        Sketching(self._display.root, self.send)
         (route, match_id), fragment = address.noted(), address.take_fragment()
         if fragment:
             self.send(*self._keeper.opened(routes.HOME(), ""), routes.LINK(fragment))
@@ -73,9 +85,6 @@ class Page:
             self.send(*self._keeper.opened(routes.RESUME(), ""))
         else:
             self.send(*self._keeper.opened(route, match_id))
-        Controls(self.send, lambda: self._state).attach(self._display.root)
-        board_input.attach(self._display.root, self._board_used)
-        add_event_listener(window, "popstate", self._travelled)
         add_event_listener(window, "storage", lambda event: self._look_at(event.key or None))
         add_event_listener(window, "beforeunload", self._leaving)
         add_event_listener(document, "visibilitychange", self._visibility_changed)
@@ -158,6 +167,8 @@ class Page:
                 numbered = [(job.request.number, job) for job in jobs]
                 self._answers_due = {n: due.get(n, now + job.pace) for n, job in numbered}
                 self._engine.want([(number, job.request) for number, job in numbered])
+                if jobs and self._embed:
+                    self._engine.start()
             case effects.RestartEngine():
                 self._engine.restart()
             case effects.Wake(seconds, purpose):
@@ -194,7 +205,9 @@ class Page:
             self.send(answer)
 
     def _travelled(self, _event: object) -> None:
-        if fragment := address.take_fragment():
+        if self._embed or address.embed_fragment():
+            window.location.reload()  # the viewer and the app start differently
+        elif fragment := address.take_fragment():
             self._history.forget_spare()
             self.send(routes.LINK(fragment))
         elif self._history.left_spare(for_dialog=self._state.dialog is not None):
@@ -245,5 +258,6 @@ def _device() -> Device:
         single_file=site().single_file,
         has_relays=bool(relays()),
         utc_offset=-60 * Date.new().getTimezoneOffset(),
+        embed=address.embed_fragment(),
         seed=random.getrandbits(32),
     )

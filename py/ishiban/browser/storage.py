@@ -33,3 +33,16 @@ class LocalStorage:
                 getattr(window, self._area).setItem(key, text)
         except (AttributeError, JsException) as error:
             raise Unavailable(full="quota" in str(error).lower()) from error
+
+
+class NoStorage:
+    """An embedded viewer neither reads nor writes what the app has stored."""
+
+    def keys(self) -> list[str]:
+        return []
+
+    def read(self, key: str) -> str | None:
+        return None
+
+    def write(self, key: str, text: str | None) -> None:
+        pass

@@ -41,6 +41,10 @@ def _run(options: argparse.Namespace) -> int:
             return build.run(options.directory, options.public_url, relays)
         case "replay":
             return replay.run(options.file, options.rules, options.form)
+        case "render":
+            from ishiban.cli import render  # the views load only for this command
+
+            return render.run(options)
         case "engine":
             from ishiban.cli import ugi  # the kernels load only for this command
 
@@ -79,6 +83,34 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("--rules", metavar="NAME", help="for a record that names no rules")
     command.add_argument(
         "--from", dest="form", choices=replay.FORMS, help="a format that its text does not tell"
+    )
+
+    command = commands.add_parser(
+        "render", help="draw a record or a link as SVG, or as HTML that steps"
+    )
+    command.add_argument("file", metavar="FILE", help="a file, a link, or - for standard input")
+    command.add_argument(
+        "-o", "--output", type=Path, required=True, metavar="OUT", help="ends in .svg or .html"
+    )
+    command.add_argument("--rules", metavar="NAME", help="for a record that names no rules")
+    command.add_argument("--ply", type=int, metavar="N", help="the move to show; 0 is the start")
+    command.add_argument("--language", choices=("en", "ja"), default="en")
+    command.add_argument("--theme", choices=("light", "dark"), default="light")
+    for name, shown in (
+        ("coordinates", True),
+        ("numbers", False),
+        ("marks", True),
+        ("aids", False),
+    ):
+        command.add_argument(f"--{name}", action=argparse.BooleanOptionalAction, default=shown)
+    command.add_argument(
+        "--view", metavar="CELL-CELL", help="the part of an Edgecut board to show, by two corners"
+    )
+    command.add_argument(
+        "--public-url",
+        default=argparse.SUPPRESS,
+        metavar="URL",
+        help="the app that the HTML links to",
     )
 
     command = commands.add_parser("engine", help="speak UGI on standard input and output")

@@ -7,7 +7,7 @@ from pathlib import Path
 from ishiban.games.game import move_name
 from ishiban.games.refusal import Refusal, excerpt
 from ishiban.records import limits
-from ishiban.records.reader import decode, read_any, read_xy
+from ishiban.records.reader import Opened, decode, read_any, read_xy
 from ishiban.records.reasons import BadRecord, OverLimit
 from ishiban.records.results import stated_result
 from ishiban.records.saves import outcome
@@ -21,7 +21,7 @@ _MOST_BYTES = 2 * limits.SAVE_BYTES
 
 def run(file: str, rules: str | None, form: str | None = None) -> int:
     """Print where a record or link leads, or raise Refusal. The file `-` is standard input."""
-    record = (FORMS[form] if form else read_any)(_text(_read(file)), rules).record
+    record = read_file(file, rules, form).record
     game, end = record.game, record.end()
     position = record[end].position
     report = {
@@ -40,6 +40,10 @@ def run(file: str, rules: str | None, form: str | None = None) -> int:
         )
         sys.stderr.write(f"ishiban: {note}\n")
     return 0
+
+
+def read_file(file: str, rules: str | None, form: str | None = None) -> Opened:
+    return (FORMS[form] if form else read_any)(_text(_read(file)), rules)
 
 
 def _text(data: bytes) -> str:

@@ -41,8 +41,7 @@ def load_site(public_url: str = "", relays: Sequence[str] = ()) -> Files:
 
 def with_public_url(files: Files, url: str, relays: Sequence[str] = ()) -> Files:
     """The addresses go into the service worker too, so that a kept page learns of new ones."""
-    if url and not _is_web_address(url):
-        raise Refusal(BadCommand.BAD_PUBLIC_URL, url=excerpt(url))
+    checked_url(url)
     page = replace_once(
         files["index.html"].decode(),
         meta_tag("ishiban-public-url", ""),
@@ -53,6 +52,12 @@ def with_public_url(files: Files, url: str, relays: Sequence[str] = ()) -> Files
     page = replace_once(page, "connect-src 'self'", f"connect-src 'self' {named}".strip())
     head = f"const PUBLIC_URL = {json.dumps(url)};\nconst RELAYS = {json.dumps(named)};\n"
     return {**files, "index.html": page.encode(), "sw.js": head.encode() + files["sw.js"]}
+
+
+def checked_url(url: str) -> str:
+    if url and not _is_web_address(url):
+        raise Refusal(BadCommand.BAD_PUBLIC_URL, url=excerpt(url))
+    return url
 
 
 def meta_tag(name: str, content: str) -> str:

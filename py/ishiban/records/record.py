@@ -59,6 +59,10 @@ class Record:
     def new(game: Game, start: Position | None = None) -> "Record":
         return Record(game, (Node(ROOT, 0, 0, start or game.start),))
 
+    def __hash__(self) -> int:
+        """Views are cached by their record, and must not pay for its size."""
+        return hash((self.game, len(self.nodes)))
+
     def __getitem__(self, node: int) -> Node:
         return self.nodes[node]
 

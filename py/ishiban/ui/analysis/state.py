@@ -4,9 +4,13 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from ishiban.engine.messages import Answer, Request
+from ishiban.records import marks as drawn
 from ishiban.records.record import ROOT, Record
+from ishiban.ui.analysis.pen import Pen
+from ishiban.ui.board.sketch import marks_told
 from ishiban.ui.common.appraisal import appraised, label
 from ishiban.ui.common.lineups import rules_chosen, usual_lineup
+from ishiban.ui.common.places import node_at, place_of
 from ishiban.ui.core.actions import Act, Action, Field
 from ishiban.ui.core.effects import Wake
 from ishiban.ui.core.jobs import Job
@@ -53,6 +57,10 @@ class Explorer(Screen):
     engine: bool = True
     seconds: float = _SECONDS
     answer: Answer | None = None
+    pen: Pen | None = None
+    """While there is one, choosing a cell marks it."""
+    unfinished: drawn.Mark | None = None
+    """The mark that a pointer is still drawing."""
 
     def route(self) -> Act:
         return ANALYSE(self.bookmark)
@@ -71,12 +79,24 @@ class Explorer(Screen):
                 for rank, line in enumerate(self.answer.lines)
             )
         moves, aids = record.moves_to(self.node), state.settings.study_aids
-        return Scene(record.game, position, moves, not position.over, aids=aids, marks=marks)
+        sketch = drawn.tidied([*record[self.node].marks, *filter(None, [self.unfinished])])
+        if self.pen:
+            tail = () if self.pen.tail is None else (self.pen.tail,)
+            return Scene(record.game, position, moves, editing=True, spotlight=tail, sketch=sketch)
+        playable = not position.over
+        return Scene(record.game, position, moves, playable, aids=aids, marks=marks, sketch=sketch)
+
+    def picked(self, state: State, cell: int) -> State:
+        pen, marks = (self.pen or Pen()).used(in_hand(state).record, self.node, cell)
+        if pen.tail is not None:
+            state = state.saying(phrase("marks.how.head"))
+        return marked(state, replace(self, pen=pen), marks)
 
     def at(self, node: int) -> "Explorer":
-        return (
-            self if node == self.node else replace(self, node=node, seconds=_SECONDS, answer=None)
-        )
+        if node == self.node:
+            return self
+        pen = self.pen and replace(self.pen, tail=None)
+        return replace(self, node=node, seconds=_SECONDS, answer=None, pen=pen, unfinished=None)
 
     def moved(self, state: State, move: int) -> State:
         old = in_hand(state).record
@@ -120,33 +140,6 @@ class Explorer(Screen):
         return _bookmarked(state, Explorer(node, engine=self.engine))
 
 
-def place_of(record: Record, node: int) -> str:
-    """Name a node in a way that outlasts saving: its ply, and each turn off the main line.
-
-    >>> from ishiban.games.catalogue import game_named
-    >>> record, _ = Record.new(game_named("yavalath")).extended(ROOT, [30, 31])
-    >>> place_of(*record.extended(1, [5, 6]))
-    '3 2:5'
-    """
-    steps = [(step, record[step]) for step in record.path_to(node)[1:]]
-    turns = (f"{n.ply}:{n.move}" for step, n in steps if record[n.parent].children[0] != step)
-    return " ".join([str(record[node].ply), *turns])
-
-
-def node_at(record: Record, place: str) -> int:
-    """Return the node at a place, or the nearest before it that the record still has."""
-    depth, *turns = place.split()
-    moves = dict(turn.split(":") for turn in turns)
-    node = ROOT
-    for ply in range(1, int(depth) + 1):
-        wanted = moves.get(str(ply))
-        onward = [c for c in record[node].children if wanted in (None, str(record[c].move))]
-        if not onward:
-            break
-        node = onward[0]
-    return node
-
-
 def explored(state: State, node: int) -> State:
     """Open the analysis board on a node of the game in hand."""
     return _bookmarked(state, Explorer(node))
@@ -161,7 +154,20 @@ def _visited(state: State, screen: Explorer, node: int) -> State:
     state = state.saying(*arrival(record, node)).asking(Wake(_BOOKMARK_SECONDS))
     if record[node].comment:
         state = state.saying(phrase("study.told_comment", text=record[node].comment))
+    if record[node].marks:
+        state = state.saying(*marks_told(record.game, record[node].marks))
     return state.showing(screen.at(node))
+
+
+def marked(state: State, screen: Explorer, marks: drawn.Marks) -> State:
+    """Put these marks on the position shown, and say what is new."""
+    record = in_hand(state).record
+    old = record[screen.node].marks
+    if marks == old:
+        return state.showing(screen)
+    new = marks_told(record.game, tuple(mark for mark in marks if mark not in old))
+    state = _edited(state, screen, record.marked(screen.node, marks), screen.node)
+    return state.saying(*new or [phrase("marks.removed")])
 
 
 def _edited(state: State, screen: Explorer, record: Record, node: int) -> State:

@@ -5,8 +5,8 @@ from ishiban.games.game import Game, move_name
 from ishiban.games.position import COLOUR_NAMES, Position
 from ishiban.records.record import ROOT, Record
 from ishiban.study.findings import book_wins
+from ishiban.ui.analysis import marking
 from ishiban.ui.analysis.state import COMMENT, DEEPER, ENGINE, LINES, PROMOTE, PRUNE, Explorer
-from ishiban.ui.analysis.tree import tree
 from ishiban.ui.common.appraisal import appraised, percent, proven, settles
 from ishiban.ui.common.layout import (
     aids_tool,
@@ -18,6 +18,7 @@ from ishiban.ui.common.layout import (
 )
 from ishiban.ui.common.lineups import rules_fields
 from ishiban.ui.common.moves import stepper
+from ishiban.ui.common.tree import tree
 from ishiban.ui.core.controls import button, sends
 from ishiban.ui.core.markup import Element, h
 from ishiban.ui.core.matches import in_hand
@@ -47,7 +48,10 @@ def explorer_view(state: State, screen: Explorer, words: Words) -> Element:
     match = in_hand(state)
     record, node = match.record, screen.node
     game, position = record.game, record[node].position
-    blank = not (record[ROOT].children or record[ROOT].comment or record.setup)
+    pen = screen.pen
+    blank = not (
+        record[ROOT].children or record[ROOT].comment or record[ROOT].marks or record.setup
+    )
     tools = (
         stepper(words, at_start=node == ROOT, at_end=not record[node].children),
         button(
@@ -59,6 +63,9 @@ def explorer_view(state: State, screen: Explorer, words: Words) -> Element:
     more = h(
         "div.study-more",
         button(words("study.play_on"), PLAY_ON(), symbol="play", look="tool", off=position.over),
+        button(
+            words("marks.title"), marking.MARKING(), symbol="mark", look="tool", pressed=bool(pen)
+        ),
         button(words("study.edit"), EDIT(), symbol="edit", look="tool"),
         aids_tool("study_aids", state.settings.study_aids, words),
         button(words("study.new"), NEW_ANALYSIS(game.family), symbol="plus", look="tool"),
@@ -66,20 +73,25 @@ def explorer_view(state: State, screen: Explorer, words: Words) -> Element:
     )
     panel = (
         share_panel(state, match, node, words),
-        _lines(screen, game, position, words) if screen.engine else None,
-        _rules(game, words) if blank else _history(record, node, words),
+        marking.marks_aloud(state, node, words),
+        marking.marking_card(state, pen, node, words) if pen else None,
+        _lines(screen, game, position, words) if screen.engine and not pen else None,
+        _rules(game, words) if blank and not pen else _history(record, node, words),
         move_box(game.family, words),
         more,
     )
     title = f"{words('play.analyse')}: {title_of(match.name, game, words)}"
-    return table(
+    laid_out = table(
         state,
         words,
         title=title,
-        status=_status(state, screen, game, position, words),
-        tools=tools,
+        status=marking.marking_status(pen, words)
+        if pen
+        else _status(state, screen, game, position, words),
+        tools=marking.marking_tools(pen, bool(screen.earlier), words) if pen else tools,
         panel=panel,
     )
+    return h("div", laid_out, data_sketch=pen.tool if pen else "")
 
 
 def _status(

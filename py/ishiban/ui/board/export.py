@@ -6,35 +6,57 @@ from functools import cache
 
 from ishiban.assets import STATIC
 from ishiban.ui.board.descriptor import painter_of
-from ishiban.ui.core.markup import h, to_html
+from ishiban.ui.board.sketch import marks_told
+from ishiban.ui.core.markup import Element, h, to_html
 from ishiban.ui.core.scene import Scene
 from ishiban.ui.core.settings import Settings
 from ishiban.ui.core.words import Words
 
 WIDTH = 1200
+_NOT_IN_XML = r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
+
+
+def still(scene: Scene, settings: Settings, words: Words) -> Element:
+    painter = painter_of(scene.game.name, settings.turned)
+    content = painter.draw(replace(scene, playable=False), None, settings, words)
+    return h("svg.diagram", content, viewBox=painter.view_box)
+
+
+def standalone_svg(scene: Scene, settings: Settings, words: Words, title: str = "") -> str:
+    """The picture has the colours of the night only if the settings ask for them."""
+    drawing = still(scene, settings, words)
+    *_, wide, high = map(float, drawing.attributes["viewBox"].split())
+    marks = words.joined(*map(words.of, marks_told(scene.game, scene.sketch)))
+    whole = h(
+        "svg.diagram",
+        h("title", title or scene.game.name),
+        h("desc", marks) if marks else None,
+        h("style", diagram_style(settings.theme == "dark")),
+        drawing.children,
+        xmlns="http://www.w3.org/2000/svg",
+        role="img",
+        viewBox=drawing.attributes["viewBox"],
+        width=WIDTH,
+        height=round(WIDTH * high / wide),
+    )
+    return legible(to_html(whole))
+
+
+def legible(markup: str) -> str:
+    """Replace the characters that a user's text may hold, but neither XML nor UTF-8 can."""
+    return re.sub(_NOT_IN_XML, "\ufffd", markup)
 
 
 @cache
-def _style() -> str:
-    """Return the page's rules for diagrams in their daytime colours, as plain CSS."""
-    css = (STATIC / "css" / "diagram.css").read_text("utf-8")
-    colours = dict(re.findall(r"(--[\w-]+): (?:light-dark\()?(#\w+)", css))
+def diagram_style(dark: bool) -> str:
+    return plain_css(dark, "css/diagram.css", "css/sketch.css")
+
+
+def plain_css(dark: bool, *files: str) -> str:
+    """Return style sheets on one line, with one theme's colours in place of their variables."""
+    css = "".join((STATIC / file).read_text("utf-8") for file in files)
+    pairs = re.findall(r"(--[\w-]+): (?:light-dark\()?(#\w+)(?:, (#\w+))?", css)
+    colours = {name: night if dark and night else day for name, day, night in pairs}
     css = re.sub(r"/\*.*?\*/|--[\w-]+: [^;]+;", "", css, flags=re.DOTALL)
-    return " ".join(re.sub(r"var\((--[\w-]+)\)", lambda use: colours[use[1]], css).split())
-
-
-def standalone_svg(scene: Scene, settings: Settings, words: Words) -> str:
-    painter = painter_of(scene.game.name, settings.turned)
-    *_, wide, high = map(float, painter.view_box.split())
-    return to_html(
-        h(
-            "svg.diagram",
-            h("title", scene.game.name),
-            h("style", _style()),
-            painter.draw(replace(scene, playable=False), None, settings, words),
-            xmlns="http://www.w3.org/2000/svg",
-            viewBox=painter.view_box,
-            width=WIDTH,
-            height=round(WIDTH * high / wide),
-        )
-    )
+    css = re.sub(r"var\((--[\w-]+)\)", lambda use: colours[use[1]], css)
+    return re.sub(r" ?([{};]) ?", r"\1", " ".join(css.split()))

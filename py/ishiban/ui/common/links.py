@@ -1,6 +1,8 @@
 """A game as something to hand on: a link or a file."""
 
+import re
 from dataclasses import dataclass
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 from ishiban.records.exchange import write_match
@@ -9,6 +11,8 @@ from ishiban.records.links import match_fragment
 from ishiban.records.match import Match
 from ishiban.ui.core.effects import Download
 from ishiban.ui.core.state import Device, Part, State
+
+_PUZZLE_LINK = r"(?:^|[#&])puzzle(?:=|%3D)([0-9A-Za-z-]*)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +40,13 @@ def link_to(device: Device, fragment: str) -> Link:
     return Link(f"{base.partition('#')[0]}#{fragment}", not local)
 
 
+def puzzle_in(text: str) -> str | None:
+    """Return the id of the puzzle that a link leads to, if it leads to one."""
+    found = re.search(_PUZZLE_LINK, text) if len(text.split()) == 1 else None
+    return found and found[1]
+
+
+@lru_cache(maxsize=1)
 def game_link(device: Device, match: Match, node: int) -> Link:
     return link_to(device, match_fragment(match, node))
 

@@ -39,6 +39,8 @@ IMPORT = Action("import", "", "importing")
 FILES = Action[tuple[tuple[str, bytes | None], ...]]("files", (), "importing")
 """Take in files, each a name and its content, or None if the browser could not read it."""
 OPEN_PART = Action("open-part", None, "importing")
+EMBED = Action("embed", "", "embed")
+"""Show what follows a link's `#` in the viewer for a frame."""
 SHARE = Action("share", None, "sharing")
 FRIEND = Action("friend", None, "friends")
 """Open the dialog for a game with friends."""

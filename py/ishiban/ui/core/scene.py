@@ -6,6 +6,10 @@ from enum import Enum
 from ishiban.games.game import Game
 from ishiban.games.position import Position
 from ishiban.games.refusal import Refusal
+from ishiban.records.marks import Marks
+
+Window = tuple[float, float, float]
+"""Left, top and width, in cells."""
 
 
 class MarkKind(Enum):
@@ -73,6 +77,10 @@ class Scene:
     """Cells that the text beside the board speaks of."""
     refusal: Refusal | None = None
     """The move just refused, whose cells show why."""
+    sketch: Marks = ()
+    """What the user has drawn on the position."""
+    window: Window | None = None
+    """The part of a board that zooms which a still picture shows."""
     covered: bool = False
     """The position is hidden, as a timed game is paused."""
     targets: Targets = Targets()

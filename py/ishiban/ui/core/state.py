@@ -123,6 +123,8 @@ class Device:
     has_relays: bool = False
     utc_offset: float = 0.0
     """The seconds that local time is ahead."""
+    embed: str = ""
+    """The fragment of a page that is the viewer in another page's frame."""
     seed: int = 0
     """Differs from one page load to the next."""
 

@@ -1,6 +1,5 @@
 """Taking in links, pasted records and files, and finding the game that one of them is."""
 
-import re
 from dataclasses import dataclass, replace
 
 from ishiban.games.refusal import Refusal
@@ -12,6 +11,8 @@ from ishiban.records.reader import Opened, Partial, decode, read_any
 from ishiban.records.reasons import OverLimit
 from ishiban.records.reconcile import Relation
 from ishiban.store.store import Store
+from ishiban.ui.common.links import puzzle_in
+from ishiban.ui.common.places import place_along
 from ishiban.ui.core import routes
 from ishiban.ui.core.actions import Act
 from ishiban.ui.core.events import Failed, Told
@@ -20,14 +21,12 @@ from ishiban.ui.core.matches import new_id
 from ishiban.ui.core.phrase import phrase
 from ishiban.ui.core.state import State
 
-_PUZZLE_LINK = re.compile(r"(?:^|#)puzzle(?:=|%3D)([0-9A-Za-z-]*)")
-
 
 @dataclass(frozen=True, slots=True)
 class TakeIn(StoreEffect):
     match: Match
-    ply: int
-    """The move to show."""
+    line: tuple[int, ...]
+    """The moves to the position to show."""
     template: bool
     """It came with no identity."""
     by_history: bool
@@ -35,11 +34,11 @@ class TakeIn(StoreEffect):
     def performed(self, store: Store) -> Results:
         relation, match = store.games.take_in(self.match, self.template)
         if match.study:
-            yield Arrived(routes.ANALYSE(str(self.ply)), match, self.by_history)
+            yield Arrived(routes.ANALYSE(place_along(self.line)), match, self.by_history)
         else:
             yield Arrived(routes.PLAY(), match, self.by_history)
-            if self.ply < self.match.record[self.match.record.end()].ply:
-                yield routes.GOTO(self.ply)
+            if len(self.line) < self.match.record[self.match.record.end()].ply:
+                yield routes.GOTO(len(self.line))
         if relation is Relation.DIVERGED:
             yield Failed(phrase("link.diverged"))
         elif relation is not None:
@@ -48,8 +47,8 @@ class TakeIn(StoreEffect):
 
 def _route_in(text: str) -> Act | None:
     """Return where a link to a part of the app leads. A link to a game leads nowhere."""
-    puzzle = _PUZZLE_LINK.search(text) if len(text.split()) == 1 else None
-    return routes.PUZZLE(puzzle[1]) if puzzle else None
+    puzzle_id = puzzle_in(text)
+    return None if puzzle_id is None else routes.PUZZLE(puzzle_id)
 
 
 @routes.LINK.anywhere
@@ -89,5 +88,5 @@ def _taken(state: State, opened: Opened, by_history: bool = False) -> State:
     if opened.extra or any(player.kind is Kind.REMOTE for player in opened.players):
         return state.then(routes.FROM_FRIEND((opened, by_history)))
     state, match_id = new_id(state)
-    match, ply = opened.match(match_id, state.now), opened.record[opened.node].ply
-    return state.asking(TakeIn(match, ply, not opened.identity, by_history))
+    match, line = opened.match(match_id, state.now), opened.record.moves_to(opened.node)
+    return state.asking(TakeIn(match, line, not opened.identity, by_history))

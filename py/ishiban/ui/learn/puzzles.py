@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from ishiban.games.catalogue import OPTIONS, game_named
 from ishiban.games.refusal import excerpt
 from ishiban.records.record import ROOT, Record
+from ishiban.study.composed import is_composed, read_composed
 from ishiban.study.practice import merit, puzzle_with
 from ishiban.study.puzzles import Puzzle
 from ishiban.ui.core.actions import Act, Action
@@ -39,12 +40,15 @@ def _puzzles(state: State, family: str) -> State:
 
 @PUZZLE.anywhere
 def _puzzle(state: State, puzzle_id: str) -> State:
+    if is_composed(puzzle_id):
+        record, solution = read_composed(puzzle_id)
+        return _opened(state, PUZZLE(puzzle_id), record, len(solution), None, solution)
     puzzle = puzzle_with(puzzle_id)
     if puzzle is None:
         alert = phrase("puzzle.unknown", id=excerpt(puzzle_id))
         return replace(state, screen=PuzzleList(), dialog=None, alert=alert)
     record, _ = Record.new(game_named(puzzle.rules)).extended(ROOT, puzzle.moves)
-    return _opened(state, PUZZLE(puzzle.id), record, puzzle.plies, puzzle)
+    return _opened(state, PUZZLE(puzzle.id), record, puzzle.plies, puzzle, puzzle.solution)
 
 
 @OWN_PUZZLE.anywhere
@@ -56,18 +60,26 @@ def _own_puzzle(state: State, value: str) -> State:
         moves = game.moves_to(game.end())
         record, end = Record.new(game.game, game[ROOT].position).extended(ROOT, moves[:ply])
         if ply <= len(moves) and not record[end].position.over:
-            return _opened(state, OWN_PUZZLE(value), record, plies, None)
+            return _opened(state, OWN_PUZZLE(value), record, plies, None, ())
     return replace(state, screen=PuzzleList(), alert=phrase("puzzle.game_changed"))
 
 
-def _opened(state: State, origin: Act, record: Record, plies: int, puzzle: Puzzle | None) -> State:
-    start, plan = record.end(), puzzle.solution if puzzle else ()
+def _opened(
+    state: State,
+    origin: Act,
+    record: Record,
+    plies: int,
+    puzzle: Puzzle | None,
+    plan: tuple[int, ...],
+) -> State:
+    start = record.end()
     screen = Solving(
         record=record,
         start=start,
         node=start,
         plan=plan,
         origin=origin,
+        solution=plan,
         puzzle=puzzle,
         plies=plies,
         foothold=Foothold(start, plan),
@@ -81,9 +93,8 @@ def _opened(state: State, origin: Act, record: Record, plies: int, puzzle: Puzzl
 def _retry(state: State, screen: Solving, _: None) -> State:
     """Take back a move that failed or is in doubt. Otherwise start again."""
     if screen.stage is Stage.SHOWING or screen.solved or (screen.proven and not screen.failed):
-        plan = screen.puzzle.solution if screen.puzzle else ()
         helped = screen.helped or screen.solved
-        screen = replace(screen, foothold=Foothold(screen.start, plan), helped=helped)
+        screen = replace(screen, foothold=Foothold(screen.start, screen.solution), helped=helped)
     return screen.retried().shown(state).asking(TO_BOARD)
 
 

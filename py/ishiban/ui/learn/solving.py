@@ -16,6 +16,8 @@ from ishiban.ui.learn.exercise import Coaching, Exercise
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Solving(Attempt):
     origin: Act
+    solution: tuple[int, ...] = ()
+    """The win from the start, if it was known beforehand."""
 
     @property
     def shown_ply(self) -> int:

@@ -30,7 +30,7 @@ from ishiban.ui.learn.solving import Solving
 def solving_view(state: State, screen: Solving, words: Words) -> Element:
     puzzle, family = screen.puzzle, screen.game.family
     moves = [screen.record[node].move for node in screen.line[1:]]
-    title = words("puzzle.own")
+    title = words("compose.shared" if screen.solution else "puzzle.own")
     if puzzle:
         title = words("puzzle.title", n=puzzles(family).index(puzzle) + 1)
     return exercise_table(
@@ -63,6 +63,8 @@ def _tools(state: State, screen: Solving, words: Words) -> Child:
     if screen.puzzle:
         following = next_puzzle(state.progress, screen.game.family, screen.puzzle)
         onward = tool(words("puzzle.next"), PUZZLE(following.id), symbol="forward", next_=done)
+    elif screen.solution:
+        onward = tool(words("puzzle.all"), PUZZLES(screen.game.family), symbol="puzzle", next_=done)
     else:
         onward = tool(words("play.review"), REVIEW(), symbol="review", next_=done)
     fresh = screen.node == screen.start and not ended

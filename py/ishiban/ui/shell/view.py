@@ -14,20 +14,21 @@ from ishiban.ui.core.keeping import Unsaved
 from ishiban.ui.core.markup import Child, Element, h
 from ishiban.ui.core.settings import LANGUAGES
 from ishiban.ui.core.state import State
-from ishiban.ui.core.views import VIEWS
+from ishiban.ui.core.views import EMBED_FOOTER, VIEWS
 from ishiban.ui.core.words import Words, words_for
 from ishiban.ui.shell.actions import POSTPONE_UPDATE, RETRY_ENGINE, UPDATE
 
 
 def page_view(state: State) -> Element:
     words = words_for(state.language)
-    screen, dialog = state.screen, state.dialog
+    screen, dialog, embed = state.screen, state.dialog, bool(state.device.embed)
     view = VIEWS[type(screen)](state, screen, words)
     return h(
         "div",
-        _header(words, state[OfflineChanged].ready),
+        None if embed else _header(words, state[OfflineChanged].ready),
         _notices(state, words),
-        h("main", view, key=type(screen), tabindex=-1, **hooks(state)),
+        h("main", view, key=type(screen), tabindex=-1, data_embed=embed, **hooks(state)),
+        EMBED_FOOTER.call(state, words) if embed else None,
         None if dialog is None else VIEWS[type(dialog)](state, dialog, words),
     )
 

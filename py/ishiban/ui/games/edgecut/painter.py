@@ -9,6 +9,7 @@ from ishiban.ui.board.camera import Camera, framed, whole
 from ishiban.ui.board.grid import grid_cell, grid_row
 from ishiban.ui.board.pen import box, cased, n
 from ishiban.ui.board.sights import focus_of, last_cells
+from ishiban.ui.board.sketch import numbered, sketch
 from ishiban.ui.board.state import BoardState
 from ishiban.ui.core.markup import Element, h
 from ishiban.ui.core.scene import Mark, MarkKind, Scene
@@ -36,7 +37,9 @@ class SquarePainter:
         self, scene: Scene, board: BoardState | None, settings: Settings, words: Words
     ) -> list[Element | None]:
         surface, position = self.surface, scene.position
-        camera = (board and board.camera) or whole(self.size)
+        camera = (board.camera if board else scene.window and Camera(*scene.window)) or whole(
+            self.size
+        )
         pen, shown = _pen(camera.span), rows_in_view(self.size, camera)
         move, made = self._considered(scene, board)
         stones = self.game.swapped(position.stones, move) if move is not None and made else None
@@ -47,11 +50,12 @@ class SquarePainter:
             _swappable(surface, scene.targets.cells & shown) if scene.playable else None,
             marks.aids(surface, stones or position.stones, pen) if scene.aids else None,
             marks.winning_path(surface, position, pen),
-            marks.numbers(scene, surface) if settings.numbers and not made else None,
+            marks.numbers(scene, surface) if numbered(scene, settings) and not made else None,
             marks.sliding(scene, surface) if board and board.advanced else None,
             marks.last_move(scene, surface, pen, camera.span),
             marks.spotlight(scene, surface, pen),
             h("g", [marks.advice(surface, m, pen, camera.span) for m in reversed(scene.marks)]),
+            sketch(scene, surface, camera.span),
             marks.refusal(surface, position.stones, scene.refusal, pen),
             marks.selection(scene, surface, board, pen) if board and not made else None,
             marks.proposal(scene, surface, move, pen, made) if move is not None else None,

@@ -9,6 +9,7 @@ from ishiban.games.position import BLACK, COLOUR_NAMES, EMPTY, RED, WHITE
 from ishiban.ui.board.grid import grid_cell, grid_row
 from ishiban.ui.board.pen import dots, n, polygon, text
 from ishiban.ui.board.sights import last_cells
+from ishiban.ui.board.sketch import numbered, sketch
 from ishiban.ui.board.state import BoardState
 from ishiban.ui.board.stone import lighting, stone
 from ishiban.ui.core.markup import Element, h
@@ -40,9 +41,10 @@ class HexPainter:
         surface, stones, last = self.surface, scene.position.stones, last_cells(scene)
         light = "live" if board else f"still-{crc32(stones):x}"
         fresh = last if board and board.advanced else ()
-        numbers = _move_numbers(scene) if settings.numbers else {}
+        numbers = _move_numbers(scene) if numbered(scene, settings) else {}
         signs = marks.signs(scene, surface.game)
         busy = {*signs, *(c for mark in scene.marks for c in move_cells(self.game, mark.move))}
+        busy.update(mark.cells[-1] for mark in scene.sketch if mark.cells)
         drawing = h(
             "g",
             lighting(light),
@@ -58,6 +60,7 @@ class HexPainter:
             marks.aids(scene, surface, signs),
             marks.marks(scene, surface, board, light, numbered=bool(numbers)),
             h("g", [_number(surface, c, stones[c], number) for c, number in numbers.items()]),
+            sketch(scene, surface),
             aria_hidden=True,
         )
         return [drawing, *(self._grid(scene, board, words) if board else ())]
