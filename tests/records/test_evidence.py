@@ -12,7 +12,7 @@ from ishiban.games.catalogue import game_named
 from ishiban.games.game import move_name
 from ishiban.games.refusal import Refusal
 from ishiban.records._doubts import BadImport, Doubt
-from ishiban.records.reader import Partial, read_all, read_any
+from ishiban.records.reader import Partial, read_all, read_any, read_moves
 from ishiban.records.reasons import BadRecord
 from ishiban.records.results import stated_result, with_result
 from ishiban.records.text import write_record
@@ -78,6 +78,13 @@ def test_numbers_that_disagree_are_named(text, reason, number, offered):
 )
 def test_the_numbers_give_the_order(text):
     assert main_line(read(text)) == "e1 a1 e2 a3 e3"
+
+
+def test_the_move_box_heeds_numbers_too():
+    game = game_named("yavalath")
+    assert read_moves(game, "7. e5 7... e6 8. e7") == [30, 31, 32]
+    assert refusal(read_moves, game, "1. e5 2. d4 4. c3").reason is Doubt.NUMBER_MISSING
+    assert refusal(read_moves, game, "2. d4 1. e5").reason is Doubt.NUMBER_WRONG
 
 
 def test_comments_and_variations_move_with_their_numbers():

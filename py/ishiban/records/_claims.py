@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from fractions import Fraction
 
 from ishiban.games.game import resignation
 from ishiban.games.position import RESIGN, TIMEOUT, Position
@@ -15,6 +14,7 @@ from ishiban.records.tokens import COLOURS
 Headers = Iterable[tuple[str, str]]
 
 _SHARE = r"1/[23]|0\.5|[01]"
+_SIXTHS = {"0": 0, "1/3": 2, "1/2": 3, "0.5": 3, "1": 6}
 SCORE = rf"(?:{_SHARE})(?: ?[-:] ?(?:{_SHARE})){{1,2}}(?![0-9])"
 _SEATS = {
     name: seat
@@ -130,10 +130,10 @@ def _scored(text: str, position: Position) -> list[set[int | None]]:
     """Return the outcomes that each score allows. Writers list the colours, or else the seats."""
     allowed: list[set[int | None]] = []
     for score in re.findall(rf"(?<![-0-9:/.]){SCORE}", text):
-        shares = [Fraction(share) for share in re.findall(_SHARE, score)]
-        if len(shares) == len(position.colours) and sum(shares) == 1:
-            if 1 in shares:
-                place = shares.index(Fraction(1))
+        shares = [_SIXTHS[share] for share in re.findall(_SHARE, score)]
+        if len(shares) == len(position.colours) and sum(shares) == 6:
+            if 6 in shares:
+                place = shares.index(6)
                 allowed.append({place, position.colours.index(place + 1)})
             elif len(shares) == 2 or position.over:
                 allowed.append({None})

@@ -2,6 +2,8 @@
 
 from ishiban.games.refusal import Reason
 
+MOST_GAMES = 5000
+
 
 class Doubt(Reason):
     NUMBER_MISSING = "move {number} is missing"

@@ -52,8 +52,8 @@ class Reading:
     """Those before the refusal, if there is one."""
     refusal: Refusal | None
     over: bool
-    unused: int
-    """How many lines that tell of a swap or a concession it passes over."""
+    unused: tuple[str, ...]
+    """The lines that tell of a swap or a concession and that it passes over."""
 
     def record(self) -> Record:
         draft = Draft(game_named(self.choice.rules))
@@ -96,7 +96,7 @@ def readings(log: Log, expected: str | None = None) -> list[Reading]:
             each.refusal is not None,
             -len(each.moves) if each.refusal else 0,
             not rules.startswith(family),
-            each.unused,
+            len(each.unused),
             not each.over,
             bool(log.trend) and each.choice.newest_first != (log.trend < 0),
             rules != expected,
@@ -109,7 +109,7 @@ def readings(log: Log, expected: str | None = None) -> list[Reading]:
 def reading(log: Log, choice: Choice) -> Reading:
     game = game_named(choice.rules)
     entries = log.entries[::-1] if choice.newest_first else log.entries
-    position, moves, unused = game.start, list[int](), 0
+    position, moves, unused = game.start, list[int](), tuple[str, ...]()
     seats: dict[str, int] = {}
     for entry in entries:
         before = len(moves)
@@ -123,7 +123,7 @@ def reading(log: Log, choice: Choice) -> Reading:
             number, text = len(moves) + 1, excerpt(entry.line.text)
             refusal = Refusal(BadRecord.BAD_MOVE, because=why, number=number, text=text)
             return Reading(choice, tuple(moves), refusal, False, unused)
-        unused += len(moves) == before
+        unused += (entry.line.text,) * (len(moves) == before)
     return Reading(choice, tuple(moves), None, position.over, unused)
 
 

@@ -8,23 +8,22 @@ from itertools import islice
 
 from ishiban.games.refusal import BadMove, Refusal
 from ishiban.records import limits
-from ishiban.records._doubts import Doubt
+from ishiban.records._doubts import MOST_GAMES, Doubt
 from ishiban.records._foreign import abstractplay, ludii, xy, ygn
 from ishiban.records._several import games_in, paragraphs
 from ishiban.records.backup import is_backup
 from ishiban.records.characters import decode, fold
 from ishiban.records.links import read_pasted_link
-from ishiban.records.markup import Parts, lift, whole
+from ishiban.records.markup import Parts, lift, meaning, whole
 from ishiban.records.opened import Opened
 from ishiban.records.reasons import BadRecord, BadSave, OverLimit, Partial
 from ishiban.records.record import Record
 from ishiban.records.saves import is_save, read_save
-from ishiban.records.text import names_rules, own_headers, read_record
+from ishiban.records.text import LOOSE_HEADER, names_rules, own_headers, read_record
 from ishiban.records.tokens import read_moves
 
 __all__ = ["Opened", "Partial", "decode", "read_all", "read_any", "read_moves", "read_xy"]
 
-_MOST_GAMES = 5000
 _Reading = Callable[[], Opened]
 
 
@@ -67,6 +66,14 @@ def read_xy(text: str, rules: str | None = None) -> Opened:
     return Opened.of(xy.read_xy(fold(text), rules))
 
 
+def tells_its_format(text: str) -> bool:
+    """Say whether a text is plainly a record or another program's file, sound or not."""
+    parts, folded = lift(text), fold(text)
+    named = any(meaning(key, value) for key, value in parts.headers)
+    foreign = re.search(rf"{ygn.START}|move=\[", folded) or abstractplay.states(folded)
+    return bool(named or foreign or re.search(LOOSE_HEADER, folded))
+
+
 def _readings(text: str, rules: str | None, most_bytes: int) -> list[_Reading]:
     if is_backup(text):
         raise Refusal(BadSave.BACKUP_NOT_GAME)
@@ -76,10 +83,10 @@ def _readings(text: str, rules: str | None, most_bytes: int) -> list[_Reading]:
     parts = lift(text)
     # What a record quotes in a header or a comment is not the game.
     readings = [] if names_rules(parts) else _not_a_record(text, parts, rules)
-    readings = readings or list(islice(_records(games_in(parts), rules), _MOST_GAMES + 1))
+    readings = readings or list(islice(_records(games_in(parts), rules), MOST_GAMES + 1))
     if len(readings) == 1:
         limits.check_size(text, limits.RECORD_BYTES, OverLimit.RECORD_TOO_LARGE)
-    if len(readings) > _MOST_GAMES:
+    if len(readings) > MOST_GAMES:
         raise Refusal(Doubt.TOO_MANY_GAMES)
     return readings
 
@@ -122,7 +129,7 @@ def _shared_setup() -> Opened:
 
 def _links(text: str, rules: str | None) -> list[_Reading]:
     """Return a reading of each link, if the text is several and nothing else."""
-    words = text.split(maxsplit=_MOST_GAMES)
+    words = text.split(maxsplit=MOST_GAMES)
     if len(words) < 2 or not all(re.match(r"\W*+https?://\S*#\S*$", word) for word in words):
         return []
     return [partial(read_any, word, rules) for word in words]
@@ -133,8 +140,8 @@ def _finished_games(text: str, rules: str | None, refusal: Refusal) -> list[Open
     if refusal.because and refusal.because.reason is BadMove.GAME_OVER:
         for games in paragraphs(lift(text)):
             with suppress(Refusal):
-                found = [read() for read in _records(games[: _MOST_GAMES + 1], rules)]
+                found = [read() for read in _records(games[: MOST_GAMES + 1], rules)]
                 ended = all(each.record[each.node].position.over for each in found)
-                if ended and 1 < len(found) <= _MOST_GAMES:
+                if ended and 1 < len(found) <= MOST_GAMES:
                     return [*found]
     return [refusal]

@@ -8,6 +8,7 @@ from ishiban.games.game import Game, read_move
 from ishiban.games.position import BLACK, RED, WHITE
 from ishiban.games.refusal import BadMove, Refusal, excerpt
 from ishiban.records import limits
+from ishiban.records._doubts import Doubt
 from ishiban.records.characters import fold
 from ishiban.records.markup import COMMENT, HEADER, OPEN_COMMENT
 from ishiban.records.reasons import OverLimit
@@ -104,6 +105,19 @@ def check_limits(game: Game, body: str) -> None:
             depth -= 1
 
 
+def _check_numbers(game: Game, body: str) -> None:
+    """Typed moves may start at any number, but the numbers must then run on."""
+    last = None
+    for token in tokens(game, body):
+        if token.lastgroup == "number":
+            number = int(re.findall("[0-9]+", token[0])[0])
+            if last is not None and number > last + 1:
+                raise Refusal(Doubt.NUMBER_MISSING, number=last + 1)
+            if last is not None and number < last + (not body.startswith("..", token.end())):
+                raise Refusal(Doubt.NUMBER_WRONG, number=number)
+            last = number
+
+
 def read_moves(game: Game, text: str) -> list[int]:
     """Read the moves typed in the move box, none if it is blank, or raise Refusal.
 
@@ -115,6 +129,7 @@ def read_moves(game: Game, text: str) -> list[int]:
     body = fold(text)
     check_limits(game, body)
     moves = [token_move(game, token) for token in tokens(game, body) if token.lastgroup != "number"]
+    _check_numbers(game, body)
     if not moves and body.strip():
         raise Refusal(BadMove.UNREADABLE_MOVE, text=excerpt(text))
     return moves

@@ -16,6 +16,7 @@ from ishiban.store.shelf import Shelf
 
 PREFIX = "ishiban:game:"
 _DELETED = "ishiban:deleted"
+_TOGETHER = "with the one before"
 
 
 class BadEntry(Reason):
@@ -165,18 +166,27 @@ class Games:
         self._unstored.pop(match_id, None)
         self._shelf.write(PREFIX + match_id, None)
 
-    def delete(self, match_id: str) -> None:
-        self._note_deleted([*self.deleted, [match_id, self.entry(match_id)]])
-        self._remove(match_id)
+    def delete(self, *match_ids: str) -> None:
+        """Games that are deleted together come back together."""
+        entries = ((match_id, self._shelf.read(PREFIX + match_id)) for match_id in match_ids)
+        gone = [[match_id, text, _TOGETHER] for match_id, text in entries if text is not None]
+        if not gone:
+            raise Refusal(BadEntry.GAME_GONE)
+        self._note_deleted([*self.deleted, gone[0][:2], *gone[1:]])
+        for match_id, *_ in gone:
+            self._remove(match_id)
 
     def undelete(self) -> None:
-        """Another tab may have saved the game again meanwhile, so this merges."""
-        match_id, text = self.deleted[-1]
-        self._note_deleted(self.deleted[:-1])
-        if self._shelf.read(PREFIX + match_id) is None:
-            self._shelf.write(PREFIX + match_id, text)
-        else:
-            self.merge([text])
+        """Another tab may have saved a game again meanwhile, so this merges."""
+        left, together = list(self.deleted), True
+        while left and together:
+            match_id, text, *mark = left.pop()
+            together = mark == [_TOGETHER]
+            if self._shelf.read(PREFIX + match_id) is None:
+                self._shelf.write(PREFIX + match_id, text)
+            else:
+                self.merge([text])
+        self._note_deleted(left)
 
     def _note_deleted(self, deleted: list[list[str]]) -> None:
         self.deleted = deleted

@@ -73,6 +73,8 @@ class Descriptor:
     """What a newcomer is shown in the first game, if the game needs that."""
     race: Callable[[Any, Position, int], Phrase] | None = None
     """Say how far a colour has still to go."""
+    turn: int = 90
+    """The degrees by which its board turns at a time. At 30, every other step is `turned`."""
 
 
 MODULES = {"yavalath": "ishiban.ui.games.yavalath", "edgecut": "ishiban.ui.games.edgecut"}

@@ -18,6 +18,7 @@ from ishiban.ui.board.events import (
     Slide,
     Tap,
 )
+from ishiban.ui.board.orientation import settings_for, unoriented
 from ishiban.ui.board.pointing import dragged, located, tapped
 from ishiban.ui.board.state import BoardState
 from ishiban.ui.board.table import Step, Table
@@ -26,6 +27,7 @@ from ishiban.ui.core.settings import Settings
 
 
 def interact(board: BoardState, scene: Scene, settings: Settings, event: BoardEvent) -> Step:
+    settings, event = settings_for(scene, settings), unoriented(event, scene.view)
     table = Table(scene, settings, surface_of(scene.game.name, settings.turned))
     match event:
         case Tap():

@@ -6,6 +6,7 @@ from ishiban.games.position import COLOUR_NAMES
 from ishiban.ui.board.camera import whole
 from ishiban.ui.board.descriptor import painter_of, surface_of
 from ishiban.ui.board.grid import cell_id
+from ishiban.ui.board.orientation import oriented, settings_for
 from ishiban.ui.board.state import BoardState
 from ishiban.ui.board.tray import questions, tray
 from ishiban.ui.core.icons import icon
@@ -24,7 +25,7 @@ def board_box(scene: Scene, board: BoardState, settings: Settings, words: Words)
 
 
 def board_view(scene: Scene, board: BoardState, settings: Settings, words: Words) -> Element:
-    game, position = scene.game, scene.position
+    game, position, settings = scene.game, scene.position, settings_for(scene, settings)
     surface, painter = (
         surface_of(game.name, settings.turned),
         painter_of(game.name, settings.turned),
@@ -40,6 +41,7 @@ def board_view(scene: Scene, board: BoardState, settings: Settings, words: Words
         "dragging": board.dragging or board.grip is not None,
         f"{COLOUR_NAMES[mover or 0]}-to-play": scene.playable and not scene.editing,
     }
+    inset = painter.inset(scene, board) if surface.zoomable else None
     drawn = h(
         "svg.diagram",
         painter.draw(scene, board, settings, words),
@@ -50,7 +52,7 @@ def board_view(scene: Scene, board: BoardState, settings: Settings, words: Words
         ".".join(["div.board", *(name for name, holds in states.items() if holds)]),
         h(
             "div.board-surface",
-            drawn,
+            oriented(drawn, scene.view),
             role="grid",
             tabindex=0,
             aria_label=words("board.name"),
@@ -61,9 +63,7 @@ def board_view(scene: Scene, board: BoardState, settings: Settings, words: Words
             data_tracking=board.selection is not None
             and f"{camera.left} {camera.top} {camera.span}",
         ),
-        tray(
-            scene, board, settings, words, painter.inset(scene, board) if surface.zoomable else None
-        ),
+        tray(scene, board, settings, words, inset and oriented(inset, scene.view)),
         questions(words),
         key=game.name,
         data_stamp=f"{len(scene.moves)}.{position.seat}.{scene.playable:d}",

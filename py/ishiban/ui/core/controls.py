@@ -97,6 +97,11 @@ def text_field(
     return h("label.field", h("span", label), field)
 
 
+def file_chooser(label: str, several: bool = False) -> Element:
+    field = h("input", type="file", multiple=several)
+    return h("label.button", icon("upload"), h("span", label), field)
+
+
 def meter(share: float | None, label: str) -> Element:
     """Make a thin progress bar, which keeps its place while there is nothing to show."""
     value = None if share is None else f"{share:.2f}"

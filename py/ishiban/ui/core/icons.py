@@ -23,6 +23,7 @@ _PATHS = {
     "library": "M4 4h4v16H4zM8 7h4v13H8zM14 7l4-1 3 13-4 1z",
     "mark": "M7 13a4 4 0 1 0 .01 0M11 13l9-9M13 4h7v7",
     "menu": "M4 7h16M4 12h16M4 17h16",
+    "mirror": "M12 3v18M8 7L3 17h5zM16 7l5 10h-5z",
     "mute": "M4 9h4l5-4v14l-5-4H4zM17 9.5l5 5M22 9.5l-5 5",
     "pause": "M8 5v14M16 5v14",
     "picture": "M4 5h16v14H4zM4 16l5-5 4 4 3-2 4 3M15.5 9h.01",

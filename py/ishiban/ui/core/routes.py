@@ -38,6 +38,8 @@ LINK = Action("link", "", "importing")
 IMPORT = Action("import", "", "importing")
 FILES = Action[tuple[tuple[str, bytes | None], ...]]("files", (), "importing")
 """Take in files, each a name and its content, or None if the browser could not read it."""
+ENTER = Action("enter", "", "importing")
+"""Copy a game by hand: a `new` one, or else the one in hand."""
 OPEN_PART = Action("open-part", None, "importing")
 EMBED = Action("embed", "", "embed")
 """Show what follows a link's `#` in the viewer for a frame."""

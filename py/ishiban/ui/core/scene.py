@@ -62,6 +62,16 @@ class Targets:
 
 
 @dataclass(frozen=True, slots=True)
+class View:
+    """How a board is set to match one on another screen: turned, rotated, and then mirrored."""
+
+    degrees: int = 0
+    mirrored: bool = False
+    turned: bool = False
+    """As the setting of that name."""
+
+
+@dataclass(frozen=True, slots=True)
 class Scene:
     game: Game
     position: Position
@@ -83,5 +93,6 @@ class Scene:
     """The part of a board that zooms which a still picture shows."""
     covered: bool = False
     """The position is hidden, as a timed game is paused."""
+    view: View | None = None
     targets: Targets = Targets()
     """Filled in by `board.staged`."""

@@ -120,6 +120,8 @@ class Device:
     public_url: str = ""
     version: str = ""
     single_file: bool = False
+    installed: bool = False
+    """It runs from the Home Screen, where storage may be apart from the browser's."""
     has_relays: bool = False
     utc_offset: float = 0.0
     """The seconds that local time is ahead."""

@@ -1,22 +1,39 @@
 """The library screen: saved games and backups."""
 
-import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
-from ishiban.games.refusal import Refusal
-from ishiban.records.backup import Backup, read_backup, write_backup
-from ishiban.store.store import Store
-from ishiban.ui.common.links import record_file
+from ishiban.records.backup import read_backup
+from ishiban.records.saves import Summary
 from ishiban.ui.core.actions import Act, Action, Field
-from ishiban.ui.core.effects import Download, Focus, Outlet
-from ishiban.ui.core.events import News, Told
-from ishiban.ui.core.keeping import CaughtUp, PreferencesRead, Results, StoreEffect
+from ishiban.ui.core.effects import Focus, Outlet
+from ishiban.ui.core.events import News
+from ishiban.ui.core.keeping import Listed
 from ishiban.ui.core.phrase import phrase
 from ishiban.ui.core.routes import BACK_UP, LIBRARY, RESTORE
-from ishiban.ui.core.state import Screen, State
+from ishiban.ui.core.state import Part, Screen, State
+from ishiban.ui.core.words import words_for
+from ishiban.ui.library.finding import Query, found
+from ishiban.ui.library.remains import Examine
+from ishiban.ui.library.storing import (
+    BackUp,
+    Delete,
+    Export,
+    ExportSeveral,
+    Rename,
+    Restore,
+    Undelete,
+)
 
-MORE = Action("more", None)
+MORE = Action("more", "")
+FIND = Action("find", Field())
+FILTERING = Action("filtering", None)
+CLEAR = Action("clear-search", None)
+SELECTING = Action("selecting", None)
+CHOOSE = Action("choose-game", Field())
+CHOOSE_ALL = Action("choose-all", None)
+EXPORT_CHOSEN = Action("export-chosen", None)
+DELETE_CHOSEN = Action("delete-chosen", None)
 IMPORTING = Action("importing", None)
 IMPORT_RULES = Action("import-rules", Field())
 RENAMING = Action("renaming", "")
@@ -30,9 +47,21 @@ PAGE = 25
 
 
 @dataclass(frozen=True, slots=True)
+class Finding(Part):
+    """The search outlasts the screen, so that Back from a game returns to the same list."""
+
+    query: Query = field(default_factory=Query)
+    open: bool = False
+    """The filters are on show. None is in force while they are not."""
+    more: tuple[str, ...] = ()
+    """A group's name for each time that it was made longer."""
+
+
+@dataclass(frozen=True, slots=True)
 class Library(Screen):
     lists: ClassVar[bool] = True
-    shown: int = PAGE
+    chosen: frozenset[str] | None = None
+    """The ids that are ticked, while games are being selected."""
     renaming: str | None = None
     importing: bool = False
     rules: str = ""
@@ -45,67 +74,19 @@ class Library(Screen):
     def usual_rules(self, state: State) -> str | None:
         return self.rules or None
 
+    def has_chosen(self, match_id: str) -> bool | None:
+        return None if self.chosen is None else match_id in self.chosen
 
-@dataclass(frozen=True, slots=True)
-class Rename(StoreEffect):
-    match_id: str
-    name: str
-    now: float
-
-    def performed(self, store: Store) -> Results:
-        match = store.games.load(self.match_id)
-        match = replace(match, name=self.name, named=self.now, updated=self.now)
-        store.games.save(match)
-        yield CaughtUp(match)
+    def settled(self, before: State, state: State) -> State:
+        listed = state[Listed]
+        if listed.aside and listed is not before[Listed]:
+            return state.asking(Examine(tuple(match_id for match_id, _ in listed.aside)))
+        return state
 
 
-@dataclass(frozen=True, slots=True)
-class Delete(StoreEffect):
-    match_id: str
-
-    def performed(self, store: Store) -> None:
-        store.games.delete(self.match_id)
-
-
-@dataclass(frozen=True, slots=True)
-class Undelete(StoreEffect):
-    def performed(self, store: Store) -> None:
-        store.games.undelete()
-
-
-@dataclass(frozen=True, slots=True)
-class Export(StoreEffect):
-    match_id: str
-    utc_offset: float
-
-    def performed(self, store: Store) -> Results:
-        try:
-            yield record_file(store.games.peek(self.match_id), self.utc_offset)
-        except Refusal:
-            entry = store.games.entry(self.match_id)
-            yield Download("ishiban-entry.json", "application/json", entry)
-
-
-@dataclass(frozen=True, slots=True)
-class BackUp(StoreEffect):
-    local_time: float
-
-    def performed(self, store: Store) -> Results:
-        name = time.strftime("ishiban-backup-%Y-%m-%d.json", time.gmtime(self.local_time))
-        yield Download(name, "application/json", write_backup(store.backup()))
-
-
-@dataclass(frozen=True, slots=True)
-class Restore(StoreEffect):
-    backup: Backup
-
-    def performed(self, store: Store) -> Results:
-        changes = store.games.merge(self.backup.games)
-        store.preferences.merge(self.backup.settings, self.backup.progress)
-        yield PreferencesRead(*store.preferences.read())
-        if store.in_hand in changes:
-            yield CaughtUp(store.games.load(store.in_hand))
-        yield Told(phrase("library.restored", n=len(changes)))
+def matching(state: State) -> list[Summary]:
+    words = words_for(state.language)
+    return found(state[Listed].games, state[Finding].query, state.device.utc_offset, words)
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,8 +120,67 @@ def _restore(state: State, text: str) -> State:
 
 
 @MORE.on(Library)
-def _more(state: State, screen: Library, _: None) -> State:
-    return state.showing(replace(screen, shown=screen.shown + PAGE))
+def _more(state: State, _: Library, group: str) -> State:
+    return state.keeping(replace(state[Finding], more=(*state[Finding].more, group)))
+
+
+@FIND.on(Library)
+def _find(state: State, _: Library, given: Field) -> State:
+    finding = state[Finding]
+    return _searched(state, replace(finding.query, **{given.name: given.value}), finding.open)
+
+
+@FILTERING.on(Library)
+def _filtering(state: State, _: Library, __: None) -> State:
+    return _searched(state, Query(state[Finding].query.text), not state[Finding].open)
+
+
+@CLEAR.on(Library)
+def _clear(state: State, _: Library, __: None) -> State:
+    return _searched(state, Query(), False).asking(Focus(".finder input"))
+
+
+def _searched(state: State, query: Query, filtering: bool) -> State:
+    state = state.keeping(Finding(query, filtering))
+    return state.saying(phrase("library.games", n=len(matching(state))))
+
+
+@SELECTING.on(Library)
+def _selecting(state: State, screen: Library, _: None) -> State:
+    chosen = frozenset[str]() if screen.chosen is None else None
+    return state.showing(replace(screen, chosen=chosen, renaming=None))
+
+
+@CHOOSE.on(Library)
+def _choose(state: State, screen: Library, given: Field) -> State:
+    match_id, _, ticked = str(given).rpartition("=")
+    others = (screen.chosen or frozenset()) - {match_id}
+    return state.showing(replace(screen, chosen=others | {match_id} if ticked else others))
+
+
+@CHOOSE_ALL.on(Library)
+def _choose_all(state: State, screen: Library, _: None) -> State:
+    every = frozenset(game.id for game in matching(state))
+    chosen = frozenset() if every <= (screen.chosen or frozenset()) else every
+    return state.showing(replace(screen, chosen=chosen))
+
+
+def _chosen(state: State, screen: Library) -> tuple[str, ...]:
+    """A game that the search has since hidden is left alone."""
+    return tuple(game.id for game in matching(state) if screen.has_chosen(game.id))
+
+
+@EXPORT_CHOSEN.on(Library)
+def _export_chosen(state: State, screen: Library, _: None) -> State:
+    ids = _chosen(state, screen)
+    if len(ids) == 1:
+        return state.then(EXPORT(ids[0]))
+    return state.asking(ExportSeveral(ids, state.now, state.device.utc_offset))
+
+
+@DELETE_CHOSEN.on(Library)
+def _delete_chosen(state: State, screen: Library, _: None) -> State:
+    return _deleted(state.showing(replace(screen, chosen=None)), _chosen(state, screen))
 
 
 @IMPORTING.on(Library)
@@ -149,8 +189,8 @@ def _importing(state: State, screen: Library, _: None) -> State:
 
 
 @IMPORT_RULES.on(Library)
-def _import_rules(state: State, screen: Library, field: Field) -> State:
-    return state.showing(replace(screen, rules=field.value))
+def _import_rules(state: State, screen: Library, given: Field) -> State:
+    return state.showing(replace(screen, rules=given.value))
 
 
 @RENAMING.on(Library)
@@ -169,10 +209,14 @@ def _rename(state: State, screen: Library, name: str) -> State:
 
 @DELETE.on(Library)
 def _delete(state: State, _: Library, match_id: str) -> State:
-    if state.match and state.match.id == match_id:
+    return _deleted(state, (match_id,))
+
+
+def _deleted(state: State, ids: tuple[str, ...]) -> State:
+    if state.match and state.match.id in ids:
         state = replace(state, match=None)
-    state = state.saying(phrase("library.deleted", n=1))
-    return state.asking(Delete(match_id), Focus('[data-action="undelete"]'))
+    state = state.saying(phrase("library.deleted", n=len(ids)))
+    return state.asking(Delete(ids), Focus('[data-action="undelete"]'))
 
 
 @UNDELETE.on(Library)

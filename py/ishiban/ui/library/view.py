@@ -1,170 +1,143 @@
 """The library screen."""
 
-import time
-from collections import Counter
-from functools import lru_cache
-
-from ishiban.games.catalogue import OPTIONS, RULES_NAMES, game_named
-from ishiban.records.match import HUMAN, Origin
+from ishiban.games.catalogue import RULES_NAMES, game_named
+from ishiban.records.match import Kind
 from ishiban.records.saves import Summary
-from ishiban.ui.board import thumbnail
-from ishiban.ui.common.provenance import provenance
-from ishiban.ui.core.controls import button, select, sends
-from ishiban.ui.core.icons import icon
+from ishiban.ui.core.controls import button, file_chooser, select
 from ishiban.ui.core.keeping import Listed
 from ishiban.ui.core.markup import Element, h
-from ishiban.ui.core.names import player_name, players_name, rules_name, title_of
-from ishiban.ui.core.routes import (
-    BACK_UP,
-    IMPORT,
-    RESUME,
-)
+from ishiban.ui.core.names import rules_name
+from ishiban.ui.core.routes import ENTER, IMPORT
 from ishiban.ui.core.state import State
 from ishiban.ui.core.views import view_of
-from ishiban.ui.core.words import Words
-from ishiban.ui.library.state import (
-    DELETE,
-    EXPORT,
-    IMPORT_RULES,
-    IMPORTING,
-    MORE,
-    RENAME,
-    RENAMING,
-    UNDELETE,
-    Library,
-)
+from ishiban.ui.core.words import Words, isolated
+from ishiban.ui.library import side
+from ishiban.ui.library import state as acts
+from ishiban.ui.library.finding import RESULTS, Query, grouped, opponents_of, result_of
+from ishiban.ui.library.rows import row
+from ishiban.ui.library.state import PAGE, Finding, Library, matching
 
-_RESULTS = ("won", "drawn", "lost")
+_MOST_NAMES = 50
 
 
 @view_of(Library)
 def library_view(state: State, screen: Library, words: Words) -> Element:
-    listed, offset = state[Listed], state.device.utc_offset
-    rows = [
-        _row(game, game.id == screen.renaming, offset, words)
-        for game in listed.games[: screen.shown]
-    ]
+    listed, finding, games = state[Listed], state[Finding], matching(state)
+    total, narrowed = len(listed.games), finding.query != Query()
+    count = words("library.found", n=len(games), of=total) if narrowed else None
     head = h(
         "div.card-head",
-        h("h1", words("library.title"), h("small", words("library.games", n=len(listed.games)))),
-        button(words("library.import"), IMPORTING(), symbol="upload", pressed=screen.importing),
+        h("h1", words("library.title"), h("small", count or words("library.games", n=total))),
+        button(
+            words("library.import"), acts.IMPORTING(), symbol="upload", pressed=screen.importing
+        ),
     )
-    games = h(
+    main = h(
         "div.stack",
         _import(screen, words) if screen.importing else None,
-        _undelete(listed, words),
-        h("ul.saved", rows) if rows else h("p.card.note", words("library.empty")),
-        button(words("library.more"), MORE()) if len(listed.games) > screen.shown else None,
+        _finder(finding, screen, words) if total > 1 or narrowed else None,
+        _filters(listed.games, finding.query, words) if finding.open and total else None,
+        _selection(screen, games, words) or _undelete(listed, words),
+        h("div.stack", _groups(state, screen, games, words)) if games else _nothing(total, words),
     )
-    side = h("div.stack", _aside(listed, words), _results(listed, words), _backup(screen, words))
-    return h("div.page.library", head, games, side)
+    cards = side.aside(state, words), side.results(listed, words), side.backup(state, screen, words)
+    return h("div.page.library", head, main, h("div.stack", cards))
 
 
-@lru_cache(maxsize=256)
-def _row(game: Summary, renaming: bool, utc_offset: float, words: Words) -> Element:
-    rules = game_named(game.rules)
-    name = title_of(game.name, rules, words)
-    picture = h("span.thumb", thumbnail(rules, game.stones), aria_hidden=True)
-    if renaming:
-        form = h(
-            "form.rename.move-box",
-            h(
-                "input",
-                type="text",
-                value=game.name,
-                maxlength=200,
-                aria_label=words("library.name"),
-            ),
-            h("button.button.primary", words("library.save_name"), type="submit"),
-            button(words("common.cancel"), RENAMING(), symbol="close", look="bare"),
-            data_submit=RENAME.name,
-            data_cancel=RENAMING.name,
-        )
-        return h("li", h("div.open", picture, form))
-    year, month, day, hour, minute = time.gmtime(game.updated + utc_offset)[:5]
-    date = words("library.date", year=year, month=month, day=day, hour=hour, minute=minute)
-    about = [rules_name(rules, words)] * bool(game.name)
-    about += [players_name(game.players, words)] * (not game.study)
-    about += [] if game.study else provenance(game.origin, game.help, words)
-    result = _own_result(game)
-    text = h(
-        "span.text",
-        h("b", name),
-        h("span.note", " · ".join([*about, words("library.moves", n=game.moves)])),
-        h(
-            "span.note",
-            h(f"span.result.{result or ''}", _result(game, result, words)),
-            f" · {date}",
-        ),
+def _groups(state: State, screen: Library, games: list[Summary], words: Words) -> list[Element]:
+    """A page of rows is shared among the groups, so that a long one buries no other."""
+    groups, offset, sections = grouped(games), state.device.utc_offset, []
+    share, spare = {}, PAGE
+    for done, name in enumerate(sorted(groups, key=lambda name: len(groups[name]))):
+        share[name] = min(len(groups[name]), spare // (len(groups) - done))
+        spare -= share[name]
+    for name, members in groups.items():
+        shown = share[name] + PAGE * state[Finding].more.count(name)
+        rows = [
+            row(game, game.id == screen.renaming, screen.has_chosen(game.id), offset, words)
+            for game in members[:shown]
+        ]
+        more = button(words("library.more"), acts.MORE(name)) if len(members) > shown else None
+        title = h("h2", words(f"library.group.{name}"), h("small", str(len(members))))
+        sections.append(h("section.stack.group", title, h("ul.saved", rows), more, key=name))
+    return sections
+
+
+def _nothing(total: int, words: Words) -> Element:
+    if not total:
+        return h("p.card.note", words("library.empty"))
+    clear = button(words("library.clear"), acts.CLEAR())
+    return h("div.card.card-head", h("p.note", words("library.no_match")), clear)
+
+
+def _finder(finding: Finding, screen: Library, words: Words) -> Element:
+    field = h(
+        "input",
+        type="text",
+        role="searchbox",
+        name="text",
+        value=finding.query.text.strip(),
+        placeholder=words("library.search"),
+        aria_label=words("library.search"),
+        maxlength=200,
+        dir="auto",
+        autocomplete="off",
+        enterkeyhint="search",
+        data_input=acts.FIND.name,
     )
     return h(
-        "li",
-        h("button.open", picture, text, type="button", **sends(RESUME(game.id))),
-        h(
-            "div.acts",
-            button(
-                words("library.rename", name=name), RENAMING(game.id), symbol="edit", look="bare"
-            ),
-            _file_buttons(game.id, name, words),
-        ),
+        "div.move-box.finder",
+        field,
+        button(words("library.filter"), acts.FILTERING(), pressed=finding.open),
+        button(words("library.select"), acts.SELECTING(), pressed=screen.chosen is not None),
     )
 
 
-def _file_buttons(match_id: str, name: str, words: Words) -> tuple[Element, Element]:
-    return (
-        button(
-            words("library.export", name=name), EXPORT(match_id), symbol="download", look="bare"
-        ),
-        button(words("library.delete", name=name), DELETE(match_id), symbol="trash", look="bare"),
-    )
-
-
-def _own_result(game: Summary) -> str | None:
-    """Return how a finished game went for its one human, if it has just one."""
-    if game.study or not game.position.over or game.seats.count(HUMAN) != 1:
-        return None
-    seat = game.seats.index(HUMAN)
-    if game.winner is None and seat not in game.position.out:
-        return "drawn"
-    return "won" if game.winner == seat else "lost"
-
-
-def _result(game: Summary, own: str | None, words: Words) -> str:
-    if game.study:
-        return words("library.study")
-    if not game.position.over:
-        return words("library.ongoing")
-    if own or game.winner is None:
-        return words(f"library.{own or 'drawn'}")
-    return words("library.winner", player=player_name(game.players, game.winner, words))
-
-
-def _results(listed: Listed, words: Words) -> Element | None:
-    """Three-player games count against their strongest opponent."""
-    tally = Counter(
-        (max(game.seats), game_named(game.rules).family, result)
-        for game in listed.games
-        if (result := _own_result(game)) and max(game.seats) != HUMAN
-        if game.origin is Origin.PLAYED and not game.help
-    )
-    if not tally:
-        return None
-
-    def score(level: int, family: str) -> Element:
-        counts = [tally[level, family, result] for result in _RESULTS]
-        return h("td", " – ".join(map(str, counts)) if any(counts) else "")
-
-    names = [words("library.results.level"), *(words(f"game.{family}") for family in OPTIONS)]
-    rows = [
-        h("tr", h("th", str(level), scope="row"), (score(level, family) for family in OPTIONS))
-        for level in sorted({level for level, _, _ in tally})
+def _filters(games: tuple[Summary, ...], query: Query, words: Words) -> Element:
+    """Each menu has only what some game would match, and what is chosen."""
+    held = {game.rules for game in games}
+    kinds: list[tuple[str, str]] = []
+    for rules in map(game_named, filter(held.__contains__, RULES_NAMES)):
+        family = rules.family, words("library.any_form", game=words(f"game.{rules.family}"))
+        several = sum(game_named(name).family == rules.family for name in held) > 1
+        kinds += [family] * (several and family not in kinds)
+        kinds.append((f"={rules.name}", rules_name(rules, words)))
+    met = {opponent for game in games for opponent in opponents_of(game)}
+    opponents = [
+        (str(k.value), words(f"library.against.{k.value}")) for k in Kind if k.value in met
     ]
-    head = h("thead", h("tr", (h("th", name, scope="col") for name in names)))
+    for value in sorted(value for value in met if ":" in value)[:_MOST_NAMES]:
+        kind, _, which = value.partition(":")
+        opponents.append(
+            (value, words("seat.level", n=which) if kind == "level" else isolated(which))
+        )
+    ends = set(map(result_of, games))
+    results = [(result, words(f"library.{result}")) for result in RESULTS if result in ends]
+    results += [
+        (colour, words("status.won", colour=words.colour(int(colour))))
+        for colour in "123"
+        if colour in ends
+    ]
+    menus = []
+    for name, options in (("game", kinds), ("opponent", opponents), ("result", results)):
+        chosen = getattr(query, name)
+        gone = [(chosen, "—")] * (bool(chosen) and chosen not in dict(options))
+        options = [("", words("library.any")), *options, *gone]
+        menus.append(select(words(f"library.by.{name}"), acts.FIND, name, options, chosen))
+    return h("div.card.filters", menus, role="group", aria_label=words("library.filter"))
+
+
+def _selection(screen: Library, games: list[Summary], words: Words) -> Element | None:
+    if screen.chosen is None:
+        return None
+    count = sum(game.id in screen.chosen for game in games)
+    every = "library.select_none" if count == len(games) > 0 else "library.select_all"
     return h(
-        "section.card",
-        h("h2", words("library.results")),
-        h("table.results", head, h("tbody", rows)),
-        h("p.note", words("library.results.note")),
+        "div.deleted.selection",
+        h("p", words("library.selected", n=count), role="status"),
+        button(words(every), acts.CHOOSE_ALL(), look="quiet"),
+        button(words("library.export_chosen"), acts.EXPORT_CHOSEN(), off=not count),
+        button(words("library.delete_chosen"), acts.DELETE_CHOSEN(), look="danger", off=not count),
     )
 
 
@@ -174,22 +147,9 @@ def _undelete(listed: Listed, words: Words) -> Element | None:
     return h(
         "div.deleted.card-head",
         h("p", words("library.deleted", n=listed.deleted)),
-        button(words("library.undelete"), UNDELETE(), symbol="undo"),
+        button(words("library.undelete"), acts.UNDELETE(), symbol="undo"),
+        key="undelete",
     )
-
-
-def _aside(listed: Listed, words: Words) -> Element | None:
-    if not listed.aside:
-        return None
-    rows = [
-        h(
-            "div.card-head",
-            h("p.note", words.of(cause)),
-            h("div.acts", _file_buttons(entry, words("library.aside.name", id=entry), words)),
-        )
-        for entry, cause in listed.aside
-    ]
-    return h("section.card.aside", h("h2", words("library.aside")), rows)
 
 
 def _import(screen: Library, words: Words) -> Element:
@@ -198,31 +158,13 @@ def _import(screen: Library, words: Words) -> Element:
     return h(
         "form.card",
         h("textarea", rows=5, aria_label=label, placeholder=label, spellcheck="false"),
-        select(words("library.import.rules"), IMPORT_RULES, "rules", rules, screen.rules),
+        select(words("library.import.rules"), acts.IMPORT_RULES, "rules", rules, screen.rules),
         h(
             "div.row.even",
             h("button.button.primary", words("library.import"), type="submit"),
-            _file_chooser(words("library.import.file")),
+            file_chooser(words("library.import.file"), several=True),
+            button(words("entry.title"), ENTER("new"), symbol="edit"),
         ),
         h("p.note", words("library.import.note")),
         data_submit=IMPORT.name,
     )
-
-
-def _backup(screen: Library, words: Words) -> Element:
-    promise = "library.persistent" if screen.persistent else "library.not_persistent"
-    return h(
-        "section.card",
-        h("h2", words("library.backup")),
-        h("p.note", words("library.risk")),
-        None if screen.persistent is None else h("p.note", words(promise)),
-        h(
-            "div.row.even",
-            button(words("library.back_up"), BACK_UP(), symbol="download"),
-            _file_chooser(words("library.restore")),
-        ),
-    )
-
-
-def _file_chooser(label: str) -> Element:
-    return h("label.button", icon("upload"), h("span", label), h("input", type="file"))

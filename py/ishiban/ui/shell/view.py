@@ -7,10 +7,10 @@ from ishiban.records.match import Kind
 from ishiban.records.reasons import Partial
 from ishiban.ui.core import routes
 from ishiban.ui.core.actions import Field
-from ishiban.ui.core.controls import button, sends
+from ishiban.ui.core.controls import button, file_chooser, sends
 from ishiban.ui.core.events import OfflineChanged
 from ishiban.ui.core.icons import icon
-from ishiban.ui.core.keeping import Unsaved
+from ishiban.ui.core.keeping import Listed, Unsaved
 from ishiban.ui.core.markup import Child, Element, h
 from ishiban.ui.core.settings import LANGUAGES
 from ishiban.ui.core.state import State
@@ -107,6 +107,7 @@ def _notices(state: State, words: Words) -> Element:
             role="alert",
         ),
         h("div", update if state[OfflineChanged].update_ready else None, role="status"),
+        _restore_offer(state, words),
         h("p.toast", words.of(state.toast), aria_hidden=True) if state.toast else None,
         aria_label=words("nav.notices"),
     )
@@ -121,6 +122,13 @@ def _unsaved(state: State, words: Words) -> Element | None:
     if problem is None:
         return None
     return _notice("lasting", words.of(problem), button(words("store.export"), routes.BACK_UP()))
+
+
+def _restore_offer(state: State, words: Words) -> Element | None:
+    """An app on the Home Screen may not see what the browser has stored."""
+    if not (state.device.installed and state.screen.lists) or state[Listed].games:
+        return None
+    return _notice("info.restore", words("library.arrived"), file_chooser(words("library.restore")))
 
 
 def _no_engine(state: State, words: Words) -> Element | None:

@@ -11,4 +11,5 @@ DESCRIPTOR = Descriptor(
     ladder=("yavalath",),
     cover=Figure("", "yavalath", "e5 d4 h5 g5 c3 f3 e3 b3 e6"),
     rulebook=RULEBOOK,
+    turn=30,
 )

@@ -1,0 +1,75 @@
+"""The cards beside the list: entries that cannot be opened, results, and backups."""
+
+from collections import Counter
+
+from ishiban.games.catalogue import OPTIONS, RULES_NAMES, game_named
+from ishiban.records.match import HUMAN, Origin
+from ishiban.ui.core.controls import button, file_chooser
+from ishiban.ui.core.keeping import Listed
+from ishiban.ui.core.markup import Element, h
+from ishiban.ui.core.names import rules_name
+from ishiban.ui.core.routes import BACK_UP
+from ishiban.ui.core.state import State
+from ishiban.ui.core.words import Words, isolated
+from ishiban.ui.library.finding import RESULTS, date_of, own_result
+from ishiban.ui.library.remains import Examined, Remains
+from ishiban.ui.library.rows import file_buttons
+from ishiban.ui.library.state import Library
+
+
+def aside(state: State, words: Words) -> Element | None:
+    known, rows = dict(state[Examined].entries), []
+    for entry, cause in state[Listed].aside:
+        left = known.get(entry, Remains())
+        rules = (
+            rules_name(game_named(left.rules), words) if left.rules in RULES_NAMES else left.rules
+        )
+        name = isolated(left.name or rules) or words("library.aside.name", id=isolated(entry))
+        date = None if left.date is None else date_of(left.date, state.device.utc_offset, words)
+        text = h("div", h("b", name), date and h("p.note", date), h("p.note", words.of(cause)))
+        rows.append(h("div.card-head", text, h("div.acts", file_buttons(entry, name, words))))
+    return h("section.card.aside", h("h2", words("library.aside")), rows) if rows else None
+
+
+def backup(state: State, screen: Library, words: Words) -> Element:
+    promise = "library.persistent" if screen.persistent else "library.not_persistent"
+    return h(
+        "section.card",
+        h("h2", words("library.backup")),
+        h("p.note", words("library.risk.installed" if state.device.installed else "library.risk")),
+        None if screen.persistent is None else h("p.note", words(promise)),
+        h(
+            "div.row.even",
+            button(words("library.back_up"), BACK_UP(), symbol="download"),
+            file_chooser(words("library.restore")),
+        ),
+    )
+
+
+def results(listed: Listed, words: Words) -> Element | None:
+    """Three-player games count against their strongest opponent."""
+    tally = Counter(
+        (max(game.seats), game_named(game.rules).family, result)
+        for game in listed.games
+        if (result := own_result(game)) and max(game.seats) != HUMAN
+        if game.origin is Origin.PLAYED and not game.help
+    )
+    if not tally:
+        return None
+
+    def score(level: int, family: str) -> Element:
+        counts = [tally[level, family, result] for result in RESULTS]
+        return h("td", " – ".join(map(str, counts)) if any(counts) else "")
+
+    names = [words("library.results.level"), *(words(f"game.{family}") for family in OPTIONS)]
+    rows = [
+        h("tr", h("th", str(level), scope="row"), (score(level, family) for family in OPTIONS))
+        for level in sorted({level for level, _, _ in tally})
+    ]
+    head = h("thead", h("tr", (h("th", name, scope="col") for name in names)))
+    return h(
+        "section.card",
+        h("h2", words("library.results")),
+        h("table.results", head, h("tbody", rows)),
+        h("p.note", words("library.results.note")),
+    )
