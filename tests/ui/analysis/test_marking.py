@@ -65,3 +65,11 @@ def test_a_shared_study_opens_at_its_variation_with_its_marks():
     url = tab.act("share").html.partition('value="#')[2].partition('"')[0]
     other = Tab(url)
     assert (other.moves, marks(other), other.state.match.study) == ("e5 a1", "[%csl Gc3]", True)
+
+
+def test_a_study_s_title_travels_and_its_comments_come_before_the_engine_s_lines():
+    tab = Tab("rules=yavalath&moves=e5").act("analyse").act("comment", "1=look").act("share")
+    html = tab.act("study-title", "name=<b>Mine").html
+    assert html.index('class="card lines"') < html.index('class="tree"')
+    html = Tab(html.partition('value="#')[2].partition('"')[0]).html
+    assert html.index("&lt;b&gt;Mine</h2>") < html.index('class="tree"') < html.index("card lines")

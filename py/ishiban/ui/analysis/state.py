@@ -57,6 +57,8 @@ class Explorer(Screen):
     engine: bool = True
     seconds: float = _SECONDS
     answer: Answer | None = None
+    reading: bool = False
+    """The record had comments when it was opened, so they come before the engine's lines."""
     pen: Pen | None = None
     """While there is one, choosing a cell marks it."""
     unfinished: drawn.Mark | None = None
@@ -83,7 +85,8 @@ class Explorer(Screen):
         if self.pen:
             tail = () if self.pen.tail is None else (self.pen.tail,)
             return Scene(record.game, position, moves, editing=True, spotlight=tail, sketch=sketch)
-        playable = not position.over
+        # The engine's moves would crowd what the author drew. They are still in its lines.
+        playable, marks = not position.over, () if record[self.node].marks else marks
         return Scene(record.game, position, moves, playable, aids=aids, marks=marks, sketch=sketch)
 
     def picked(self, state: State, cell: int) -> State:
@@ -137,12 +140,13 @@ class Explorer(Screen):
 
     def caught_up(self, state: State) -> State:
         node = node_at(in_hand(state).record, self.bookmark)
-        return _bookmarked(state, Explorer(node, engine=self.engine))
+        return _bookmarked(state, Explorer(node, engine=self.engine, reading=self.reading))
 
 
 def explored(state: State, node: int) -> State:
     """Open the analysis board on a node of the game in hand."""
-    return _bookmarked(state, Explorer(node))
+    reading = any(it.comment for it in in_hand(state).record.nodes)
+    return _bookmarked(state, Explorer(node, reading=reading))
 
 
 def _bookmarked(state: State, screen: Explorer) -> State:

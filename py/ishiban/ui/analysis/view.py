@@ -71,12 +71,16 @@ def explorer_view(state: State, screen: Explorer, words: Words) -> Element:
         button(words("study.new"), NEW_ANALYSIS(game.family), symbol="plus", look="tool"),
         None if match.study else button(words("study.to_game"), PLAY(), symbol="back", look="tool"),
     )
+    cards = [
+        _lines(screen, game, position, words) if screen.engine and not pen else None,
+        _rules(game, words) if blank and not pen else _history(record, node, words),
+    ]
+    heading = h("h2.study-title", match.name, dir="auto") if match.name else None
     panel = (
         share_panel(state, match, node, words),
         marking.marks_aloud(state, node, words),
         marking.marking_card(state, pen, node, words) if pen else None,
-        _lines(screen, game, position, words) if screen.engine and not pen else None,
-        _rules(game, words) if blank and not pen else _history(record, node, words),
+        (heading, *reversed(cards)) if screen.reading else cards,
         move_box(game.family, words),
         more,
     )

@@ -1,16 +1,19 @@
 """Handing a game to someone else: as a link or a record."""
 
+from dataclasses import replace
+
 from ishiban.records.exchange import write_match
 from ishiban.ui.common.links import Sharing, record_file
-from ishiban.ui.core.actions import Action
+from ishiban.ui.core.actions import Action, Field
 from ishiban.ui.core.effects import Copy, Focus
-from ishiban.ui.core.matches import in_hand
+from ishiban.ui.core.matches import in_hand, revised
 from ishiban.ui.core.routes import SHARE
 from ishiban.ui.core.state import State
 
 CLOSE_SHARE = Action("close-share", None)
 COPY_RECORD = Action("copy-record", None)
 SAVE_RECORD = Action("save-record", None)
+TITLE = Action("study-title", Field())
 
 
 @SHARE.anywhere
@@ -31,3 +34,8 @@ def _copy_record(state: State, _: None) -> State:
 @SAVE_RECORD.anywhere
 def _save_record(state: State, _: None) -> State:
     return state.asking(record_file(in_hand(state), state.device.utc_offset))
+
+
+@TITLE.anywhere
+def _title(state: State, field: Field) -> State:
+    return revised(state, replace(in_hand(state), name=field.value.strip(), named=state.now))

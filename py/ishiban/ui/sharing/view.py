@@ -4,11 +4,11 @@ from ishiban.games.refusal import Refusal
 from ishiban.records.match import Match
 from ishiban.ui.common.layout import SHARE_PANEL, link_field
 from ishiban.ui.common.links import game_link
-from ishiban.ui.core.controls import button
+from ishiban.ui.core.controls import button, text_field
 from ishiban.ui.core.markup import Child, Element, h
 from ishiban.ui.core.state import State
 from ishiban.ui.core.words import Words
-from ishiban.ui.sharing.actions import CLOSE_SHARE, COPY_RECORD, SAVE_RECORD
+from ishiban.ui.sharing.actions import CLOSE_SHARE, COPY_RECORD, SAVE_RECORD, TITLE
 from ishiban.ui.sharing.composing import COMPOSE
 from ishiban.ui.sharing.embedding import EMBEDDING
 from ishiban.ui.sharing.pictures import PICTURES, may_consult
@@ -28,6 +28,7 @@ def share_panel(state: State, match: Match, node: int, words: Words) -> Element 
             h("h2", words("share.title")),
             button(words("common.close"), CLOSE_SHARE(), symbol="close", look="bare"),
         ),
+        text_field(words("share.name"), TITLE, "name", match.name) if match.study else None,
         h("div.stack", link),
         h(
             "div.row",
