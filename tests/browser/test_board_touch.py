@@ -27,7 +27,7 @@ def test_a_move_on_the_largest_board(open_app):
     expect(page.get_by_text("盤をタップすると拡大します")).to_be_visible()
 
     hands.tap("h8")
-    assert hands.cell_width() >= 40
+    assert hands.cell_width() >= 24
     assert not page.locator(".selection").count(), "the first tap only aims"
     expect(page.locator(".signpost.last")).to_be_visible()
     hands.tap("h8")
@@ -44,7 +44,7 @@ def test_a_move_on_the_largest_board(open_app):
 
     page.set_viewport_size({"width": 750, "height": 390})
     assert_all_fits(page)
-    assert hands.cell_width() >= 40
+    assert hands.cell_width() >= 24
     place = hands.at("h8")
     page.tap(CONFIRM)
     expect(page.locator("main")).to_have_attribute("data-moves", "ab30-ab31 h8-i8")

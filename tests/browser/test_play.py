@@ -78,7 +78,7 @@ def test_the_swap_survives_undo_redo_and_reload(open_app):
     page = open_app("#rules=yavalath-swap&moves=e5")
     swap = page.get_by_role("button", name="Swap sides", exact=True)
     swap.click()
-    expect(page.locator(".seats li.on-turn")).to_have_text("Player 1Black")
+    expect(page.locator(".bar.on-turn div")).to_have_text("Player 1Black")
     page.click('[data-action="undo"]')
     expect(swap).to_be_visible()
     page.click('[data-action="redo"]')
@@ -86,7 +86,7 @@ def test_the_swap_survives_undo_redo_and_reload(open_app):
     type_move(page, "Ａ１、e6 a3 e8 a5 e7")
     expect(swap).to_have_count(0)
     expect(page.locator(".status")).to_contain_text("White winsWhite made 4 in a row.")
-    expect(page.locator(".seats li").nth(1)).to_have_text("Player 2White")
+    expect(page.locator(".bar.won div")).to_have_text("Player 2White")
 
 
 def test_the_language_changes_in_mid_game_and_is_remembered(open_app):
@@ -110,7 +110,9 @@ def test_enter_that_confirms_japanese_input_does_not_play(open_app):
 
 def test_stepping_leaves_the_history_alone_and_back_leaves_the_game(open_app):
     page = open_app()
-    page.get_by_role("button", name="Play Edgecut").click()
+    page.click('[data-action="new"][data-value="edgecut"]')
+    page.get_by_label("Board size").select_option("26×26")
+    page.click('dialog [data-action="start"]')
     type_move(page, "m13-n13")
     wait_for_moves(page, 2)
     entries = page.evaluate("history.length")
@@ -128,7 +130,7 @@ def test_stepping_leaves_the_history_alone_and_back_leaves_the_game(open_app):
     assert wait_for_moves(page, 4)[2] == "y25-z25"
 
 
-@pytest.mark.parametrize("size", [(390, 664), (844, 340), (320, 568)])
+@pytest.mark.parametrize("size", [(390, 844), (844, 340), (320, 568)])
 def test_the_board_fits_and_stays_put_on_a_phone(open_app, size):
     width, height = size
     page = open_app(phone=True, language="ja", viewport={"width": width, "height": height})
@@ -144,6 +146,6 @@ def test_the_board_fits_and_stays_put_on_a_phone(open_app, size):
             )
             page.evaluate("scrollTo(0, 0)")
             assert page.locator(".board-box").bounding_box() == box
-        for part in (".status", ".board-box", ".tools"):
+        for part in (".status", ".board-box", ".tools", ".bars.far", ".bars.near", ".language"):
             expect(page.locator(part)).to_be_in_viewport(ratio=1)
         assert page.evaluate("document.documentElement.scrollWidth") <= width

@@ -108,3 +108,28 @@ def test_a_position_is_set_up_mended_and_analysed(open_app):
     page.locator("button.line").first.click()
     wait_for_state(page, "over")
     expect(page.locator("main")).to_have_attribute("data-rules", "yavalath-compact")
+
+
+def test_a_comment_that_is_being_typed_is_kept_whatever_comes_next(open_app):
+    page = open_app("#rules=yavalath&moves=e5,d4,g3,c3,f7,b2")
+    page.click('[data-action="analyse"]')
+    page.click('.tree [data-value="1"]')
+    page.locator("textarea[data-comment]").press_sequentially("جيد a long remark, " * 3)
+    page.click('.tree [data-value="5"]')
+    expect_moves(page, "e5 d4 g3 c3 f7")
+    page.fill("textarea[data-comment]", "mine")
+    page.evaluate(
+        """(text) => {
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([text], 'game.txt'));
+            document.body.dispatchEvent(new DragEvent('drop', {dataTransfer, bubbles: true}));
+        }""",
+        '[Rules "yavalath"] a1 a3 a5 i1 i3 {theirs}',
+    )
+    expect(page.locator("textarea[data-comment]")).to_have_value("theirs")
+    page.fill("textarea[data-comment]", "theirs, and more")
+    page.go_back()
+    expect(page.locator(".tree")).to_have_count(0)
+    expect(page.get_by_role("alert")).to_be_empty()
+    stored = " ".join(page.evaluate("Object.values(localStorage)"))
+    assert all(text in stored for text in ('remark,"', '"mine"', '"theirs, and more"'))

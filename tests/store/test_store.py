@@ -159,7 +159,8 @@ def test_a_rename_travels_in_a_backup():
     first = Tab(GAME).act("library")
     second = Tab().act("import", first.act("back-up").last(Download).text)
     first.act("renaming", first.state.match.id).act("rename", "Later")
-    assert "Later" in second.act("library").act("import", first.act("back-up").last(Download).text).html
+    backup = first.act("back-up").last(Download).text
+    assert "Later" in second.act("library").act("import", backup).html
 
 
 def test_an_update_waits_for_unsaved_games():

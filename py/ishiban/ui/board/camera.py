@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ishiban.ui.board.events import Point
 
 CLOSEST = 4.0
-TARGET_PIXELS = 27
+TARGET_PIXELS = 28
 """A cell's width in a close-up. It is enough to aim at, and keeps the routes in view."""
 
 

@@ -35,6 +35,7 @@ def board_view(scene: Scene, board: BoardState, settings: Settings, words: Words
     states = {
         game.family: True,
         f"by-{board.pointer.value}": True,
+        "turned": settings.turned,
         "zoomable": surface.zoomable,
         "zoomed": board.camera is not None,
         "playable": scene.playable or scene.editing,

@@ -86,10 +86,11 @@ def cased(
     """Stroke a shape over a wider casing, so that it shows on black, white and wood alike."""
     if not shape:
         return None
+    length = 1 if kind == "verdict" else None  # so that the style sheet can draw it out
     return h(
         f"g.mark.{kind}",
-        h("path.casing", d=shape, stroke_width=n(width * 1.6)),
-        h("path.line", d=shape, stroke_width=n(width)),
+        h("path.casing", d=shape, stroke_width=n(width * 1.6), pathLength=length),
+        h("path.line", d=shape, stroke_width=n(width), pathLength=length),
         key=key,
         stroke_dasharray=f"{n(width * 1.8)} {n(width * 2.3)}" if dashed else None,
     )

@@ -3,6 +3,7 @@
 from ishiban.games.position import Position
 from ishiban.records.match import Kind, Match
 from ishiban.records.record import ROOT
+from ishiban.records.results import stated_result
 from ishiban.ui.common.friends import Additions
 from ishiban.ui.common.layout import declarations, status
 from ishiban.ui.core.controls import button
@@ -12,7 +13,7 @@ from ishiban.ui.core.names import move_label, player_name, rules_name, size_name
 from ishiban.ui.core.narration import move_told, must_block, standing, verdict
 from ishiban.ui.core.routes import GOTO, REMATCH, TOGGLE
 from ishiban.ui.core.state import State
-from ishiban.ui.core.words import Words
+from ishiban.ui.core.words import Words, isolated
 from ishiban.ui.play.actions import STEP_UP, step_up
 from ishiban.ui.play.state import Play, kind_on_turn
 
@@ -69,6 +70,8 @@ def _detail(state: State, screen: Play, match: Match, busy: bool, words: Words) 
         return words("told.hint", move=move_label(game, hint.move, words))
     if match.paused:
         return ""
+    if stated := stated_result(match.record):
+        return words("play.stated_result", result=isolated(stated))
     if screen.guided and match.record[match.record.end()].ply < 4:
         first = screen.first_move(match) is not None
         return words(f"guide.{game.family}.first" if first else f"guide.{game.family}.goal")
@@ -103,7 +106,7 @@ def _result(match: Match, friends: Additions | None, words: Words) -> Element:
         headline,
         why,
         colour=colour,
-        tone=f"result.{tone}",
+        tone=f"ended.{tone}",
         aside=friends.onward if friends else onward,
     )
 

@@ -1,6 +1,7 @@
 """The play screen, its menu, and the dialog for names."""
 
 from ishiban.records.match import Kind, Match
+from ishiban.records.record import states_result
 from ishiban.ui.board import stone_icon
 from ishiban.ui.common.friends import ADDITIONS, Additions
 from ishiban.ui.common.layout import move_box, share_panel, table
@@ -101,7 +102,8 @@ def _resignations(match: Match, words: Words) -> Child:
 def _about(state: State, match: Match, words: Words) -> Element:
     facts = [rules_name(match.record.game, words), date_label(match.created, state.device, words)]
     facts += provenance(match.origin, match.help, words)
-    headers = [h("p", f"{isolated(key)}: {isolated(text)}") for key, text in match.record.headers]
+    told = [header for header in match.record.headers if not states_result(header)]
+    headers = [h("p", f"{isolated(key)}: {isolated(text)}") for key, text in told]
     name = h("b", isolated(match.name)) if match.name else None
     return h("div.note.about-game", name, h("p", " · ".join(facts)), headers)
 

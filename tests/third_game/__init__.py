@@ -1,0 +1,1 @@
+"""Noughts and crosses: a third game, which the product knows only through its catalogues."""

@@ -1,0 +1,1 @@
+collect_ignore = ["kernel.py"]  # It runs only compiled.
