@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Playwright
+from playwright.sync_api import Playwright, sync_playwright
 
 from tools.toolchain import BuildError
 
@@ -50,3 +50,11 @@ def _executable(playwright: Playwright) -> str:
 
 def _installed() -> str | None:
     return next(filter(None, map(shutil.which, _NAMES)), None)
+
+
+if __name__ == "__main__":
+    with sync_playwright() as started:
+        try:
+            _executable(started)
+        except BuildError as error:
+            sys.exit(str(error))

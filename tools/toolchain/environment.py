@@ -40,6 +40,11 @@ def become(*arguments: str) -> NoReturn:
     os.execv(_PYTHON, command)
 
 
+def try_step(module: str) -> None:
+    """Run a module in the environment, and go on whether or not it succeeds."""
+    subprocess.run([_PYTHON, "-m", module], cwd=ROOT)
+
+
 def _install(what: str, *arguments: str) -> None:
     stamp = _stamp(f"installed-{digest([_PROJECT, *arguments])}")
     if not stamp.exists():
