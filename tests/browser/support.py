@@ -7,6 +7,13 @@ from tools.toolchain.node import npm_packages
 PATIENCE_MS = 60_000
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+LOOK_FOR_UPDATE = """async () => {
+  const registration = await navigator.serviceWorker.ready;
+  await registration.update();
+  const worker = registration.installing ?? registration.waiting;
+  while (worker?.state === "installing") await new Promise((go) => (worker.onstatechange = go));
+  return worker?.state ?? "redundant";
+}"""
 LOAD_A_LIBRARY = b"""
 import js
 from ishiban.browser.libraries import load_library

@@ -3,18 +3,18 @@
 from playwright.sync_api import expect
 
 from ishiban.cli.site import with_public_url
-from tests.browser.support import moves_shown, new_tab, reload, wait_for_engine, wait_for_page
+from tests.browser.support import (
+    LOOK_FOR_UPDATE,
+    moves_shown,
+    new_tab,
+    reload,
+    wait_for_engine,
+    wait_for_page,
+)
 from tools.site.assemble import app_files, assemble
 from tools.site.runtime import runtime_files
 
 UPDATE = '[data-action="update"]'
-LOOK_FOR_UPDATE = """async () => {
-  const registration = await navigator.serviceWorker.ready;
-  await registration.update();
-  const worker = registration.installing ?? registration.waiting;
-  while (worker?.state === "installing") await new Promise((go) => (worker.onstatechange = go));
-  return worker?.state ?? "redundant";
-}"""
 
 
 def next_release():

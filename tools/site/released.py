@@ -1,11 +1,10 @@
-"""The site of an earlier release, built from the git history by that release's own tools."""
+"""An earlier release, taken from the git history and built by its own tools."""
 
 import io
 import os
 import subprocess
 import sys
 import tarfile
-import tempfile
 from pathlib import Path
 
 from ishiban.cli.site import Files
@@ -19,25 +18,33 @@ class NoHistory(BuildError):
     """This copy of the project does not have the release's commit."""
 
 
+def released_checkout(commit: str = FIRST_RELEASE) -> Path:
+    """Return a folder with the release's source, and in `dist` what `ishiban build` wrote."""
+
+    def make(folder: Path) -> None:
+        with tarfile.open(fileobj=io.BytesIO(_archive(commit))) as archive:
+            archive.extraction_filter = getattr(tarfile, "data_filter", None)
+            archive.extractall(folder)
+        python_in(folder, "-m", "tools.site")
+        python_in(folder, "-m", "ishiban", "build", "dist")
+
+    return cached("checkout", [commit], make)
+
+
 def released_site(commit: str = FIRST_RELEASE) -> Files:
-    """Return the files that `ishiban build` wrote, less the single file."""
-    folder = cached("release", [commit], lambda folder: _build(commit, folder))
+    folder = released_checkout(commit) / "dist"
     paths = (path for path in sorted(folder.rglob("*")) if path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
-def _build(commit: str, folder: Path) -> None:
-    with tempfile.TemporaryDirectory() as checkout:
-        with tarfile.open(fileobj=io.BytesIO(_archive(commit))) as archive:
-            archive.extraction_filter = getattr(tarfile, "data_filter", None)
-            archive.extractall(checkout)
-        environment = {**os.environ, "PYTHONPATH": str(Path(checkout) / "py")}
-        for step in (["tools.site"], ["ishiban", "build", str(folder)]):
-            command = [sys.executable, "-m", *step]
-            done = subprocess.run(command, cwd=checkout, env=environment, stdout=subprocess.PIPE)
-            if done.returncode:
-                raise BuildError(f"release {commit} could not be built: {step[0]} failed")
-    (folder / "ishiban.html").unlink()
+def python_in(checkout: Path, *arguments: str) -> str:
+    """Return what Python prints, run on a checkout's code."""
+    environment = {**os.environ, "PYTHONPATH": str(checkout / "py")}
+    command = [sys.executable, *arguments]
+    done = subprocess.run(command, cwd=checkout, env=environment, stdout=subprocess.PIPE, text=True)
+    if done.returncode:
+        raise BuildError(f"Python failed in {checkout}, with status {done.returncode}")
+    return done.stdout
 
 
 def _archive(commit: str) -> bytes:
