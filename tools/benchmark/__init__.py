@@ -1,1 +1,1 @@
-"""Measure the product against its speed targets, side by side in one run."""
+"""Measure the product against its speed targets, beside the first release, in one run."""

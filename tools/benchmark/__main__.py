@@ -1,39 +1,62 @@
 import argparse
 import sys
+import traceback
+from collections.abc import Iterator
 
 from playwright.sync_api import sync_playwright
 
 from ishiban.cli.site import with_public_url
 from tools import benchmark
-from tools.benchmark import loading, playing, reviewing, search
-from tools.benchmark.bench import Bench
+from tools.benchmark import clicking, loading, memory, reviewing, search
+from tools.benchmark.bench import Bench, Release, Row
 from tools.kernels import build_in_place
 from tools.site.assemble import site_files
+from tools.site.released import FIRST_RELEASE, NoHistory, released_checkout, released_site
+from tools.toolchain import ROOT
 
 PARTS = {
-    "search": search.measure,
     "load": loading.measure,
-    "click": playing.measure_clicks,
-    "memory": playing.measure_memory,
+    "click": clicking.measure,
+    "search": search.measure,
     "review": reviewing.measure,
+    "memory": memory.measure,
 }
 
 
 def main() -> int:
     parser = argparse.ArgumentParser("python -m tools.benchmark", description=benchmark.__doc__)
     parser.add_argument("--only", choices=PARTS, action="append")
-    parser.add_argument("--rounds", type=int, default=5, help="of each side-by-side comparison")
+    parser.add_argument("--rounds", type=int, default=5, help="of loading and of searching")
+    parser.add_argument("--alone", action="store_true", help="leave out the first release")
     options = parser.parse_args()
     build_in_place()
-    site = with_public_url(site_files(), "")
+    new = Release(with_public_url(site_files(), ""), ROOT)
+    old = None if options.alone else _first_release()
     missed = False
-    print("| Measure | Result | Target | |\n|---|---|---|---|")
-    with sync_playwright() as playwright:
-        for part in options.only or PARTS:
-            for row in PARTS[part](Bench(playwright, site, options.rounds)):
-                print(row, flush=True)
-                missed |= row.met is False
+    print(f"| Measure | {FIRST_RELEASE} | Now | Target | |\n|---|---|---|---|---|")
+    for part in options.only or PARTS:
+        for row in _rows(part, old, new, options.rounds):
+            print(row, flush=True)
+            missed |= row.met is False
     return int(missed)
+
+
+def _first_release() -> Release | None:
+    try:
+        return Release(released_site(), released_checkout())
+    except NoHistory as lack:
+        print(f"Measuring this checkout alone, as {lack}", file=sys.stderr)
+        return None
+
+
+def _rows(part: str, old: Release | None, new: Release, rounds: int) -> Iterator[Row]:
+    """A part that fails says so in a row, and the others go on."""
+    try:
+        with sync_playwright() as playwright:
+            yield from PARTS[part](Bench(playwright, old, new, rounds))
+    except Exception as error:
+        traceback.print_exception(error)
+        yield Row(f"The rest of `{part}`", ["", f"failed: {type(error).__name__}"], met=False)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from statistics import median
 
 import psutil
@@ -17,23 +18,36 @@ from tools.local_host import LocalHost
 @dataclass(frozen=True)
 class Row:
     measure: str
-    figure: str
+    figures: Sequence[str]
+    """One for each release that was measured, and this checkout's last."""
     target: str = ""
     met: bool | None = None
 
     def __str__(self) -> str:
         verdict = {True: "met", False: "**missed**", None: ""}[self.met]
-        return f"| {self.measure} | {self.figure} | {self.target} | {verdict} |"
+        old, new = ["", *self.figures][-2:]
+        return f"| {self.measure} | {old} | {new} | {self.target} | {verdict} |"
+
+
+@dataclass(frozen=True, eq=False)
+class Release:
+    site: Files
+    checkout: Path
 
 
 @dataclass(frozen=True)
 class Bench:
     playwright: Playwright
-    site: Files
+    old: Release | None
+    new: Release
     rounds: int
 
+    @property
+    def releases(self) -> list[Release]:
+        return [self.old, self.new] if self.old else [self.new]
+
     @contextmanager
-    def visit(self, files: Files) -> Iterator[tuple[Page, LocalHost]]:
+    def visit(self, files: Files, cores: int = 2) -> Iterator[tuple[Page, LocalHost]]:
         """A blank page in a new profile that has a disk cache, as a player's has, and a host."""
         host = LocalHost(files)
         with (
@@ -42,7 +56,10 @@ class Bench:
                 profile, viewport={"width": 1280, "height": 900}, **launch_options(self.playwright)
             ) as context,
         ):
-            context.set_default_timeout(120_000)
+            context.set_default_timeout(90_000)
+            context.add_init_script(
+                f"Object.defineProperty(navigator, 'hardwareConcurrency', {{value: {cores}}})"
+            )
             try:
                 yield context.pages[0], host
             finally:
@@ -50,9 +67,9 @@ class Bench:
 
 
 def wait_until_settled(page: Page) -> None:
-    """Wait for the engine and the service worker, which start after the board is drawn."""
+    """Wait for the engine and the offline copy, which start after the board is drawn."""
     page.wait_for_selector('main[data-engine="compiled"]')
-    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    page.wait_for_selector("[data-offline-ready]", state="attached")
 
 
 def renderers(page: Page) -> list[psutil.Process]:
@@ -66,4 +83,19 @@ def renderers(page: Page) -> list[psutil.Process]:
 def ratios(tops: Sequence[float], bottoms: Sequence[float]) -> tuple[float, str]:
     """The median of each round's ratio, and the same in words with its range."""
     each = sorted(top / bottom for top, bottom in zip(tops, bottoms, strict=True))
-    return median(each), f"{median(each):.2f}× ({each[0]:.2f}–{each[-1]:.2f})"
+    spread = f" ({each[0]:.2f}–{each[-1]:.2f})" if len(each) > 1 else ""
+    return median(each), f"{median(each):.2f}×{spread}"
+
+
+def compared(
+    measure: str, rounds: Sequence[Sequence[float]], unit: str, target: float | None = None
+) -> Row:
+    """Make a row of each release's figures, with this checkout's as a share of the other's."""
+    figures = [f"{median(each):,.0f} {unit}" for each in rounds]
+    if len(rounds) == 1:
+        return Row(measure, figures)
+    ratio, words = ratios(rounds[1], rounds[0])
+    figures[1] += f"; {words}"
+    return (
+        Row(measure, figures, f"≤ {target}×", ratio <= target) if target else Row(measure, figures)
+    )

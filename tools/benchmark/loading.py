@@ -1,74 +1,77 @@
-"""From the address to a playable board, against a PyScript page that does nothing."""
+"""From the address to a screen that takes a tap, and the bytes that come before the first move."""
 
 import gzip
 from collections.abc import Iterator
-from statistics import median
+from functools import cache
 
 from playwright.sync_api import Page
 
-from ishiban.cli.site import Files
-from tools.benchmark.bench import Bench, Row, ratios, wait_until_settled
-from tools.toolchain.node import npm_packages
+from tools.benchmark.bench import Bench, Release, Row, compared, wait_until_settled
 
-_STOCK_PAGE = b"""<!doctype html>
-<script type="module" src="pyscript/core.js"></script>
-<main></main>
-<script type="py" config='{"interpreter": "./pyodide/pyodide.mjs"}'>
-from pyscript import document
-document.querySelector("main").dataset.state = "human"
-</script>"""
+_TIMES = {
+    "Cold load to the home screen, taking a tap": 0.2,
+    "Cold load to a game, when Play is tapped at once": None,
+    "Next visit, to the resumed board, taking a tap": 0.2,
+    "Next visit, until Python is up": None,
+}
 
-# Both pages are timed to the frame after the one in which `main` says that it is ready.
+# Each moment is the end of the first frame that shows its selector.
 _STOPWATCH = """
-window.playable = new Promise((resolve) => {
+const first = (selector) => new Promise((resolve) => {
   new MutationObserver((_, observer) => {
-    if (!document.querySelector('main[data-state="human"]')) return;
+    if (!document.querySelector(selector)) return;
     observer.disconnect();
-    requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
+    const found = performance.now();
+    requestAnimationFrame(() => setTimeout(() => resolve({ found, painted: performance.now() })));
   }).observe(document, { subtree: true, childList: true, attributes: true });
-});"""
-_FIRST_PAINT = "performance.getEntriesByName('first-contentful-paint')[0].startTime"
+});
+window.moments = {
+  home: first('[data-action="start"]'),
+  board: first('[data-cell="e5"]'),
+  playable: first('main[data-state="human"]'),
+};
+moments.home.then(() => document.querySelector('[data-action="start"]').click());"""
+_ASKED_FOR = """async () => {
+  const { found } = await moments.playable;
+  const early = performance.getEntriesByType("resource").filter((entry) => entry.startTime < found);
+  return early.map((entry) => entry.name);
+}"""
 
 
 def measure(bench: Bench) -> Iterator[Row]:
-    stock_site = _stock_site()
-    ours: dict[str, list[float]] = {"cold": [], "warm": []}
-    stock: dict[str, list[float]] = {"cold": [], "warm": []}
-    first_paints = []
-    for _ in range(bench.rounds):
-        with bench.visit(bench.site) as (page, host):
-            page.add_init_script(_STOPWATCH)
-            ours["cold"].append(_load(page, f"{host.url}#rules=yavalath&seats=human,ai8"))
-            first_paints.append(page.evaluate(_FIRST_PAINT))
-            wait_until_settled(page)
-            sent = [host.files[name] for name in host.requested]
-            ours["warm"].append(_load(page, host.url))
-        with bench.visit(stock_site) as (page, host):
-            page.add_init_script(_STOPWATCH)
-            for times in stock.values():
-                times.append(_load(page, host.url))
-
-    for kind, target in (("cold", 0.75), ("warm", 0.6)):
-        ratio, words = ratios(ours[kind], stock[kind])
-        figure = f"{words}; {median(ours[kind]):,.0f} and {median(stock[kind]):,.0f} ms"
-        yield Row(f"Load against empty PyScript, {kind}", figure, f"≤ {target}×", ratio <= target)
-    yield Row("Loading screen painted, cold", f"{median(first_paints):,.0f} ms")
-    size = sum(min(len(content), len(gzip.compress(content, 6))) for content in sent) / 1e6
-    yield Row("First visit, every response gzipped", f"{size:.2f} MB", "≤ 7.5 MB", size <= 7.5)
+    rounds = [[_visits(bench, release) for release in bench.releases] for _ in range(bench.rounds)]
+    by_release = list(zip(*rounds, strict=True))
+    for index, (name, target) in enumerate(_TIMES.items()):
+        yield compared(name, [[each[index] for each in runs] for runs in by_release], "ms", target)
+    for index, name, target in ((-2, "before the first move", 5.0), (-1, "in all", 9.0)):
+        sizes = [min(each[index] for each in runs) / 1e6 for runs in by_release]
+        figures = [f"{size:.2f} MB" for size in sizes]
+        yield Row(f"Gzipped bytes {name}", figures, f"≤ {target} MB", sizes[-1] <= target)
 
 
-def _load(page: Page, address: str) -> float:
+def _visits(bench: Bench, release: Release) -> list[float]:
+    """Return the four times of two visits, and the first visit's two sizes."""
+    with bench.visit(release.site) as (page, host):
+        page.add_init_script(_STOPWATCH)
+        times = _load(page, host.url, "home")
+        early = {address.removeprefix(host.url) for address in page.evaluate(_ASKED_FOR)}
+        wait_until_settled(page)
+        sizes = [
+            sum(_gzipped(host.files.get(name, b"")) for name in names)
+            for names in ({"index.html", *early}, host.requested)
+        ]
+        page.click('[data-cell="e5"]')
+        page.wait_for_selector('main[data-state="human"][data-moves^="e5 "]')
+        return [*times, *_load(page, host.url, "board"), *sizes]
+
+
+def _load(page: Page, address: str, first: str) -> list[float]:
     page.goto("about:blank")
-    page.wait_for_timeout(500)  # for the last page to be torn down
+    page.wait_for_timeout(1000)  # for the browser to start, or the last page to be torn down
     page.goto(address)
-    return float(page.evaluate("playable"))
+    return [page.evaluate(f"moments.{name}")["painted"] for name in (first, "playable")]
 
 
-def _stock_site() -> Files:
-    folders = {"pyscript": "@pyscript/core/dist", "pyodide": "pyodide"}
-    files = {
-        f"{name}/{path.name}": path.read_bytes()
-        for name, folder in folders.items()
-        for path in (npm_packages() / folder).iterdir()
-    }
-    return {**files, "index.html": _STOCK_PAGE}
+@cache
+def _gzipped(content: bytes) -> int:
+    return min(len(content), len(gzip.compress(content, 6)))

@@ -1,4 +1,4 @@
-"""How long a review takes, from the button to the decisive move."""
+"""How long a review takes, from the button to its end."""
 
 import time
 from collections.abc import Iterator
@@ -9,26 +9,60 @@ from ishiban.engine.messages import Request
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import move_name
 from ishiban.records.record import ROOT, Record
-from tools.benchmark.bench import Bench, Row, renderers, wait_until_settled
+from tools.benchmark.bench import Bench, Release, Row, wait_until_settled
 
-RULES = ("yavalath", "yavalath-five", "edgecut-26")
+RULES = ("yavalath", "edgecut-26")
 MOVES = 40
 LEVEL = 4
 
+# Adds up the nodes of the workers' final answers, as the page reads them.
+_COUNT_NODES = r"""
+window.nodes = 0;
+const seen = new WeakSet();
+const read = Object.getOwnPropertyDescriptor(MessageEvent.prototype, "data").get;
+Object.defineProperty(MessageEvent.prototype, "data", {
+  get() {
+    const data = read.call(this);
+    const found = !seen.has(this) && /final\W+true.*?nodes\W+(\d+)/.exec(JSON.stringify(data));
+    if (found) nodes += Number(found[1]);
+    seen.add(this);
+    return data;
+  },
+});"""
+
 
 def measure(bench: Bench) -> Iterator[Row]:
-    with bench.visit(bench.site) as (page, host):
-        page.goto(host.url)
+    for rules in RULES:
+        link = f"#rules={rules}&moves={_resigned_game(rules)}"
+        runs = [_timed(bench, release, link, cores=2) for release in bench.releases]
+        figures = [f"{seconds:.1f} s for {nodes:,} nodes" for seconds, nodes in runs]
+        name, met = f"Review of {MOVES} moves, two cores, {rules}", None
+        if bench.old:
+            (old_seconds, old_nodes), (seconds, nodes) = runs
+            at_equal_nodes = (seconds / nodes) / (old_seconds / old_nodes)
+            figures[1] += f"; {seconds / old_seconds:.2f}×, or {at_equal_nodes:.2f}× a node"
+            met = at_equal_nodes <= 0.6
+        yield Row(name, figures, "≤ 0.6× a node", met)
+        seconds, nodes = _timed(bench, bench.new, link, cores=1)
+        figure = f"{seconds:.1f} s for {nodes:,} nodes; two take {runs[-1][0] / seconds:.2f}×"
+        yield Row("The same with one worker", [figure])
+
+
+def review(page: Page, in_first_release: bool) -> None:
+    page.locator('[data-action="review"]:visible').first.click()
+    done = "[data-decisive-move]" if in_first_release else '[data-review="done"]'
+    page.wait_for_selector(done, state="attached", timeout=180_000)
+
+
+def _timed(bench: Bench, release: Release, link: str, cores: int) -> tuple[float, int]:
+    """A new profile each time, so that no review is remembered."""
+    with bench.visit(release.site, cores) as (page, host):
+        page.add_init_script(_COUNT_NODES)
+        page.goto(host.url + link)
         wait_until_settled(page)
-        for rules in RULES:
-            page.goto(f"{host.url}#rules={rules}&moves={_resigned_game(rules)}")
-            page.wait_for_selector(f'main[data-rules="{rules}"][data-state="over"]')
-            started, spent = time.perf_counter(), _renderer_seconds(page)
-            page.click('[data-action="review"]')
-            page.wait_for_selector("[data-decisive-move]", timeout=0)
-            waited, spent = time.perf_counter() - started, _renderer_seconds(page) - spent
-            figure = f"{waited:.1f} s; {spent:.1f} s of CPU, page and worker together"
-            yield Row(f"Review of {MOVES} moves, {rules}", figure, "about 15 s", spent < 20)
+        started, before = time.perf_counter(), page.evaluate("nodes")
+        review(page, release is bench.old)
+        return time.perf_counter() - started, page.evaluate("nodes") - before
 
 
 def _resigned_game(rules: str) -> str:
@@ -45,7 +79,3 @@ def _resigned_game(rules: str) -> str:
         if record[node].position.over:
             node, seed = ROOT, seed + 1
     return ",".join([*(move_name(game, move) for move in record.moves_to(node)), "resign"])
-
-
-def _renderer_seconds(page: Page) -> float:
-    return sum(sum(process.cpu_times()[:2]) for process in renderers(page))

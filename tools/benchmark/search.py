@@ -1,32 +1,40 @@
-"""One search in the page's worker, in the native build, and as plain source in Pyodide."""
+"""One search in the page's worker, and the same in the native build."""
 
-import time
+import json
 from collections.abc import Iterator
-from dataclasses import replace
-from importlib.resources import files
+from contextlib import ExitStack
 from statistics import median
 
 from playwright.sync_api import Page
 
 from ishiban.engine.messages import Request
-from tools.benchmark.bench import Bench, Row, ratios, wait_until_settled
-from tools.local_host import LocalHost
-from tools.site.assemble import package_files
-from tools.toolchain.archives import zipped
+from tools.benchmark.bench import Bench, Release, Row, ratios, wait_until_settled
+from tools.site.released import python_in
 
-SECONDS = 1.0
-# Openings that no search of this length proves, which would end it early.
-REQUESTS = (
-    Request(1, "yavalath-five", book=False, lines=2),
-    Request(1, "edgecut-26", book=False, lines=2),
-)
+RULES = ("yavalath-five", "edgecut-26")
+"""No search of this length proves their openings, which would end it early."""
+SECONDS = 0.8
+
+# A seed and a node budget fix the search. With no budget, this finds one.
+_NATIVE = """
+import json, time
+from dataclasses import replace
+from ishiban.engine.messages import Request
+from ishiban.engine.service import COMPILED, Engine
+assert COMPILED
+engine, request = Engine(), Request(-1, {rules!r}, book=False, lines=2)
+warmed = engine.solve(replace(request, seconds={seconds}))
+request = replace(request, nodes={nodes} or warmed.nodes)
+start = time.perf_counter()
+print(json.dumps([engine.solve(request).nodes / (time.perf_counter() - start), request.to_json()]))
+"""
 
 # The worker's own path, with its pauses and progress reports, and the page's handler set aside.
 _IN_WORKER = """(request) => new Promise((resolve) => {
   const worker = document.querySelector("script[worker]").xworker.sync;
   const start = performance.now();
   worker.report = (text) => {
-    const { final, nodes } = JSON.parse(text);
+    const { final, nodes } = JSON.parse(text || "{}");
     if (final) resolve(nodes / (performance.now() - start) * 1000);
   };
   worker.search(request);
@@ -35,7 +43,7 @@ _IN_WORKER = """(request) => new Promise((resolve) => {
 _CANCEL = """async ([request, after]) => {
   const worker = document.querySelector("script[worker]").xworker.sync;
   await new Promise((started) => {
-    worker.report = () => started();
+    worker.report = (text) => text && started();
     worker.search(request);
   });
   await new Promise((resolve) => setTimeout(resolve, after));
@@ -44,62 +52,42 @@ _CANCEL = """async ([request, after]) => {
   return performance.now() - start;
 }"""
 
-_START_INTERPRETER = """async (pyodide) => {
-  window.python = await (await import(pyodide)).loadPyodide();
-  python.unpackArchive(await (await fetch("source.zip")).arrayBuffer(), "zip");
-}"""
-_INTERPRETED = """
-import time
-from ishiban.engine.messages import Request
-from ishiban.engine.service import COMPILED, Engine
-assert not COMPILED
-engine, request = Engine(pool=50_000), Request.from_json({request!r})
-engine.begin(request)
-start = time.perf_counter()
-engine.advance({seconds}).nodes / (time.perf_counter() - start)
-"""
-
 
 def measure(bench: Bench) -> Iterator[Row]:
-    from ishiban.engine.service import Engine  # only now is it built
-
-    engine = Engine()
-    shadow = (files("Cython") / "Shadow.py").read_bytes()
-    extras = {"source.zip": zipped({**package_files(), "cython.py": shadow}), "blank.html": b""}
-    with bench.visit({**bench.site, **extras}) as (page, host):
-        page.goto(host.url)
-        wait_until_settled(page)
-        interpreter = _interpreter(page, host)
-        page.bring_to_front()
-        for opening in REQUESTS:
-            # The three builds make the same search, as a seed and a node budget fix it.
-            request = replace(opening, nodes=engine.solve(replace(opening, seconds=SECONDS)).nodes)
-            page.evaluate(_IN_WORKER, request.to_json())  # lets the browser optimise the wasm
-            native, worker = [], []
-            for _ in range(bench.rounds):
-                start = time.perf_counter()
-                native.append(engine.solve(request).nodes / (time.perf_counter() - start))
-                worker.append(page.evaluate(_IN_WORKER, request.to_json()))
-            ratio, words = ratios(worker, native)
-            figure = f"{words}; {median(worker):,.0f} and {median(native):,.0f} nodes/s"
-            yield Row(f"Worker against native, {request.rules}", figure, "≥ 0.7×", ratio >= 0.7)
-
-            code = _INTERPRETED.format(request=request.to_json(), seconds=4 * SECONDS)
-            plain = interpreter.evaluate("(code) => python.runPython(code)", code)
-            ratio = median(worker) / plain
-            figure = f"{ratio:,.0f}×; interpreted {plain:,.1f} nodes/s"
-            yield Row(f"Worker against interpreted, {request.rules}", figure, "≥ 50×", ratio >= 50)
-        yield _cancelling(page)
+    with ExitStack() as stack:
+        pages = {}
+        for release in bench.releases:
+            python_in(release.checkout, "-m", "tools.kernels", "native")
+            pages[release], host = stack.enter_context(bench.visit(release.site))
+            pages[release].goto(host.url)
+            wait_until_settled(pages[release])
+        for rules in RULES:
+            results = [_compare(pages[release], release, rules, bench.rounds) for release in pages]
+            name, figures = f"Search in the worker against native, {rules}", [r[1] for r in results]
+            yield Row(name, figures, "≥ 0.9×", results[-1][0] >= 0.9)
+        worst = _cancelling(pages[bench.new])
+        yield Row(
+            "Cancel a 34×34 search, worst of 20", [f"{worst:.0f} ms"], "< 100 ms", worst < 100
+        )
 
 
-def _cancelling(page: Page) -> Row:
-    request = Request(1, "edgecut-34", lines=2).to_json()
-    worst = max(page.evaluate(_CANCEL, [request, 100 + 7 * step]) for step in range(20))
-    return Row("Cancel a 34×34 search, worst of 20", f"{worst:.0f} ms", "< 100 ms", worst < 100)
+def _compare(page: Page, release: Release, rules: str, rounds: int) -> tuple[float, str]:
+    _, request = _native(release, rules, SECONDS, nodes=0)
+    page.evaluate(_IN_WORKER, request)  # lets the browser optimise the wasm
+    native, worker = [], []
+    for _ in range(rounds):
+        native.append(_native(release, rules, SECONDS / 8, json.loads(request)["nodes"])[0])
+        worker.append(page.evaluate(_IN_WORKER, request))
+    ratio, words = ratios(worker, native)
+    return ratio, f"{words}; {median(worker):,.0f} and {median(native):,.0f} nodes/s"
 
 
-def _interpreter(page: Page, host: LocalHost) -> Page:
-    tab = page.context.new_page()
-    tab.goto(f"{host.url}blank.html")
-    tab.evaluate(_START_INTERPRETER, host.url + host.path_of("/pyodide.mjs"))
-    return tab
+def _native(release: Release, rules: str, warm_up: float, nodes: int) -> tuple[float, str]:
+    code = _NATIVE.format(rules=rules, seconds=warm_up, nodes=nodes)
+    rate, request = json.loads(python_in(release.checkout, "-c", code))
+    return rate, request
+
+
+def _cancelling(page: Page) -> float:
+    request = Request(-1, "edgecut-34", lines=2).to_json()
+    return float(max(page.evaluate(_CANCEL, [request, 100 + 7 * step]) for step in range(20)))
