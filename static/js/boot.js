@@ -9,7 +9,7 @@
   const html = document.documentElement;
   const embedded = /(^#|&)embed=1(&|$)/.test(location.hash);
   const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
-  const screen = () => document.getElementById("boot"); // gone once Python has drawn the page
+  const loading = () => document.querySelector('main[data-state="loading"]');
   let idleSeconds = 0;
 
   function applySettings() {
@@ -27,14 +27,15 @@
 
   function showProgress(share) {
     idleSeconds = 0;
-    const bar = screen()?.querySelector("progress");
+    const bar = document.querySelector(".boot-loading progress");
     if (bar) bar.value = Math.max(bar.value, share);
   }
 
   async function stop(reason) {
     await parsed;
-    const main = screen();
-    if (main?.dataset.state !== "loading") return;
+    if (!loading()) return;
+    dispatchEvent(new Event("ishiban:failed")); // a preview gives way to the loading screen
+    const main = document.getElementById("boot");
     main.dataset.state = "error";
     main.querySelector('[role="alert"]').append(document.getElementById(`boot-${reason}`).content);
     const retry = main.querySelector("button");
@@ -97,7 +98,7 @@
       return result;
     };
     const timer = setInterval(() => {
-      if (!screen() && document.readyState !== "loading") clearInterval(timer);
+      if (!loading() && document.readyState !== "loading") clearInterval(timer);
       else if (!document.hidden && ++idleSeconds > STALLED_SECONDS) stop("failed");
     }, 1000);
   }
@@ -119,6 +120,7 @@
   if ("tooOld" in html.dataset) return;
   if (!release) return stop("unbuilt");
   if (location.protocol === "file:" && !release.single_file) return stop("from-disk");
+  html.dataset.starting = "";
   watchForFailure();
   if (!release.single_file) download(release.downloads);
   startPyScript();

@@ -132,7 +132,7 @@ def test_the_single_file_plays_saves_and_shares_no_local_path(open_app, host, tm
     page = open_app(f"{path.as_uri()}#rules=yavalath&seats=human,ai1")
     play_and_get_reply(page)
     played = moves_shown(page)
-    page.wait_for_function("() => window.library?.GIFEncoder")
+    page.wait_for_function("() => window.library?.animation")
 
     reload(page)
     assert moves_shown(page) == played

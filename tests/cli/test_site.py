@@ -163,3 +163,10 @@ def test_the_policy_allows_exactly_the_relays_named(tmp_path):
 def test_a_bad_relay_writes_nothing(capsys, tmp_path, url):
     assert "relay's address" in refusal(capsys, "build", str(tmp_path), "--relay", url)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("ending", ["", "/", "/index.html", "/?from=a"])
+def test_a_links_card_names_its_picture_in_full(built_site, ending):
+    page = site.with_public_url(built_site, f"https://example.org/a&b{ending}")["index.html"]
+    assert b'"og:image" content="https://example.org/a&amp;b/card.jpg"' in page
+    assert built_site["card.jpg"].startswith(b"\xff\xd8")

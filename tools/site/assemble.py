@@ -1,6 +1,6 @@
 """The site's layout.
 
-    index.html  sw.js  licenses.txt
+    index.html  sw.js  licenses.txt  card.jpg
     app-HASH/       our code, data, styles and kernels
     runtime-HASH/   PyScript and Pyodide, which a player need not download again at each release
 
@@ -17,6 +17,7 @@ from pathlib import Path
 from ishiban.cli.site import ARCHIVE, Files, meta_tag, replace_once
 from tools.kernels import wasm_wheel
 from tools.site.bytecode import compiled_app
+from tools.site.home import home_templates
 from tools.site.runtime import licences, runtime_files, standard_library
 from tools.site.web import libraries, style_sheet
 from tools.toolchain import PACKAGE, ROOT
@@ -53,12 +54,14 @@ def app_files() -> Files:
         "files": {f"./{name}": path for name, path in installed.items()},
     }
     copied = [ROOT / "pyscript.toml", ROOT / "py" / "main.py", ROOT / "py" / "worker.py", wheel]
-    copied += [STATIC / "js" / name for name in ("browsers.js", "boot.js", "single.js")]
+    copied += [path for path in STATIC.glob("js/*.js") if path.name != "sw.js"]
+    data = _tree(STATIC, "locales/**/*", "puzzles/**/*", *EXPORTED)
     return {
+        "home.html": home_templates({**package_files(), **data}),
         **{path.name: path.read_bytes() for path in copied},
         **_tree(STATIC, "icons/*", "manifest.webmanifest"),
         **_code_archives(),
-        "data.zip": zipped(_tree(STATIC, "locales/**/*", "puzzles/**/*", *EXPORTED)),
+        "data.zip": zipped(data),
         "worker.json": json.dumps(worker_config).encode(),
         "style.css": style_sheet(),
         **libraries(),
@@ -71,6 +74,7 @@ def assemble(app: Files, runtime: Files) -> Files:
     app = {**app, "pyscript.toml": config.encode()}
     top = {"index.html": (ROOT / "index.html").read_bytes(), **_tree(STATIC, "js/sw.js")}
     top["licenses.txt"] = (ROOT / "LICENSE").read_bytes() + licences()
+    top["home.html"] = app.pop("home.html")
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     build = _content_hash({**app, **top, "version": project["version"].encode()})
     folder = f"app-{build}"
@@ -94,12 +98,13 @@ def assemble(app: Files, runtime: Files) -> Files:
     worker_head = f"const RELEASE = {json.dumps({'folder': folder, 'files': kept})};\n"
     return {
         **files,
-        "index.html": _page(folder, json.dumps(release), modules).encode(),
+        "index.html": _page(folder, json.dumps(release), modules, top["home.html"]).encode(),
+        "card.jpg": (STATIC / "card.jpg").read_bytes(),
         "sw.js": worker_head.encode() + top["js/sw.js"],
     }
 
 
-def _page(folder: str, release: str, modules: list[str]) -> str:
+def _page(folder: str, release: str, modules: list[str], home: bytes) -> str:
     links = [f'<link rel="manifest" href="{folder}/manifest.webmanifest">\n']
     links += [f'<link rel="modulepreload" href="{module}">\n' for module in modules]
     page = (ROOT / "index.html").read_text("utf-8").replace("static/icons/", f"{folder}/icons/")
@@ -109,6 +114,7 @@ def _page(folder: str, release: str, modules: list[str]) -> str:
         "static/css/boot.css": f"{folder}/style.css",
         "py/main.py": f"{folder}/main.py",
         'pyscript.toml"': f'{folder}/pyscript.toml"',
+        '<template id="home"></template>\n': home.decode(),
         "</head>": f"{''.join(links)}</head>",
     }.items():
         page = replace_once(page, old, new)

@@ -51,7 +51,7 @@ class Offline:
         self,
         on_ready: Callable[[], None],
         on_update: Callable[[], None],
-        on_lost: Callable[[], None] = lambda: None,
+        on_lost: Callable[[], None],
     ) -> None:
         self._on_lost = on_lost
         self._on_ready = on_ready

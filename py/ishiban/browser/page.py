@@ -14,7 +14,7 @@ from js import Date, document, navigator, window
 from pyodide.ffi import create_proxy
 from pyodide.ffi.wrappers import add_event_listener
 
-from ishiban.browser import address, board_input, outlets
+from ishiban.browser import address, board_input, outlets, preview
 from ishiban.browser.controls import Controls
 from ishiban.browser.display import Display
 from ishiban.browser.engine_client import EnginePool
@@ -54,6 +54,8 @@ class Page:
             NoStorage() if self._embed else LocalStorage(area)
             for area in ("localStorage", "sessionStorage")
         )
+        self._storage = storage
+        preview.forget(storage)
         self._display, self._history = Display(), address.History()
         self._keeper = Keeper(Store(storage, session))
         self._time = Timekeeper(storage, time.time(), time.monotonic())
@@ -61,6 +63,7 @@ class Page:
         self._offline = Offline(
             lambda: self.send(OfflineChanged(True, self._state[OfflineChanged].update_ready)),
             lambda: self.send(OfflineChanged(self._state[OfflineChanged].ready, True)),
+            lambda: self.send(OfflineChanged(False, self._state[OfflineChanged].update_ready)),
         )
         self._queue: deque[Event | effects.Effect] = deque()
         self._busy = False
@@ -222,8 +225,11 @@ class Page:
     def _visibility_changed(self, _event: object) -> None:
         """A frozen tab misses storage events, so it looks for itself on coming back."""
         if not document.hidden:
+            preview.forget(self._storage)
             self._look_at(None)
         self.send(VisibilityChanged(not document.hidden))
+        if document.hidden:
+            preview.keep(self._state, self._storage)
 
     def _leaving(self, event: Any) -> None:
         """Have the browser ask first, if leaving would lose games."""

@@ -12,7 +12,7 @@ from pathlib import PurePosixPath
 
 from ishiban.cli.site import Files, meta_tag, replace_once
 
-_NOT_PACKED = ("single.js", "boot.js", "browsers.js", ".css", ".png", ".svg", ".webmanifest")
+_NOT_PACKED = ("single.js", "boot.js", "browsers.js", "preview.js", ".css", ".png", ".svg")
 _DYNAMIC_IMPORT = re.compile(r"(?<![\w.$`])import\(")
 
 
@@ -20,8 +20,8 @@ def single_file(files: Files) -> bytes:
     named = {PurePosixPath(path).name: content for path, content in files.items() if "/" in path}
     script = _packed_imports(named["boot.js"].decode())
     script = f"{named['single.js'].decode()}\n{script}"
-    check, style = named["browsers.js"].decode(), named["style.css"].decode()
-    hashes = f"{_hash_source(check)} {_hash_source(script)}"
+    check, preview, style = (named[n].decode() for n in ("browsers.js", "preview.js", "style.css"))
+    hashes = " ".join(map(_hash_source, (check, script, preview)))
     policy = (
         f"default-src 'none'; script-src {hashes} blob: data: 'wasm-unsafe-eval'; "
         f"worker-src blob:; style-src {_hash_source(style)}; img-src data: blob:; "
@@ -38,6 +38,7 @@ def single_file(files: Files) -> bytes:
     )
 
     page = files["index.html"].decode()
+    page = re.sub(r'<script src=".*/preview.js">', lambda _: f"<script>{preview}", page)
     page = re.sub(r"<link .*>\n|<script src=.*</script>\n", "", page)
     page = re.sub(r'default-src [^"]*', policy, page)
     page = re.sub(r'<meta name="ishiban-release" content="(.*)">', _as_single_file, page)

@@ -6,7 +6,7 @@ import re
 import zipfile
 from collections.abc import Sequence
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 from ishiban.games.refusal import Reason, Refusal, excerpt
 
@@ -47,6 +47,8 @@ def with_public_url(files: Files, url: str, relays: Sequence[str] = ()) -> Files
         meta_tag("ishiban-public-url", ""),
         meta_tag("ishiban-public-url", url),
     )
+    if url:  # those who show a link's card want its picture's whole address
+        page = replace_once(page, "card.jpg", html.escape(_beside_page(url, "card.jpg")))
     named = " ".join(dict.fromkeys(map(_checked_relay, relays)))
     page = replace_once(page, meta_tag("ishiban-relays", ""), meta_tag("ishiban-relays", named))
     page = replace_once(page, "connect-src 'self'", f"connect-src 'self' {named}".strip())
@@ -69,6 +71,13 @@ def replace_once(text: str, old: str, new: str) -> str:
     if text.count(old) != 1:
         raise LookupError(f"expected {old!r} once, but found it {text.count(old)} times")
     return text.replace(old, new)
+
+
+def _beside_page(url: str, name: str) -> str:
+    """A last part that is no HTML file is a folder, though its slash be left out."""
+    parts = urlsplit(url)
+    path = parts.path if parts.path.endswith(("/", ".html", ".htm")) else f"{parts.path}/"
+    return urljoin(parts._replace(path=path).geturl(), name)
 
 
 def _checked_relay(url: str) -> str:

@@ -1,0 +1,51 @@
+"""Markup for `static/js/preview.js` to show until Python is up. Nothing here needs a browser.
+
+The build draws the home screen, and a page that is left draws the game that the next will resume.
+"""
+
+import json
+from contextlib import suppress
+from dataclasses import replace
+
+from ishiban.store.games import PREFIX
+from ishiban.store.preferences import SETTINGS
+from ishiban.store.shelf import Storage, Unavailable
+from ishiban.ui.core import routes
+from ishiban.ui.core.keeping import Arrived, Unsaved
+from ishiban.ui.core.markup import inner_html
+from ishiban.ui.core.state import Device, State
+from ishiban.ui.shell.update import first_state, place, update
+from ishiban.ui.shell.view import page_view
+
+KEY = "ishiban:preview"
+_LATEST = "ishiban:latest"
+
+
+def home_markup(language: str) -> str:
+    """The first screen of a device that has nothing stored. Its time is 0."""
+    state, _ = update(first_state(Device(language=language)), routes.HOME(), 0)
+    return inner_html(page_view(state))
+
+
+def keep(state: State, storage: Storage) -> None:
+    """Store the next start's first screen, with the entries that it is true of."""
+    match = state.match
+    if match is None or state[Unsaved].problem or storage.read(_LATEST) != match.id:
+        return
+    fresh = replace(first_state(state.device), settings=state.settings, progress=state.progress)
+    fresh, _ = update(fresh, Arrived(routes.RESUME(), match), state.now)
+    preview = {
+        "version": state.device.version,
+        "language": fresh.language,
+        "place": place(fresh),
+        "entries": {key: storage.read(key) for key in (_LATEST, PREFIX + match.id, SETTINGS)},
+        "markup": inner_html(page_view(fresh)),
+    }
+    with suppress(Unavailable):
+        storage.write(KEY, json.dumps(preview, ensure_ascii=False))
+
+
+def forget(storage: Storage) -> None:
+    """While a page is in use, the room is for games."""
+    with suppress(Unavailable):
+        storage.write(KEY, None)
