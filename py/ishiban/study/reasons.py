@@ -45,6 +45,11 @@ class Crux:
     freed_by: int | None = None
     """If the winner is not among them, the move of the line that changes this."""
 
+    @property
+    def forcing(self) -> bool:
+        """Whether the line leaves the victim no choice. Otherwise it is one of several."""
+        return len(self.blocks) >= len(self.line) // 2
+
 
 class Motive(Enum):
     WINS = "wins"
@@ -78,6 +83,7 @@ class Hint:
     count: int = 0
     cells: tuple[int, ...] = ()
     crux: Crux | None = None
+    """The point of a forced win, if it is near enough to show on this position."""
 
 
 def hint_request(rules: str, setup: str, moves: tuple[int, ...]) -> Request:
@@ -86,15 +92,16 @@ def hint_request(rules: str, setup: str, moves: tuple[int, ...]) -> Request:
 
 def hint_of(game: Game, position: Position, answer: Answer) -> Hint:
     """Explain the best move of a final answer. `ONLY` needs two lines, as `hint_request` asks."""
-    line, others = answer.lines[0], answer.lines[1:]
-    move, seat, proof = line.moves[0], position.seat or 0, answer.proof
+    line, others = answer.lines[0].moves if answer.lines else (answer.move or 0,), answer.lines[1:]
+    move, seat, proof = line[0], position.seat or 0, answer.proof
     after, lore = play(game, position, move), _LORE.get(game.family, _PLAIN)
     hint = Hint(move, Motive.BEST, lore.look(game, position, move))
     if after.winner == seat:
         return replace(hint, motive=Motive.WINS)
     if proof and proof.winner == seat and not proof.book:
-        crux = crux_of(game, position, line.moves, seat)
-        return replace(hint, motive=Motive.FORCES, count=proof.plies, crux=crux)
+        crux = crux_of(game, position, line, seat)
+        plain = crux and (crux.way is Way.CROSSCUT or (crux.forcing and len(crux.line) <= 3))
+        return replace(hint, motive=Motive.FORCES, count=proof.plies, crux=crux if plain else None)
     if after.colours != position.colours:
         return replace(hint, motive=Motive.SWAPS)
     if proof and proof.winner == seat:

@@ -54,6 +54,10 @@ class Inquiry:
     """The answers so far in a round after the first. They count once it is complete."""
     _stored: tuple[Finding, ...] = ()
 
+    def __hash__(self) -> int:
+        """Views look a review up at every draw, and its answers are many."""
+        return hash((self.moves, len(self._found), len(self._checked), len(self._arrived)))
+
     @staticmethod
     def of(record: Record) -> "Inquiry":
         game = record.game
@@ -164,7 +168,7 @@ class Inquiry:
     def _identity(self) -> list[object]:
         return [self.record.game.name, self.record.setup, self.moves]
 
-    @property
+    @cached_property
     def _found(self) -> list[Finding]:
         return [found for found in self.findings if found]
 

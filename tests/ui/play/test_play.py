@@ -129,7 +129,10 @@ def test_a_rematch_changes_who_starts_and_keeps_the_old_game():
 
 def test_a_hint_is_shown_and_not_played():
     tab = Tab(AGAINST_AI).act("hint").answer("e5")
-    assert (tab.moves, tab.spoken) == ("", "Hint: e5")
+    assert "marked area" in tab.spoken and not tab.state.scene.marks
+    assert 30 in tab.state.scene.spotlight and len(tab.state.scene.spotlight) == 7
+    assert "Hint: e5" in tab.act("hint").spoken
+    assert (tab.moves, [mark.move for mark in tab.state.scene.marks]) == ("", [30])
     assert [mark.move for mark in tab.state.scene.marks] == [30]
 
 

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from ishiban.games.catalogue import game_named
 from ishiban.ui.analysis.state import Explorer
 from ishiban.ui.core.effects import Work
 from ishiban.ui.core.events import EngineChanged, Tick
@@ -10,6 +11,7 @@ from ishiban.ui.core.scene import MarkKind
 from ishiban.ui.play.state import Play
 from ishiban.ui.review.state import Reviewing, inquiry_of
 from tests.study.reviewing import DRIVEN, NODES, engine
+from tests.support import random_game
 from tests.ui.harness import Tab
 
 
@@ -39,7 +41,60 @@ def test_the_review_ends_on_the_decisive_move_and_says_why():
     searched(tab)
     assert (hooks(tab), tab.moves) == (["4"], "a1 b3 a2 c3")
     assert "The losing move. Now White wins in 3. Better was" in tab.spoken
-    assert [mark[0] for mark in marks(tab)] == [MarkKind.MISTAKE, MarkKind.BEST]
+    assert [mark[0] for mark in marks(tab)[:2]] == [MarkKind.MISTAKE, MarkKind.BEST]
+    assert marks(tab)[2:] == [(MarkKind.CANDIDATE, "a4", "1")]
+    assert "Black must block at a3, and that block makes 3 in a row" in tab.html
+    assert [tab.state.scene.game.cell_name(c) for c in tab.state.scene.spotlight] == [
+        "a3",
+        "b3",
+        "c3",
+    ]
+    assert re.findall(r'data-better-move="(\w+)"', tab.html) == [marks(tab)[1][1]]
+
+
+def test_the_hook_says_done_even_if_no_move_is_blamed():
+    tab = started("e5 resign")
+    assert 'data-review="done"' not in tab.html
+    assert 'data-review="done"' in searched(tab).html and not hooks(tab)
+
+
+def test_a_review_offers_its_searches_to_several_workers():
+    assert len(started().requests) == len(DRIVEN.split())
+
+
+def test_after_a_swap_the_winner_is_named_as_the_result_names_them():
+    tab = searched(started("e5 swap a1 e4 i5 f4 a5 c5 i1 d5", "yavalath-swap"))
+    assert hooks(tab) == ["1"]
+    assert "Now White wins by the opening book" in tab.spoken and "can swap" in tab.spoken
+    assert all("Black wins" not in tab.act("goto", str(ply)).html for ply in range(11))
+
+
+@pytest.mark.parametrize(
+    ("rules", "moves", "verdict"),
+    [
+        ("yavalath", "", "White wins by the opening book"),
+        ("yavalath", "e5", "White wins by the opening book"),
+        ("yavalath-swap", "e5", "The swap wins"),
+    ],
+)
+def test_the_analysis_board_gives_the_books_verdict_too(rules, moves, verdict):
+    tab = Tab(f"rules={rules}&moves={moves}").act("analyse")
+    tab = tab if tab.requests else tab.act("engine")
+    assert verdict in searched(tab, 1).html
+    assert {mark[2] for mark in marks(tab)} & {"★", "×"}
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+@pytest.mark.parametrize("rules", ["yavalath-compact-swap", "yavalath-compact-3p", "edgecut-6"])
+def test_every_move_of_a_random_game_and_its_hint_can_be_worded(rules, language):
+    game = game_named(rules)
+    names = [game.format(move) for move in random_game(game, len(language + rules))[0]]
+    tab = Tab(f"rules={rules}&moves={','.join(names)}", language=language)
+    searched(tab.act("review"))
+    for ply in range(len(names)):
+        assert tab.act("goto", str(ply + 1)).spoken and "{" not in tab.html
+        asking = Tab(f"rules={rules}&moves={','.join(names[:ply])}", language=language)
+        assert searched(asking.act("hint"), 1).spoken != asking.act("hint").spoken
 
 
 def test_the_board_stays_where_the_user_took_it():

@@ -130,7 +130,7 @@ class Explorer(Screen):
             return state
         if (answer.proof or answer.final) and not (self.answer and self.answer.proof):
             record = in_hand(state).record
-            worth = appraised(record[self.node].position, answer)
+            worth = appraised(record.game, record[self.node].position, answer)
             best = move_named(record.game, answer.lines[0].moves[0])
             state = state.saying(phrase("study.told_best", worth=worth, move=best))
         return state.showing(replace(self, answer=answer))

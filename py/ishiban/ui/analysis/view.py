@@ -4,7 +4,6 @@ from ishiban.engine.messages import Line
 from ishiban.games.game import Game, move_name
 from ishiban.games.position import COLOUR_NAMES, Position
 from ishiban.records.record import ROOT, Record
-from ishiban.study.findings import book_wins
 from ishiban.ui.analysis import marking
 from ishiban.ui.analysis.state import COMMENT, DEEPER, ENGINE, LINES, PROMOTE, PRUNE, Explorer
 from ishiban.ui.common.appraisal import appraised, percent, proven, settles
@@ -107,7 +106,7 @@ def _status(
     if position.over:
         detail = words.of(verdict(position) or "")
     elif answer:
-        detail = words.of(appraised(position, answer))
+        detail = words.of(appraised(game, position, answer))
     elif searching:
         detail = words("play.engine_loading" if state.engine == "loading" else "play.thinking")
     else:
@@ -139,8 +138,8 @@ def _lines(screen: Explorer, game: Game, position: Position, words: Words) -> El
         colour = words.colour(position.colours[position.seat])
         exact = settles(answer.lines[0].proof, position.seat)
         note = words("study.proof_note") if exact else words("study.estimate_note", colour=colour)
-        if not exact and (wins := book_wins(game, position, answer)):
-            note = words("study.book_note", move=move_label(game, wins[0], words))
+        if answer.proof and answer.proof.book:
+            note = words("study.book_note")
     open_ended = answer and answer.final and not answer.proof
     return h(
         "section.card.lines",
@@ -175,7 +174,10 @@ def _line(game: Game, position: Position, line: Line, words: Words) -> Element:
     if line.proof and settles(line.proof, seat):
         won = line.proof.winner == seat
         look = "won" if won else "lost" if seat in line.proof.losers else "drawn"
-        worth = h(f"span.worth.{look}", words.of(proven(position, line.proof)))
+        said = proven(position, line.proof, first in game.declarations(position))
+        worth = h(
+            f"span.worth.{look}", words(f"study.book.{look}") if line.proof.book else words.of(said)
+        )
     return h(
         "button.line",
         h("b", move_label(game, first, words)),

@@ -1,6 +1,7 @@
 """What the engine found, as phrases and labels. A proof and an estimate never read alike."""
 
 from ishiban.engine.messages import Answer, Proof
+from ishiban.games.game import Game
 from ishiban.games.position import Position
 from ishiban.study.findings import Finding
 from ishiban.ui.core.phrase import Colour, Phrase, phrase
@@ -15,26 +16,29 @@ def percent(chance: float) -> int:
     return max(1, min(round(100 * chance), 99))
 
 
-def proven(position: Position, proof: Proof) -> Phrase:
+def proven(position: Position, proof: Proof, swaps: bool = False) -> Phrase:
+    """A win by the pie rule's swap names no colour, as the winner is about to change it."""
+    if swaps and proof.winner == position.seat:
+        return phrase("study.wins_by_swap")
     if proof.winner is not None:
-        return phrase("study.wins_in", colour=Colour(position.colours[proof.winner]), n=proof.plies)
+        colour = Colour(position.colours[proof.winner])
+        key = "study.wins_by_book" if proof.book else "study.wins_in"
+        return phrase(key, colour=colour, n=proof.plies)
     doomed = [seat for seat in proof.losers if seat in position.live]
     if doomed:
         return phrase("study.doomed", colour=Colour(position.colours[doomed[0]]))
     return phrase("study.drawn")
 
 
-def appraised(position: Position, answer: Answer) -> Phrase:
+def appraised(game: Game, position: Position, answer: Answer) -> Phrase:
     """Say what a search has proven, or else the chance of the seat on turn, as the board does."""
     if answer.proof is not None:
-        return proven(position, answer.proof)
+        return proven(position, answer.proof, answer.move in game.declarations(position))
     return _chance(position, position.seat or 0, answer.chances)
 
 
 def summed_up(position: Position, found: Finding) -> Phrase:
     """Say what a review has proven, or else who leads and by how much."""
-    if found.by_book and found.proof and found.proof.winner is not None:
-        return phrase("study.wins_by_book", colour=Colour(position.colours[found.proof.winner]))
     if found.proof is not None:
         return proven(position, found.proof)
     return _chance(position, max(position.live, key=found.chances.__getitem__), found.chances)
@@ -60,8 +64,6 @@ def label(seat: int, chances: tuple[float, ...], proof: Proof | None) -> str:
     """
     if proof is None or not settles(proof, seat):
         return str(percent(chances[seat]))
-    if proof.winner == seat:
-        return f"★{proof.plies}"
     if proof.winner is not None:
-        return f"×{proof.plies}"
+        return f"{'★' if proof.winner == seat else '×'}{'' if proof.book else proof.plies}"
     return "×" if proof.losers else "="

@@ -31,7 +31,8 @@ from ishiban.ui.core.routes import (
 )
 from ishiban.ui.core.state import Dialog, State
 from ishiban.ui.core.words import words_for
-from ishiban.ui.play.state import Hinting, Play, hides, kind_on_turn
+from ishiban.ui.play.hints import Hinting
+from ishiban.ui.play.state import Play, hides, kind_on_turn
 
 REDO = Action("redo", None)
 RESIGN = Action("resign", "")
@@ -120,7 +121,12 @@ def _hint(state: State, screen: Play, _: None) -> State:
     match = in_hand(state)
     if kind_on_turn(match) is not Kind.LOCAL or hides(match) or not playing.may_be_helped(match):
         return state
-    return state.showing(replace(screen, viewing=None, hinting=Hinting(match.record.end())))
+    screen = replace(screen, viewing=None)
+    hinting = screen.hint(match) or Hinting(match.record.end())
+    if hinting.hint:
+        hinting = replace(hinting, revealed=True)
+        state = state.saying(*hinting.spoken(match.record.game))
+    return state.showing(replace(screen, hinting=hinting))
 
 
 def resigners(match: Match) -> list[int]:

@@ -5,31 +5,24 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from ishiban.engine.messages import LEVELS, Answer
-from ishiban.games.game import move_name, mover, resignation
+from ishiban.games.game import mover, resignation
 from ishiban.games.position import RESIGN, RESIGNATIONS, TIMEOUT
 from ishiban.games.refusal import BadMove, Refusal
 from ishiban.records.match import Help, Kind, Match
 from ishiban.records.record import ROOT
+from ishiban.study.reasons import hint_of, hint_request
 from ishiban.ui.board.descriptor import descriptor_of
 from ishiban.ui.core.actions import Act
 from ishiban.ui.core.jobs import Job, Priority
 from ishiban.ui.core.matches import BadMoment, helped, in_hand, local_seats, own_seat
 from ishiban.ui.core.narration import arrival
-from ishiban.ui.core.phrase import phrase
 from ishiban.ui.core.playing import advanced, flag_fell, may_be_helped, request_for
 from ishiban.ui.core.routes import PLAY
 from ishiban.ui.core.scene import Mark, MarkKind, Scene
 from ishiban.ui.core.state import Screen, State
+from ishiban.ui.play.hints import Hinting
 
-_HINT_SECONDS = 1.0
 _PONDER_SECONDS = 60.0
-
-
-@dataclass(frozen=True, slots=True)
-class Hinting:
-    node: int
-    """The position asked about. A hint lapses when the game moves on."""
-    move: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +53,8 @@ class Play(Screen):
     def scene(self, state: State) -> Scene:
         match = in_hand(state)
         node, hint = self.node(match), self.hint(match)
-        shown = hint.move if hint else self.first_move(match)
+        first = self.first_move(match)
+        marks = () if first is None else (Mark(MarkKind.BEST, first),)
         return Scene(
             match.record.game,
             match.record[node].position,
@@ -69,7 +63,8 @@ class Play(Screen):
             and kind_on_turn(match) is Kind.LOCAL
             and not hides(match),
             aids=state.settings.aids and may_be_helped(match),
-            marks=() if shown is None else (Mark(MarkKind.BEST, shown),),
+            marks=hint.marks if hint else marks,
+            spotlight=hint.spotlight if hint else (),
             covered=hides(match),
         )
 
@@ -118,8 +113,9 @@ class Play(Screen):
         hint = self.hint(match)
         if kind_on_turn(match) is not Kind.LOCAL or match.paused:
             return
-        if hint and hint.move is None:
-            yield Job(replace(request_for(match), seconds=_HINT_SECONDS), Priority.ASKED)
+        if hint and hint.hint is None:
+            asked = request_for(match)
+            yield Job(hint_request(asked.rules, asked.setup, asked.moves), Priority.ASKED)
         elif state.visible and any(match.seats[s] == LEVELS[-1] for s in match.position.live):
             request = replace(request_for(match), seconds=_PONDER_SECONDS, lines=2)
             yield Job(request, Priority.PONDER)
@@ -128,8 +124,9 @@ class Play(Screen):
         if job.priority is Priority.PONDER or not answer.final or answer.move is None:
             return state
         match = in_hand(state)
-        state = state.saying(phrase("told.hint", move=move_name(match.record.game, answer.move)))
-        hinting = Hinting(match.record.end(), answer.move)
+        game = match.record.game
+        hinting = Hinting(match.record.end(), hint_of(game, match.position, answer))
+        state = state.saying(*hinting.spoken(game))
         return helped(state, Help.HINT).showing(replace(self, hinting=hinting))
 
     def caught_up(self, state: State) -> State:

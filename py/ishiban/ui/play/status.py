@@ -9,7 +9,7 @@ from ishiban.ui.common.layout import declarations, status
 from ishiban.ui.core.controls import button
 from ishiban.ui.core.markup import Element
 from ishiban.ui.core.matches import own_seat
-from ishiban.ui.core.names import move_label, player_name, rules_name, size_name
+from ishiban.ui.core.names import player_name, rules_name, size_name
 from ishiban.ui.core.narration import move_told, must_block, standing, verdict
 from ishiban.ui.core.routes import GOTO, REMATCH, TOGGLE
 from ishiban.ui.core.state import State
@@ -41,7 +41,7 @@ def play_status(
     elif own_seat(match) == position.seat:
         headline = words("play.your_turn", colour=colour)
     hint = screen.hint(match)
-    busy = screen.phase(state) == "thinking" or bool(hint and hint.move is None)
+    busy = screen.phase(state) == "thinking" or bool(hint and hint.hint is None)
     progress = next((search.progress for search in state.searches.values()), 0.0)
     sound = button(
         words("settings.sound"),
@@ -66,8 +66,8 @@ def _detail(state: State, screen: Play, match: Match, busy: bool, words: Words) 
         return _last_move(match, match.record.end(), words)
     if busy and state.engine != "failed":
         return words("play.engine_loading" if state.engine == "loading" else "play.thinking")
-    if hint and hint.move is not None:
-        return words("told.hint", move=move_label(game, hint.move, words))
+    if hint and hint.hint:
+        return words.joined(*map(words.of, hint.told(game)))
     if match.paused:
         return ""
     if stated := stated_result(match.record):

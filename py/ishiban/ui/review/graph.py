@@ -4,13 +4,13 @@ from functools import lru_cache
 from itertools import groupby
 
 from ishiban.games.position import COLOUR_NAMES
-from ishiban.study.grades import Judgement, Report
+from ishiban.study.grades import Judgement
 from ishiban.study.review import Inquiry
 from ishiban.ui.core.controls import sends
 from ishiban.ui.core.markup import Element, h
 from ishiban.ui.core.routes import GOTO
 from ishiban.ui.core.words import Words
-from ishiban.ui.review.commentary import kind_of
+from ishiban.ui.review.commentary import faults_so_far
 
 
 def graph(inquiry: Inquiry, shown: int, words: Words) -> Element:
@@ -69,13 +69,11 @@ def _proofs(inquiry: Inquiry) -> Element:
 
 @lru_cache(maxsize=1)
 def _faults(inquiry: Inquiry) -> Element:
-    report = inquiry.report
-    return h("g", [_fault(inquiry, report, fault) for fault in report.faults] if report else ())
+    return h("g", [_fault(inquiry, *each) for each in faults_so_far(inquiry)])
 
 
-def _fault(inquiry: Inquiry, report: Report, fault: Judgement) -> Element:
+def _fault(inquiry: Inquiry, fault: Judgement, kind: str) -> Element:
     """The dot sits on an edge of the mover's band."""
-    kind = kind_of(report, fault)
     height = sum(fault.after.chances[: max(1, fault.seat)])
     radius = {"decisive": 7, "blunder": 5.5, "mistake": 4.5, "inaccuracy": 3.5}[kind]
     return h(

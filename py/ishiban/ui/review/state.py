@@ -13,7 +13,7 @@ from ishiban.ui.core.effects import Wake
 from ishiban.ui.core.jobs import Job, Priority
 from ishiban.ui.core.matches import in_hand, line_to
 from ishiban.ui.core.narration import arrival
-from ishiban.ui.core.phrase import Colour, phrase
+from ishiban.ui.core.phrase import Phrase, phrase
 from ishiban.ui.core.routes import (
     EXPLORE,
     GOTO,
@@ -25,11 +25,14 @@ from ishiban.ui.core.routes import (
 from ishiban.ui.core.scene import Mark, MarkKind, Scene
 from ishiban.ui.core.state import Part, Screen, State
 from ishiban.ui.review.commentary import (
+    blameless_defeat,
+    crux_at,
     kind_of,
     outlook,
     remarks,
     step_told,
 )
+from ishiban.ui.review.reason import crux_cells, crux_marks, crux_told
 from ishiban.ui.review.replay import Replay
 
 CANCEL_REVIEW = Action("cancel-review", None)
@@ -39,6 +42,8 @@ ANALYSE_HERE = Action("analyse-here", None)
 
 GLYPHS = {"decisive": "??", "blunder": "??", "mistake": "?", "inaccuracy": "?!"}
 _STEP_SECONDS = 1.1
+_JOBS_AT_ONCE = 8
+"""Enough to keep every worker busy."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,13 +54,13 @@ class Reviewing(Part):
     cancelled: bool = False
 
     def jobs(self, state: State) -> Iterable[Job]:
-        request = self.inquiry.request if self.inquiry and not self.cancelled else None
-        return [Job(request, Priority.REVIEW)] if request else []
+        requests = self.inquiry.requests if self.inquiry and not self.cancelled else ()
+        return [Job(request, Priority.REVIEW) for request in requests[:_JOBS_AT_ONCE]]
 
     def answered(self, state: State, job: Job, answer: Answer) -> State:
         if not answer.final:
             return state
-        state = state.keeping(Reviewing(inquiry_of(state).answered(answer)))
+        state = state.keeping(Reviewing(inquiry_of(state).answered(answer, job.request)))
         if inquiry_of(state).report is None or not isinstance(state.screen, Review):
             return state
         browsed, state = state.screen.browsed, state.saying(phrase("review.done"))
@@ -93,14 +98,22 @@ class Review(Screen):
     def scene(self, state: State) -> Scene:
         record, node = inquiry_of(state).record, self.ply
         marks: tuple[Mark, ...] = ()
+        lit: tuple[int, ...] = ()
         if self.replay:
             record, node, marks = self.replay.record, self.replay.node, self.replay.marks
         elif kind := self.kind(state):
             better = (Mark(MarkKind.BEST, move, "!") for move in self.line(state, "better")[:1])
             marks = (Mark(MarkKind.MISTAKE, record[node].move, GLYPHS[kind]), *better)
+            if found := crux_at(inquiry_of(state), node):
+                marks, lit = (
+                    (*marks, *crux_marks(record.game, found[0], marks)),
+                    crux_cells(found[0]),
+                )
         position, aids = record[node].position, state.settings.study_aids
         moves = record.moves_to(node)
-        return Scene(record.game, position, moves, not position.over, aids=aids, marks=marks)
+        return Scene(
+            record.game, position, moves, not position.over, aids=aids, marks=marks, spotlight=lit
+        )
 
     def moved(self, state: State, move: int) -> State:
         """The game's own move steps on. Any other is tried on the analysis board."""
@@ -167,11 +180,15 @@ def _visited(state: State, ply: int) -> State:
     judgement, kind = screen.judgement(state), screen.kind(state)
     if judgement is None:
         return state
-    before, after = inquiry.positions[ply - 1 : ply + 1]
     if not kind:
-        return state.saying(outlook(judgement, after))
+        return state.saying(outlook(inquiry, ply))
     grade = phrase("told.standing", standing=phrase(f"review.kind.{kind}"))
-    return state.saying(grade, *remarks(inquiry.record.game, judgement, before, after))
+    return state.saying(grade, *remarks(inquiry, judgement), *reasons(inquiry, ply))
+
+
+def reasons(inquiry: Inquiry, ply: int) -> list[Phrase]:
+    found = crux_at(inquiry, ply)
+    return crux_told(inquiry.record.game, inquiry.positions[-1].colours, found[0]) if found else []
 
 
 def _concluded(state: State) -> State:
@@ -181,11 +198,10 @@ def _concluded(state: State) -> State:
     assert report is not None
     for seat, decisive in report.defeats:
         if decisive is None:
-            colour = Colour(inquiry.positions[-1].colours[seat])
-            state = state.saying(phrase("review.lost_from_start", colour=colour))
+            state = state.saying(blameless_defeat(inquiry, report, seat))
     if report.decisive:
         return _visited(state, min(report.decisive, key=lambda j: seats[j.seat] != HUMAN).ply)
-    if report.defeats:
+    if any(report.lost_from_start(seat) for seat, _ in report.defeats):
         return _visited(state, 0)
     worst = max(report.faults, key=lambda judgement: judgement.drop, default=None)
     return _visited(state, worst.ply if worst else len(inquiry.moves))

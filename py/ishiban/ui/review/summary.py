@@ -13,6 +13,7 @@ from ishiban.ui.core.markup import Element, h
 from ishiban.ui.core.names import move_label, player_name
 from ishiban.ui.core.routes import GOTO, OWN_PUZZLE
 from ishiban.ui.core.words import Words
+from ishiban.ui.review.commentary import blameless_defeat
 
 _LONGEST_PUZZLE = 15
 
@@ -45,7 +46,10 @@ def _tally(report: Report, seat: int, words: Words) -> Element:
     counts = Counter(judgement.grade for judgement in report.judgements if judgement.seat == seat)
     kinds = [(grade.name.lower(), counts[grade]) for grade in Grade if counts[grade]]
     tallies = [h(f"span.fault.{kind}", words(f"review.count.{kind}", n=n)) for kind, n in kinds]
-    return h("span.tally", tallies or words("review.no_faults"))
+    accuracy, mark = report.accuracy(seat), None
+    if accuracy is not None:
+        mark = h("span.accuracy", words("review.accuracy", percent=round(100 * accuracy)))
+    return h("span.tally", mark, tallies or h("span", words("review.no_faults")))
 
 
 def _defeat(inquiry: Inquiry, report: Report, seat: int, words: Words) -> Element | None:
@@ -54,9 +58,9 @@ def _defeat(inquiry: Inquiry, report: Report, seat: int, words: Words) -> Elemen
         return None
     decisive = defeats[seat]
     if decisive is None:
-        colour = words.colour(inquiry.positions[-1].colours[seat])
-        return h("p.defeat", words("review.lost_from_start", colour=colour))
-    move = move_label(inquiry.record.game, decisive.move, words)
+        return h("p.defeat", words.of(blameless_defeat(inquiry, report, seat)))
+    game = inquiry.record.game
+    move = move_label(game, decisive.move, words)
     key = "review.defeat.proven" if decisive.loses else "review.defeat.estimated"
     return h(
         "button.button.danger.defeat",
@@ -64,6 +68,7 @@ def _defeat(inquiry: Inquiry, report: Report, seat: int, words: Words) -> Elemen
         type="button",
         **sends(GOTO(decisive.ply)),
         data_decisive_move=decisive.ply,
+        data_better_move=game.format(decisive.better[0]) if decisive.better else None,
     )
 
 

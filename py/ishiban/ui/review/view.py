@@ -5,7 +5,6 @@ from functools import lru_cache
 from ishiban.study.grades import Report
 from ishiban.study.review import Inquiry
 from ishiban.ui.board import stone_icon
-from ishiban.ui.common.appraisal import summed_up
 from ishiban.ui.common.layout import (
     aids_tool,
     declarations,
@@ -31,11 +30,13 @@ from ishiban.ui.core.state import State
 from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words
 from ishiban.ui.review.commentary import (
+    crux_at,
     fatal_block,
+    faults_so_far,
     is_forced,
-    kind_of,
     outlook,
     remarks,
+    standing,
     step_told,
 )
 from ishiban.ui.review.graph import graph
@@ -49,6 +50,7 @@ from ishiban.ui.review.state import (
     Review,
     game_node,
     inquiry_of,
+    reasons,
 )
 from ishiban.ui.review.summary import summary
 
@@ -66,12 +68,13 @@ def review_view(state: State, screen: Review, words: Words) -> Element:
     )
     panel = (
         share_panel(state, match, game_node(state, screen.ply), words),
-        _replay(screen.replay, words) if screen.replay else None,
+        _replay(screen.replay, words) if screen.replay else _reason(inquiry, screen.ply, words),
         h(
             "section.card.summary",
             graph(inquiry, screen.ply, words),
             summary(inquiry, match.players, words),
             aria_label=words("review.summary"),
+            data_review="done" if inquiry.report else "working",
         ),
         h(
             "section.card.history.graded",
@@ -95,9 +98,10 @@ def review_view(state: State, screen: Review, words: Words) -> Element:
 def _status(state: State, screen: Review, inquiry: Inquiry, words: Words) -> Element:
     if inquiry.report is None:
         waiting = {"loading": words("play.engine_loading"), "failed": words("review.stalled")}
+        so_far = f"{inquiry.progress:.0%}", words.of(standing(inquiry, screen.ply) or "")
         return status(
             words("review.working"),
-            waiting.get(state.engine) or f"{inquiry.progress:.0%}",
+            waiting.get(state.engine) or " · ".join(filter(None, so_far)),
             aside=button(words("common.cancel"), CANCEL_REVIEW()),
             progress=(inquiry.progress, words("review.working")),
         )
@@ -111,9 +115,9 @@ def _status(state: State, screen: Review, inquiry: Inquiry, words: Words) -> Ele
     if judgement is None:
         return _start(inquiry, inquiry.report, words)
     game, kind = inquiry.record.game, screen.kind(state)
-    before, after = inquiry.positions[screen.ply - 1 : screen.ply + 1]
+    before = inquiry.positions[screen.ply - 1]
     move = move_label(game, judgement.move, words)
-    said = remarks(game, judgement, before, after) if kind else [outlook(judgement, after)]
+    said = remarks(inquiry, judgement) if kind else [outlook(inquiry, screen.ply)]
     return status(
         words(f"review.move.{kind or 'plain'}", n=judgement.ply, move=move),
         words.joined(*map(words.of, said)),
@@ -124,14 +128,20 @@ def _status(state: State, screen: Review, inquiry: Inquiry, words: Words) -> Ele
 
 
 def _start(inquiry: Inquiry, report: Report, words: Words) -> Element:
-    found, position = inquiry.findings[0], inquiry.positions[0]
-    assert found is not None
-    doomed = [seat for seat, decisive in report.defeats if decisive is None]
+    doomed = [seat for seat, _ in report.defeats if report.lost_from_start(seat)]
     return status(
         words("review.doomed" if doomed else "study.start_position"),
-        words.of(summed_up(position, found)),
-        colour=position.colours[doomed[0]] if doomed else None,
+        words.of(standing(inquiry, 0) or ""),
+        colour=inquiry.positions[-1].colours[doomed[0]] if doomed else None,
     )
+
+
+def _reason(inquiry: Inquiry, ply: int, words: Words) -> Element | None:
+    if not (found := crux_at(inquiry, ply)):
+        return None
+    title = words("reason.missed" if found[1] else "reason.allowed")
+    told = words.joined(*map(words.of, reasons(inquiry, ply)))
+    return h("section.card.reason", h("b", title), h("p", told), aria_label=title)
 
 
 def _replay_title(replay: Replay, words: Words) -> str:
@@ -199,9 +209,7 @@ def _replay(replay: Replay, words: Words) -> Element:
 
 @lru_cache(maxsize=1)
 def _moves(inquiry: Inquiry, shown: int, words: Words) -> Element:
-    report, glyphs = inquiry.report, None
-    if report:
-        glyphs = {fault.ply: _glyph(kind_of(report, fault), words) for fault in report.faults}
+    glyphs = {fault.ply: _glyph(kind, words) for fault, kind in faults_so_far(inquiry)} or None
     return move_list(inquiry.record.game, inquiry.moves, shown, words, glyphs)
 
 
