@@ -145,10 +145,10 @@ class World:
     def table(self, rules="yavalath", **options):
         """Seat a device in every seat of a live game, in order."""
         host = self.host(rules, live=True, **options)
-        devices, link = [host], host.link()
+        devices, self.invitation = [host], host.link()
         for name, skew in (("Ben", 500), ("Chie", -300))[: len(host.match.players) - 1]:
             self.wait(1)
-            devices.append(self.guest(link, name, skew))
+            devices.append(self.guest(self.invitation, name, skew))
         self.wait(2)
         return devices
 

@@ -166,6 +166,18 @@ def test_clocks_wait_for_both_and_agree_whatever_the_devices_time_of_day():
     assert aki.moves == ben.moves == "e5 timeout"
 
 
+@pytest.mark.parametrize(("leap", "kept"), [(-0.01, True), (-3600, False)])
+def test_only_a_clock_set_far_back_starts_the_connection_afresh(leap, kept):
+    aki, ben = World(1).table()
+    socket = aki.play("e5").sockets["ws://0"]
+    aki.skew += leap
+    aki.tick()
+    aki.world.wait(2)
+    assert (aki.sockets["ws://0"] is socket) == kept
+    play([ben], "d4")
+    assert aki.moves == "e5 d4"
+
+
 def test_a_phone_that_slept_finds_its_clock_running():
     world = World(1)
     aki, ben = world.table(clock=(90, 0))
@@ -261,6 +273,7 @@ def test_all_devices_end_with_one_game_after_loss_repeats_and_disorder(seed):
     world.loss = 0
     for relay in world.relays.values():
         relay.mode = "up"
+    world.guest(world.invitation, "Emi")
     world.wait(130 if seed % 2 else 30)
     assert len({(device.moves, table_of(device.match).backs) for device in world.devices}) == 1
     assert devices[0].moves or table_of(devices[0].match).backs

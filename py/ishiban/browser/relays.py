@@ -24,6 +24,7 @@ from ishiban.ui.friends.following import Keyed, Relayed
 from ishiban.ui.friends.state import Follow
 
 _TICK_SECONDS = 0.5
+_LEAP_SECONDS = 2.0
 
 
 class _Cipher:
@@ -66,7 +67,9 @@ class _Line:
         add_event_listener(window, "pageshow", lambda _: self._follow())
 
     def want(self, effect: Follow) -> Awaitable[None] | None:
-        self._match, self._offset = effect.match, effect.now - time.time()
+        self._match = effect.match
+        if abs(effect.now - self._now) > _LEAP_SECONDS:  # the page corrects for a clock that is set
+            self._offset = effect.now - time.time()
         if self._nostr:
             # At once, so that a move is on its way before it is drawn.
             self._follow()

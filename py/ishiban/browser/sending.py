@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from js import navigator
+from js import navigator, window
 from pyodide.ffi import JsException
 
 from ishiban.browser import outlets
@@ -11,12 +11,15 @@ from ishiban.browser.libraries import load_library
 from ishiban.ui.core.events import Failed, News, Told
 from ishiban.ui.core.phrase import phrase
 from ishiban.ui.friends.actions import Encoded
-from ishiban.ui.friends.state import Encode, Offer
+from ishiban.ui.friends.state import Encode, Offer, ShowBoard
 
 Send = Callable[[News], None]
 
 
-def perform(effect: Offer | Encode, send: Send) -> Awaitable[None]:
+def perform(effect: Offer | Encode | ShowBoard, send: Send) -> Awaitable[None] | None:
+    if isinstance(effect, ShowBoard):
+        window.scrollTo(0, 0)
+        return None
     if isinstance(effect, Encode):
         return _encode(effect.url, send)
     sheet = None

@@ -33,6 +33,8 @@ def from_link(match: Match, message: Message, now: float) -> Match:
         # Two of three friends opened one invitation, and the other has answered it first.
         elsewhere = moved_over(match, message.joined)
         after = match if seat_of(elsewhere) is None else elsewhere
+    if table.secret:
+        after = _with_keys(after, message, signed=False)
     after = _received(after, message, now, None)
     return match if after == match else after
 
@@ -46,9 +48,10 @@ def from_relays(match: Match, messages: Sequence[Message], now: float) -> Match:
     for _ in match.players:  # one seat's message may wait for another's
         before = match
         for message in messages:
-            keys = table_of(match).keys
-            signed = {other.seat: other for other in messages if other.key == keys[other.seat]}
             with suppress(Refusal):
+                match = _with_keys(match, message, signed=True)
+                keys = table_of(match).keys
+                signed = {other.seat: other for other in messages if other.key == keys[other.seat]}
                 match = _received(match, message, now, {**signed, message.seat: message})
         if match is before or len(messages) == 1:
             break
@@ -68,8 +71,6 @@ def marked_sent(match: Match) -> Match:
 
 def _received(match: Match, message: Message, now: float, signed: Signed | None) -> Match:
     theirs = replayed(match.record, message.moves)
-    if message.keys:
-        match = _with_keys(match, message, signed is not None)
     if message.backs > table_of(match).backs:
         match = _taken_back(match, message, theirs, signed)
     current = message.backs == table_of(match).backs

@@ -26,8 +26,8 @@ class Wire(Protocol):
 
 
 def passed(seconds: float, since: float, now: float) -> bool:
-    """Say whether a wait is over, as it also is if the device's clock was set back."""
-    return not 0 <= now - since < seconds
+    """Say whether a wait is over, as it also is if the device's clock was set far back."""
+    return not -PATIENCE < now - since < seconds
 
 
 class Relay:

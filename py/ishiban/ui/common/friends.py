@@ -23,7 +23,7 @@ class Additions(NamedTuple):
     """In place of the panel for sharing."""
     about: Element | None
     presence: tuple[str, ...]
-    """For each seat: `here`, `away`, `empty`, or nothing if that is not known."""
+    """For each seat: `here`, `away`, `empty`, `again` for a rematch, or nothing if not known."""
 
 
 ADDITIONS = Slot[Callable[[State, Match, Words], Additions]]("friends")

@@ -24,6 +24,7 @@ from ishiban.ui.core.phrase import phrase
 from ishiban.ui.core.routes import FROM_FRIEND, PLAY, SHARE
 from ishiban.ui.core.state import State
 from ishiban.ui.friends.news import changed
+from ishiban.ui.friends.state import ShowBoard
 
 
 @FROM_FRIEND.anywhere
@@ -96,6 +97,7 @@ class LinkRead(News):
 
     def applied(self, state: State) -> State:
         match, message = in_hand(state), self.message
+        state = state.asking(ShowBoard())
         after = from_link(match, message, state.now)
         if self.rematch:
             after = replace(table_of(after), news=False).on(after)

@@ -16,7 +16,7 @@ from ishiban.ui.core.phrase import phrase
 from ishiban.ui.core.routes import PLAY
 from ishiban.ui.core.state import State
 from ishiban.ui.friends.news import changed
-from ishiban.ui.friends.state import Follow, Friends, can_send, is_carried, is_inviting
+from ishiban.ui.friends.state import Follow, Friends, ShowBoard, can_send, is_carried, is_inviting
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,7 @@ class Relayed(News):
         if (was is Reach.DOWN) != (now is Reach.DOWN):
             state = state.saying(phrase(f"friends.reach.{now.value}"))
         if heard.status.rematch - (friends.status or Status()).rematch - {table_of(match).public}:
-            state = state.telling(phrase("friends.rematch_wanted"))
+            state = state.saying(phrase("friends.rematch_wanted"))
         state = state.keeping(replace(friends, status=heard.status))
         return changed(state, after_hearing(match, heard, state.now))
 
@@ -88,6 +88,7 @@ def _shared(before: State, state: State, old: Match | None) -> State:
             done = moved or (old is not None and owes(match) and not owes(old))
         state = state.keeping(Sharing()) if done else state
     if not state[Sharing].open:
+        state = state.asking(ShowBoard()) if before[Sharing].open else state
         friends = replace(friends, exporting=False, code=("", ()))
     elif state.screen.plays and can_send(match) and seat_of(match) is not None:
         sent = marked_sent(match)

@@ -89,6 +89,7 @@ def _view(state: State, plan: Invitation, words: Words) -> Element:
         words("common.close"),
         h(
             "div.stack",
+            text_field(words("friends.name"), PLAN, "name", plan.name, words("friends.optional")),
             way if state.device.has_relays else None,
             h("p.note", words("friends.live.note" if plan.live else "friends.by_link.note")),
         ),
@@ -97,7 +98,6 @@ def _view(state: State, plan: Invitation, words: Words) -> Element:
             "div.stack",
             choices(words("friends.seat"), PLAN, "seat", seats, str(plan.seat)),
             clock_field(plan.control, PLAN, words) if plan.live else None,
-            text_field(words("friends.name"), PLAN, "name", plan.name, words("friends.optional")),
         ),
         button(words("new.start"), INVITE(), symbol="play", look="primary.wide"),
     )

@@ -38,7 +38,7 @@ def changed(state: State, after: Match, by_link: bool = False) -> State:
             told = verdict(last.position) or move_told(record.game, before, last.move)
             state = replace(state, toast=told).for_a_while()
     if news := _news(match, after, late=shared < len(old) and TIMEOUT in dict(new).values()):
-        state = state.telling(news)
+        state = state.saying(news) if news.key == "friends.asks" else state.telling(news)
         return state.asking(Sound("move")) if state.settings.sound and old == new else state
     return state
 

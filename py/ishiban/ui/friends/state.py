@@ -52,6 +52,13 @@ class Encode(Outlet):
     url: str
 
 
+@dataclass(frozen=True, slots=True)
+class ShowBoard(Outlet):
+    """Scroll back from the link, which on a phone lies below the board."""
+
+    module: ClassVar[str] = "sending"
+
+
 def is_carried(state: State) -> bool:
     """Say whether moves go by themselves, or are about to."""
     status = state[Friends].status

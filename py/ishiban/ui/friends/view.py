@@ -97,9 +97,8 @@ def _onward(state: State, match: Match, words: Words) -> Element:
     if needs_link(state, match):
         return _send(match, words)
     wanted = relays and relays.rematch - {table_of(match).public}
-    label = words("friends.rematch_accept" if wanted else "play.rematch")
     off = seat_of(match) is None and not wanted
-    return button(label, routes.REMATCH(), look="primary", off=off)
+    return button(words("play.rematch"), routes.REMATCH(), look="primary", off=off)
 
 
 def _answers(state: State, match: Match, words: Words) -> Child:
@@ -116,6 +115,8 @@ def _note(state: State, match: Match, seat: int) -> str:
     relays, table = state[Friends].status, table_of(match)
     if seat == seat_of(match) or relays is None or relays.reach is not Reach.UP:
         return ""
+    if table.keys[seat] in relays.rematch:
+        return "again"
     if seat in relays.here(match):
         return "here"
     return "away" if table.keys[seat] else "empty"
