@@ -146,6 +146,16 @@ def test_the_evaluation_treats_the_colours_alike(name):
             assert loaded(game, turned).judge()[1][::-1] == pytest.approx(values, abs=0.02)
 
 
+def test_the_evaluation_is_nearly_blind_to_a_half_turn():
+    """Only what lies on a middle line is seen differently."""
+    game, errors = game_named("edgecut-18-ring"), []
+    for position in random_game(game, 5)[1][4:-1:2]:
+        turned = Position(position.stones[::-1], position.seat, position.colours)
+        _, values, losers, _ = loaded(game, position).judge()
+        errors += [] if losers else [abs(loaded(game, turned).judge()[1][0] - values[0])]
+    assert np.median(errors) < 0.01
+
+
 def test_bad_input_is_refused():
     game = game_named("edgecut-4")
     kernel, start, colours = loaded(game, game.start), game.start.stones, game.start.colours

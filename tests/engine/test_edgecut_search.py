@@ -17,16 +17,16 @@ from tests.support import random_game
 
 
 @pytest.mark.parametrize(
-    ("rules", "moves", "baseline", "signature"),
+    ("rules", "moves", "options", "signature"),
     [
-        ("edgecut-10", "e5-f5 c3-c4", 0, [(54, 329), (50, 28), (76, 19)]),
-        ("edgecut-26-ring", "m13-n13 c3-c4", 0, [(752, 90), (544, 72), (546, 63)]),
-        ("edgecut-26", "m13-n13 c3-c4", 1, [(754, 75), (752, 75), (544, 72)]),
+        ("edgecut-10", "e5-f5 c3-c4", {"Novice": 1}, [(54, 329), (50, 28), (76, 19)]),
+        ("edgecut-26-ring", "m13-n13 c3-c4", {"Novice": 1}, [(752, 90), (544, 72), (546, 63)]),
+        ("edgecut-26", "m13-n13 c3-c4", {"Baseline": 1}, [(754, 75), (752, 75), (544, 72)]),
     ],
 )
-def test_signature(engine, monkeypatch, rules, moves, baseline, signature):
+def test_signature(engine, monkeypatch, rules, moves, options, signature):
     """A change that is not meant to alter the search leaves these visits as they are."""
-    monkeypatch.setattr(engine, "options", {"Baseline": baseline})
+    monkeypatch.setattr(engine, "options", options)
     answer = engine.solve(request(rules, moves, nodes=500, lines=3))
     assert sorted((line.moves[0], line.visits) for line in answer.lines) == sorted(signature)
 
@@ -100,7 +100,7 @@ from ishiban.games.catalogue import game_named
 
 game = game_named("edgecut-6")
 position, found = game.start, [COMPILED]
-kernels = [new_kernel(game, OPTIONS | {"Baseline": baseline}) for baseline in (0, 1)]
+kernels = [new_kernel(game, OPTIONS | other) for other in ({}, {"Baseline": 1}, {"Novice": 1})]
 while not position.over:
     for kernel in kernels:
         load(kernel, position)

@@ -1,73 +1,82 @@
 import random
+from itertools import islice, pairwise
 
-import numpy as np
 import pytest
 
-from ishiban.engine.edgecut import OPTIONS, new_kernel, shipped_weights
-from ishiban.engine.family import load
-from ishiban.engine.kernels.search.tree import Tree
+from ishiban.engine.edgecut import OPTIONS
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import play
 from ishiban.games.position import BLACK, WHITE, Position
 from tests.support import after, random_game
 from tools.edgecut.distance import crosscut_distance
-from tools.edgecut.model import VALUE_WEIGHT, Model, fresh_weights, layers
 from tools.edgecut.plans import PLANS, choose
-from tools.edgecut.samples import read_games
-from tools.edgecut.selfplay import play_game
-from tools.edgecut.train import fit
+from tools.edgecut.samples import Sample, samples_of
+from tools.edgecut.subject import SUBJECT, kernel_with
 
 GAME = game_named("edgecut-10")
+SHIPPED = SUBJECT.shipped.read_bytes()
 
 
 @pytest.fixture(scope="module")
-def samples(tmp_path_factory):
-    path = tmp_path_factory.mktemp("selfplay") / "games.jsonl"
-    kernel, tree, chance = new_kernel(GAME, OPTIONS), Tree(8000), random.Random(1)
-    path.write_text("".join(play_game(GAME, kernel, tree, 30, chance) for _ in range(4)))
-    return [sample for game in read_games(path) for sample in game]
+def records():
+    return list(islice(SUBJECT.self_play(SHIPPED, 24, random.Random(1)), 8))
 
 
-def position_of(sample):
-    return Position(sample.stones, sample.side, (BLACK, WHITE))
+@pytest.fixture(scope="module")
+def samples(records):
+    return [sample for record in records for sample in samples_of(record)]
 
 
-def test_mirrored_samples_keep_their_moves_legal(samples):
-    for sample in samples:
-        for image in (sample.mirrored(1, 0), sample.mirrored(0, 1), sample.mirrored(1, 1)):
-            assert image.stones != sample.stones or sample.stones == GAME.start.stones
-            assert set(dict(image.visits)) <= set(GAME.legal_moves(position_of(image)))
+@pytest.fixture
+def model():
+    pytest.importorskip("torch")
+    return SUBJECT.learner(SHIPPED, 0)
 
 
-def test_the_trainer_sees_the_value_that_the_kernel_gives(samples):
-    model = Model(np.array(shipped_weights(), np.float32))
-    kernel = new_kernel(GAME, OPTIONS)
-    for sample in samples[:4]:
-        load(kernel, position_of(sample))
-        value = kernel.judge()[1][sample.side]
-        loss = -sample.chance * np.log(value) - (1 - sample.chance) * np.log(1 - value)
-        assert model.gradient(model.read([sample]))[1] == pytest.approx(loss, abs=1e-3)
+def test_samples_teach_legal_moves_and_a_surprise_is_played_again(records, samples):
+    for game, stones, side, chance, policy in samples:
+        assert set(dict(policy)) <= set(game.legal_moves(Position(stones, side, (BLACK, WHITE))))
+        assert 0 <= chance <= 1
+    moves = [[turn["move"] for turn in record["turns"]] for record in records]
+    assert any(again[:-6] == first[: len(again) - 6] != [] for first, again in pairwise(moves))
 
 
-def test_the_gradient_through_the_circuits_matches_a_finite_difference(samples):
-    model = Model(fresh_weights(np.random.default_rng(1)))
-    gradient = model.gradient(model.read(samples))[0]
-    step = np.zeros_like(gradient)
-    for (_, into), (_, slope) in zip(layers(step)[:4], layers(gradient)[:4], strict=True):
-        into[:] = 0.002 * np.sign(slope)
-    losses = []
+def test_games_stored_without_the_moves_values_still_teach():
+    turns = [{"move": GAME.parse("e5-f5"), "black_chance": 0.5, "visits": [[88, 3], [2, 3]]}]
+    (sample,) = samples_of({"rules": GAME.name, "turns": turns, "winner": 0})
+    assert (sample.chance, sample.policy) == (pytest.approx(0.9), [(88, 0.5), (2, 0.5)])
+
+
+def test_the_trainer_sees_what_the_kernel_sees(model, samples):
+    """They differ under a threat, and where rounding decides the last move on the shortlist."""
+    batch, alike = [sample for sample in samples if len(sample.policy) > 2][::5], 0
+    judged = model.judge(batch)
+    best = (judged.scores - 1e4 * (judged.stands_for == 0))[:, :40].softmax(1).amax(1)
+    for sample, odds, prior in zip(batch, judged.odds, best.tolist(), strict=True):
+        kernel = kernel_with(sample.game, SHIPPED, OPTIONS | {"Sight": 1})
+        kernel.load(sample.stones, sample.side, (BLACK, WHITE), 0)
+        priors, values, *_ = kernel.judge()
+        seen = values[sample.side], max(priors.values())
+        alike += seen == pytest.approx((odds.sigmoid().item(), prior), abs=1e-3)
+    assert alike > 0.8 * len(batch) > 5
+
+
+def test_the_gradient_through_the_circuits_matches_a_finite_difference(model):
+    """On this board every move is shortlisted, and the policy feels the links only by voltages."""
+    game = game_named("edgecut-4")
+    batch = [
+        Sample(game, position.stones, position.seat, 0.5, [(moves[ply], 1.0)])
+        for moves, positions in (random_game(game, seed) for seed in range(30))
+        for ply, position in enumerate(positions[:-1])
+        if len(game.legal_moves(position)) <= 17
+    ]
+    links = model.parameters[5]
+    model.losses(batch)["policy"].backward()
+    step, losses = 0.001 * links.grad.sign(), []
     for change in (step, -2 * step):
-        model.weights += change
-        losses.append(VALUE_WEIGHT * model.gradient(model.read(samples))[1])
-    assert (losses[0] - losses[1]) / 2 == pytest.approx(gradient @ step, rel=0.05)
-
-
-def test_training_lowers_both_losses(samples):
-    chance = np.random.default_rng(1)
-    model = Model(fresh_weights(chance))
-    before = model.gradient(model.read(samples))[1:]
-    fit(model, samples, 12, 0.02, chance)
-    assert np.less(model.gradient(model.read(samples))[1:], before).all()
+        links.data += change
+        losses.append(model.losses(batch)["policy"].item())
+    assert (losses[0] - losses[1]) / 2 == pytest.approx((links.grad * step).sum().item(), rel=0.05)
 
 
 def test_crosscut_distance_is_zero_for_a_path_alone():

@@ -1,46 +1,34 @@
-"""Self-play games on disk, one JSON object a line, and the lessons drawn from them."""
+"""A stored game of Edgecut self-play, and the lessons drawn from it.
 
-import json
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass
-from itertools import starmap
-from pathlib import Path
+A record has `rules`, `winner` (None if it was cut short) and `turns`. A turn has the `move` played,
+the search's `black_chance`, and `visits`: each searched move, its visits and the mover's chance.
+"""
+
+from collections.abc import Iterable, Sequence
+from math import exp
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ishiban.games.catalogue import game_named
 from ishiban.games.edgecut import Edgecut
+from tools.training.subject import Record
 
-TRUST_IN_FUTURE = 0.8
+_TRUST_IN_FUTURE = 0.8
 """The λ of TD(λ): a position's target is this much the next one's, and the rest its own search."""
+_GREED = 8.0
+"""Visits follow the priors closely, so the policy's target also leans on the moves' values."""
+_SIDE_LINE_VISITS = 20
+"""The best move that was not played teaches its value, if it had this many visits."""
 
 
-@dataclass(frozen=True, slots=True)
-class Turn:
-    move: int
-    black_chance: float
-    visits: list[tuple[int, int]]
-    """The searched moves and their visits. Empty where nothing is to be learned."""
-
-
-@dataclass(frozen=True, slots=True)
-class Sample:
+class Sample(NamedTuple):
     game: Edgecut
     stones: bytes
     side: int
     chance: float
-    visits: list[tuple[int, int]]
-
-    def mirrored(self, rows: bool, columns: bool) -> "Sample":
-        size = self.game.size
-        cells = np.arange(size * size).reshape(size, size)
-        image = cells[:: -1 if rows else 1, :: -1 if columns else 1].ravel()
-        stones = np.frombuffer(self.stones, np.uint8)[image].tobytes()
-        visits = [
-            (2 * int(min(image[cell] for cell in self.game.cells_of(move))) + move % 2, count)
-            for move, count in self.visits
-        ]
-        return Sample(self.game, stones, self.side, self.chance, visits)
+    policy: Sequence[tuple[int, float]]
+    """Each move's share. Empty where only the value is known."""
 
 
 def edgecut_named(name: str) -> Edgecut:
@@ -50,42 +38,49 @@ def edgecut_named(name: str) -> Edgecut:
     return game
 
 
-def game_line(rules: str, turns: list[Turn], winner: int) -> str:
-    return json.dumps({"rules": rules, "turns": list(map(asdict, turns)), "winner": winner}) + "\n"
+def samples_of(record: Record) -> list[Sample]:
+    game, turns = edgecut_named(record["rules"]), record["turns"]
+    samples, stones = [], game.start.stones
+    for ply, (turn, target) in enumerate(zip(turns, _targets(record), strict=True)):
+        side = ply % 2
+        if visits := turn["visits"]:
+            samples.append(Sample(game, stones, side, abs(side - target), _policy(visits)))
+            others = [tried for tried in visits if tried[0] != turn["move"] and len(tried) > 2]
+            move, count, chance = max(others, key=lambda tried: tried[1], default=(0, 0, 0))
+            if count >= _SIDE_LINE_VISITS:
+                samples.append(Sample(game, game.swapped(stones, move), 1 - side, 1 - chance, ()))
+        stones = game.swapped(stones, turn["move"])
+    return samples
 
 
-def read_games(path: Path) -> Iterator[list[Sample]]:
-    return starmap(_samples, _parsed(path))
+def _targets(record: Record) -> list[float]:
+    """Return Black's chance at each turn. What followed a poor move says little of the position."""
+    turns, winner, targets = record["turns"], record["winner"], []
+    target = turns[-1]["black_chance"] if winner is None else 1.0 - winner
+    for ply, turn in reversed(list(enumerate(turns))):
+        own = abs(ply % 2 - turn["black_chance"])
+        played = next((t[2] for t in turn["visits"] if t[0] == turn["move"] and len(t) > 2), own)
+        target = min(max(target + (own - played) * (1 - 2 * (ply % 2)), 0.0), 1.0)
+        target = _TRUST_IN_FUTURE * target + (1 - _TRUST_IN_FUTURE) * turn["black_chance"]
+        targets.append(target)
+    return targets[::-1]
 
 
-def calibration(path: Path) -> str:
+def _policy(visits: list[Any]) -> list[tuple[int, float]]:
+    """A first visit is only a look, and counts for little."""
+    weights = [(move, (count - 0.8) * exp(_GREED * sum(chance))) for move, count, *chance in visits]
+    total = sum(weight for _, weight in weights)
+    return [(move, weight / total) for move, weight in weights if weight > total / 500]
+
+
+def calibration(records: Iterable[Record]) -> str:
     """Compare the searches' chances for the leading side with how often it went on to win."""
     results: list[list[tuple[float, bool]]] = [[] for _ in range(5)]
-    for _, turns, winner in _parsed(path):
-        for turn in turns:
-            chance = max(turn.black_chance, 1 - turn.black_chance)
-            if turn.visits and chance < 1:
-                results[int(10 * chance) - 5].append((chance, (turn.black_chance < 0.5) == winner))
+    for record in records:
+        for turn in record["turns"] if record["winner"] is not None else ():
+            chance = max(turn["black_chance"], 1 - turn["black_chance"])
+            if turn["visits"] and chance < 1:
+                won = (turn["black_chance"] < 0.5) == record["winner"]
+                results[int(10 * chance) - 5].append((chance, won))
     means = [np.mean(band, axis=0) for band in results if band]
     return "\n".join(f"said {said:.0%}, won {won:.0%}" for said, won in means)
-
-
-def _parsed(path: Path) -> Iterator[tuple[Edgecut, list[Turn], int]]:
-    with path.open(encoding="utf-8") as lines:
-        for fields in map(json.loads, lines):
-            turns = [Turn(**turn) for turn in fields["turns"]]
-            yield edgecut_named(fields["rules"]), turns, fields["winner"]
-
-
-def _samples(game: Edgecut, turns: list[Turn], winner: int) -> list[Sample]:
-    targets, target = [], 1.0 - winner
-    for turn in reversed(turns):
-        target = TRUST_IN_FUTURE * target + (1 - TRUST_IN_FUTURE) * turn.black_chance
-        targets.append(target)
-    samples, stones = [], game.start.stones
-    for ply, (turn, target) in enumerate(zip(turns, reversed(targets), strict=True)):
-        if turn.visits:
-            side = ply % 2
-            samples.append(Sample(game, stones, side, 1 - target if side else target, turn.visits))
-        stones = game.swapped(stones, turn.move)
-    return samples

@@ -46,5 +46,6 @@ class Store:
         return self.folder / f"weights-{number:04}.bin"
 
     def window(self, number: int, rounds: int) -> Iterator[Record]:
-        for earlier in range(max(number - rounds, 0), number):
+        """Yield the games of the last few rounds. The newest, not yet learned, come twice."""
+        for earlier in [*range(max(number - rounds, 0), number), number - 1]:
             yield from read_lines(self.games(earlier + 1))

@@ -1,6 +1,7 @@
 """Edgecut in the engine: its kernel, its options and its levels."""
 
 import struct
+from dataclasses import replace
 from pathlib import Path
 
 from ishiban.engine.family import Family, Level, Options
@@ -8,16 +9,19 @@ from ishiban.engine.kernels.edgecut.baseline import Baseline
 from ishiban.engine.kernels.edgecut.board import Board
 from ishiban.engine.kernels.edgecut.kernel import EdgecutKernel
 from ishiban.engine.kernels.edgecut.learned import Learned
+from ishiban.engine.kernels.edgecut.novice import Novice
 from ishiban.engine.kernels.edgecut.tactics import Tactics
 from ishiban.engine.kernels.search.kernel import Kernel
 from ishiban.games.edgecut import Edgecut
 from ishiban.games.game import Game
 
 WEIGHTS_FILE = Path(__file__).parent / "weights" / "edgecut.bin"
-"""16-bit floats, which `python -m tools.edgecut.train` writes."""
+"""16-bit floats, which `python -m tools.training edgecut` writes."""
+_NOVICE_FILE = WEIGHTS_FILE.with_name("edgecut-novice.bin")
 
 OPTIONS = {
     "Baseline": 0,
+    "Novice": 0,
     "Sight": 3,
     "Attention": 1.0,
     "Exploration": 0.6,
@@ -28,8 +32,11 @@ OPTIONS = {
 
 
 def shipped_weights() -> list[float]:
-    packed = WEIGHTS_FILE.read_bytes()
-    return list(struct.unpack(f"<{len(packed) // 2}e", packed))
+    return _unpacked(WEIGHTS_FILE.read_bytes())
+
+
+def _unpacked(packed: bytes) -> list[float]:
+    return list(struct.unpack_from(f"<{len(packed) // 2}e", packed))
 
 
 def new_board(game: Game) -> Board:
@@ -46,16 +53,26 @@ def new_kernel(game: Game, options: Options, weights: list[float] | None = None)
         kernel = EdgecutKernel(tactics, Baseline(board), 1, 1)
         kernel.exploration, kernel.caution, kernel.width, kernel.widening = 0.15, 0.1, 12, 0
         return kernel
-    judge = Learned(tactics, weights or shipped_weights())
+    judge = (
+        Novice(tactics, _unpacked(_NOVICE_FILE.read_bytes()))
+        if options["Novice"]
+        else Learned(tactics, weights or shipped_weights())
+    )
     judge.softness = max(options["Softness"], 0.1)
-    sight, attention = round(min(max(options["Sight"], 1), 3)), max(options["Attention"], 0)
-    kernel = EdgecutKernel(tactics, judge, sight, attention)
+    sight = round(min(max(options["Sight"], 1), 3))
+    sight += sight == 3 and not options["Novice"]
+    kernel = EdgecutKernel(tactics, judge, sight, max(options["Attention"], 0))
     kernel.exploration, kernel.caution = options["Exploration"], options["Caution"]
     kernel.width, kernel.widening = 10, options["Widening"]
     return kernel
 
 
-_SMALL_BOARD_LEVELS = (
+def _novice(*weak: Level) -> tuple[Level, ...]:
+    """Levels 1 to 7 play with the frozen network, so training leaves them as they are."""
+    return tuple(replace(level, options={**level.options, "Novice": 1}) for level in weak)
+
+
+_SMALL_BOARD_LEVELS = _novice(
     Level(nodes=1, temperature=0.5, options={"Sight": 2, "Attention": 0.15}),
     Level(nodes=1, temperature=0.5, options={"Sight": 2, "Attention": 0.5}),
     Level(nodes=1, temperature=0.5, options={"Attention": 0.85}),
@@ -63,9 +80,8 @@ _SMALL_BOARD_LEVELS = (
     Level(nodes=25, temperature=0.3),
     Level(nodes=160),
     Level(nodes=1800),
-    Level(seconds=2.0),
 )
-_LARGE_BOARD_LEVELS = (
+_LARGE_BOARD_LEVELS = _novice(
     Level(nodes=1, temperature=0.5, options={"Sight": 2, "Attention": 0.22}),
     Level(nodes=1, temperature=0.5, options={"Sight": 2, "Attention": 0.47}),
     Level(nodes=1, temperature=0.5, options={"Attention": 0.85}),
@@ -73,14 +89,13 @@ _LARGE_BOARD_LEVELS = (
     Level(nodes=22),
     Level(nodes=64),
     Level(nodes=150),
-    Level(seconds=2.0),
 )
 
 
 def levels(game: Game) -> tuple[Level, ...]:
     """A long game adds up small differences, so the weak levels of a large board see more."""
     assert isinstance(game, Edgecut)
-    return _LARGE_BOARD_LEVELS if game.size >= 18 else _SMALL_BOARD_LEVELS
+    return *(_LARGE_BOARD_LEVELS if game.size >= 18 else _SMALL_BOARD_LEVELS), Level(seconds=2.0)
 
 
 FAMILY = Family(kernel=new_kernel, options=OPTIONS, levels=levels, slack=0.02)

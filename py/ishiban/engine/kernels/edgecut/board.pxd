@@ -6,7 +6,9 @@ cimport cython
 @cython.final
 cdef class Board:
     cdef readonly int size
-    cdef unsigned long long full
+    cdef bint rings
+    cdef unsigned long long full, key
+    cdef unsigned long long keys[1157]
     cdef unsigned long long rows[80]
     cdef unsigned long long across[80]
     cdef unsigned long long upward[80]
@@ -18,6 +20,7 @@ cdef class Board:
     cdef void swap(self, int move) noexcept
     cdef int move_at(self, int side, int row, int column, int upward) noexcept
     cdef void find_swaps(self, int side) noexcept
+    cdef void find_swaps_near(self, int side, int middle) noexcept
     cdef bint is_legal(self, int move) noexcept
     cdef int list_moves(self, int *moves) noexcept
     cdef void _add_swaps(self, int side, int row) noexcept

@@ -24,8 +24,14 @@ class Board:
         if size not in range(4, 35, 2) or len(distances) != size * size:
             raise ValueError(f"no board has size {size} and {len(distances)} distances")
         self.size = size
+        self.rings = distances[0] == distances[1]
+        """Whether the blocks along an edge are all equally far out."""
         self.full = 2**size - 1
+        self.key = 0
+        """A hash of the stones."""
         if not cython.compiled:
+            self.keys = [0] * 1157
+            """One for a black stone on each cell, and the last for White's turn."""
             self.rows = [0] * 80
             """Each side's own stones, from `view(side)` on, between rows of zeros."""
             self.across = [0] * 80
@@ -35,6 +41,12 @@ class Board:
             self.column_of = [0] * 1156
             self._no_further = [0] * 360
             """For each row and each of 3×3 steps: the blocks from which it leads no further out."""
+        state = int("9E3779B97F4A7C15", 16)
+        for cell in range(1157):
+            state ^= (state << 13) % 2**64
+            state ^= state >> 7
+            state ^= (state << 17) % 2**64
+            self.keys[cell] = state
         for cell in range(size * size):
             self.row_of[cell], self.column_of[cell] = divmod(cell, size)
         inside = range(size - 1)
@@ -53,10 +65,12 @@ class Board:
         cells: cython.int = self.size * self.size
         if not len(stones) == 2 * stones.count(_BLACK) == 2 * stones.count(_WHITE) == cells:
             raise ValueError(f"the board needs {cells // 2} stones of each colour")
+        self.key = 0
         for cell in range(80):
             self.rows[cell] = 0
         for cell in range(cells):
             if stones[cell] == _BLACK:
+                self.key ^= self.keys[cell]
                 self.rows[self.view(0) + self.row_of[cell]] |= one << self.column_of[cell]
             else:
                 self.rows[self.view(1) + self.column_of[cell]] |= one << self.row_of[cell]
@@ -73,6 +87,7 @@ class Board:
         row: cython.int = self.row_of[move >> 1]
         column: cython.int = self.column_of[move >> 1]
         up: cython.int = move & 1
+        self.key ^= self.keys[move >> 1] ^ self.keys[(move >> 1) + (self.size if up else 1)]
         self.rows[self.view(0) + row] ^= one << column
         self.rows[self.view(0) + row + up] ^= one << (column + 1 - up)
         self.rows[self.view(1) + column] ^= one << row
@@ -93,6 +108,15 @@ class Board:
         for row in range(self.view(side), self.view(side) + self.size):
             self.across[row] = self.upward[row] = 0
         for row in range(self.size - 1):
+            self._add_swaps(side, row)
+
+    @cython.exceptval(check=False)
+    def find_swaps_near(self, side: cython.int, middle: cython.int) -> cython.void:
+        """Find those within one row of the `middle`. This spoils the others."""
+        row: cython.int
+        for row in range(self.view(side) + middle - 2, self.view(side) + middle + 3):
+            self.across[row] = self.upward[row] = 0
+        for row in range(max(middle - 2, 0), min(middle + 2, self.size - 1)):
             self._add_swaps(side, row)
 
     @cython.exceptval(check=False)

@@ -15,11 +15,11 @@ cdef class Circuit:
     cdef float conductances[5000]
 
     cdef float totals[2]
-    cdef float shares[5000]
     cdef int owners[1296]
     cdef float voltages[1296]
     cdef float heat[1296]
     cdef float diagonal_heat[1296]
+    cdef float flow[1296]
     cdef int spots[1156]
 
     cdef unsigned long long _framed[38]
@@ -36,12 +36,13 @@ cdef class Circuit:
 
     cdef void wire(self, int side) noexcept
     cdef void solve(self, int side) noexcept
-    cdef int _spot(self, int side, int row, int column) noexcept
+    cdef int spot(self, int side, int row, int column) noexcept
     cdef void _number(self, int side) noexcept
     cdef void _frame(self, int side) noexcept
     cdef void _add_links(self, int side, int row, int kind, unsigned long long cells) noexcept
     cdef void _add_patterns(self, int side, int row, int kind, unsigned long long cells) noexcept
     cdef void _assemble(self, int side) noexcept
+    cdef void _sweep(self) noexcept
     cdef void _eliminate(self, int node, int span) noexcept
     cdef void _substitute(self, int node, int span) noexcept
     cdef void _measure(self, int side) noexcept

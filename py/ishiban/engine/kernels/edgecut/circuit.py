@@ -40,11 +40,11 @@ class Circuit:
 
             self.totals = [0.0] * 2
             """Each side's conductance from edge to edge."""
-            self.shares = [0.0] * 5000
-            """A link's share of its circuit's heat, which is d ln(total) / d ln(conductance)."""
             self.owners, self.voltages = [0] * 1296, [0.0] * 1296
             self.heat, self.diagonal_heat = [0.0] * 1296, [0.0] * 1296
-            """The shares of all the links at a spot, and of the diagonal ones."""
+            """The share of its circuit's heat in all the links at a spot, and in the diagonals."""
+            self.flow = [0.0] * 1296
+            """The share of its circuit's current that passes through a stone."""
             self.spots = [0] * 1156
 
             self._framed, self._movable = [0] * 38, [0] * 38
@@ -55,10 +55,10 @@ class Circuit:
             self._inverses, self._currents, self._solution = [0.0] * 660, [0.0] * 660, [0.0] * 660
         size = board.size
         for cell in range(size * size):
-            self.spots[cell] = self._spot(0, cell // size, cell % size)
+            self.spots[cell] = self.spot(0, cell // size, cell % size)
         for side in range(2):
             for column in range(-1, size + 1):
-                source, sink = self._spot(side, -1, column), self._spot(side, size, column)
+                source, sink = self.spot(side, -1, column), self.spot(side, size, column)
                 corner = column in (-1, size)
                 self.owners[source] = self.owners[sink] = 2 if corner else side
                 self.voltages[source] = 1.0
@@ -70,6 +70,8 @@ class Circuit:
         size: cython.int = self.board.size
         if side == 0:
             self.links = 0
+            for row in range(36 * (size + 2)):
+                self.heat[row] = self.diagonal_heat[row] = self.flow[row] = 0.0
         self.first_link[side] = self.links
         self._number(side)
         if not self.plain:
@@ -93,20 +95,24 @@ class Circuit:
 
     @cython.exceptval(check=False)
     def solve(self, side: cython.int) -> cython.void:
+        self._assemble(side)
+        self._sweep()
+        self._measure(side)
+
+    @cython.exceptval(check=False)
+    def _sweep(self) -> cython.void:
         """Factor the banded matrix as LDLᵀ, and substitute back."""
         row: cython.int
         node: cython.int
-        self._assemble(side)
         for row in range(self.board.size):
             for node in range(self._row_starts[row], self._row_starts[row + 1]):
                 self._eliminate(node, self._spans[row])
         for row in range(self.board.size - 1, -1, -1):
             for node in range(self._row_starts[row + 1] - 1, self._row_starts[row] - 1, -1):
                 self._substitute(node, self._spans[row])
-        self._measure(side)
 
     @cython.exceptval(check=False)
-    def _spot(self, side: cython.int, row: cython.int, column: cython.int) -> cython.int:
+    def spot(self, side: cython.int, row: cython.int, column: cython.int) -> cython.int:
         return 36 * column + row + 37 if side else 36 * row + column + 37
 
     @cython.exceptval(check=False)
@@ -119,10 +125,9 @@ class Circuit:
             self._row_starts[row] = node
             stones: cython.ulonglong = self.board.rows[view + row]
             while stones:
-                spot: cython.int = self._spot(side, row, lowest_bit(stones))
+                spot: cython.int = self.spot(side, row, lowest_bit(stones))
                 stones &= stones - 1
                 self._nodes[spot], self._node_spots[node], self.owners[spot] = node, spot, side
-                self.heat[spot] = self.diagonal_heat[spot] = 0.0
                 node += 1
         self._row_starts[self.board.size] = node
 
@@ -150,8 +155,8 @@ class Circuit:
         link: cython.int = self.links
         rise: cython.int = kind != _EAST
         run: cython.int = kind in (_EAST, _NORTH_EAST)
-        tail: cython.int = self._spot(side, row, kind == _NORTH_WEST)
-        head: cython.int = self._spot(side, row + rise, run)
+        tail: cython.int = self.spot(side, row, kind == _NORTH_WEST)
+        head: cython.int = self.spot(side, row + rise, run)
         stride: cython.int = 36 if side else 1
         if not self.plain:
             self._add_patterns(side, row, kind, cells)
@@ -307,7 +312,9 @@ class Circuit:
             drop: cython.float = self.voltages[tail] - self.voltages[head]
             share: cython.float = self.conductances[link] * drop * drop * scale
             diagonal: cython.float = share * (self.patterns[link] >> 21)
-            self.shares[link] = share
+            current: cython.float = self.conductances[link] * abs(drop) * scale / 2
+            self.flow[tail] += current
+            self.flow[head] += current
             self.heat[tail] += share
             self.heat[head] += share
             self.diagonal_heat[tail] += diagonal

@@ -1,29 +1,30 @@
 from ishiban.engine.kernels.edgecut.judge cimport Judge
-from ishiban.engine.kernels.edgecut.network cimport Network
+from ishiban.engine.kernels.edgecut.layer cimport Layer
+from ishiban.engine.kernels.edgecut.links cimport Links
+from ishiban.engine.kernels.edgecut.swaps cimport Swaps
 from ishiban.engine.kernels.edgecut.tactics cimport Tactics
 
 cdef class Learned(Judge):
     cdef public float softness
-    cdef float balance
-    cdef int shortlist
-    cdef int candidates[160]
-    cdef float features[8960]
+    cdef readonly int shortlist
+    cdef Tactics tactics
+    cdef Links links
+    cdef Swaps swaps
+    cdef float interest[7]
+    cdef float summary[111]
 
-    cdef Tactics _tactics
-    cdef list _link_networks
-    cdef Network _move_network
-    cdef int _known_patterns[16384]
-    cdef float _known_conductances[16384]
-    cdef float _link_features[21]
-    cdef float _context[12]
-    cdef float _verdicts[160]
+    cdef Layer _context, _first, _second, _heads, _pooling, _verdict
+    cdef float _features[74]
+    cdef float _hidden[1280]
+    cdef float _urgencies[40]
     cdef float _scales[2]
-    cdef float _unit
+    cdef float _unit, _balance
 
     cdef float assess(self, int side, int *moves, float *priors, int count, int wanted) noexcept
-    cdef void _solve(self, int side) noexcept
-    cdef void _score_heat(self, int side, int *moves, int count) noexcept
-    cdef float _conductance(self, int pattern) noexcept
-    cdef void _describe_position(self, int side, double peak) noexcept
-    cdef void _describe_move(self, int side, int move, int at) noexcept
-    cdef void _describe_stone(self, int start, int end, int aside, int at) noexcept
+    cdef void guess(self, int side, int *moves, int count) noexcept
+    cdef void count_gaps(self, int side, int count) noexcept
+    cdef void _describe_position(self, int side, int *moves, int listed) noexcept
+    cdef void _describe_move(self, int side) noexcept
+    cdef void _read_move(self, int side, int move, int index) noexcept
+    cdef double _pool(self, float *scores, int listed, int at) noexcept
+    cdef float _value(self, int listed) noexcept

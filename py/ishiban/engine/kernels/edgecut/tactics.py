@@ -9,10 +9,11 @@ if not cython.compiled:
 else:
     from cython.cimports.ishiban.engine.kernels.edgecut.board import Board, lowest_bit
 
-# Where three sets of cells start in `_reached`. Each has a spare row below and above it.
+# Where four sets of cells start in `reached`. Each has a spare row below and above it.
 _FROM_BOTTOM = cython.declare(cython.int, 1)
 _FROM_TOP = cython.declare(cython.int, 41)
 _THREAT_CHAIN = cython.declare(cython.int, 81)
+_NOTHING = cython.declare(cython.int, 121)
 
 
 class Tactics:
@@ -23,15 +24,15 @@ class Tactics:
         self.work = 0
         """The floods made, which cost nearly all the time spent here."""
         if not cython.compiled:
-            self._reached = [0] * 120
+            self.reached = [0] * 640
             self._tries = [0] * 2400
             self._replies = [0] * 2400
 
     @cython.exceptval(check=False)
     def connected(self, side: cython.int) -> cython.bint:
-        self._flood(side, _FROM_BOTTOM, -1)
+        self.flood(side, _FROM_BOTTOM, -1)
         top: cython.int = _FROM_BOTTOM + self.board.size - 1
-        return self._reached[top] != 0
+        return self.reached[top] != 0
 
     @cython.exceptval(check=False)
     def stones_needed(self, side: cython.int, limit: cython.int) -> cython.int:
@@ -39,21 +40,15 @@ class Tactics:
 
         A ply gives each side one new cell, so no win is quicker than this.
         """
-        row: cython.int
         needed: cython.int = 0
         top: cython.int = _FROM_BOTTOM + self.board.size - 1
-        self._flood(side, _FROM_BOTTOM, -1)
-        while not self._reached[top]:
+        self.flood(side, _FROM_BOTTOM, -1)
+        while not self.reached[top]:
             needed += 1
             if needed > limit:
                 break
-            below: cython.ulonglong = self.board.full
-            for row in range(_FROM_BOTTOM, top + 1):
-                cells: cython.ulonglong = self._reached[row]
-                around: cython.ulonglong = below | cells << 1 | cells >> 1 | self._reached[row + 1]
-                self._reached[row] |= around & self.board.full
-                below = cells
-            self._spread(side, _FROM_BOTTOM, -1)
+            self.step_out(_FROM_BOTTOM, _FROM_BOTTOM)
+            self.spread(side, _FROM_BOTTOM, -1, _NOTHING)
         return needed
 
     @cython.exceptval(check=False)
@@ -63,16 +58,16 @@ class Tactics:
         way: cython.int
         size: cython.int = self.board.size
         view: cython.int = self.board.view(side)
-        self._flood(side, _FROM_TOP, size)
-        self._flood(side, _FROM_BOTTOM, -1)
+        self.flood(side, _FROM_TOP, size)
+        self.flood(side, _FROM_BOTTOM, -1)
         for row in range(size):
             low: cython.int = _FROM_BOTTOM + row
             high: cython.int = _FROM_TOP + row
             gaps: cython.ulonglong = self.board.full & ~self.board.rows[view + row]
-            cells: cython.ulonglong = self._reached[low]
-            gaps &= self._reached[low - 1] | self._reached[low + 1] | cells << 1 | cells >> 1
-            cells = self._reached[high]
-            gaps &= self._reached[high - 1] | self._reached[high + 1] | cells << 1 | cells >> 1
+            cells: cython.ulonglong = self.reached[low]
+            gaps &= self.reached[low - 1] | self.reached[low + 1] | cells << 1 | cells >> 1
+            cells = self.reached[high]
+            gaps &= self.reached[high - 1] | self.reached[high + 1] | cells << 1 | cells >> 1
             while gaps:
                 column: cython.int = lowest_bit(gaps)
                 gaps &= gaps - 1
@@ -87,7 +82,7 @@ class Tactics:
                     if self.board.is_legal(move):
                         if self._wins_by(side, move):
                             return move
-                        self._flood(side, _FROM_BOTTOM, -1)
+                        self.flood(side, _FROM_BOTTOM, -1)
         return -1
 
     @cython.exceptval(check=False)
@@ -104,7 +99,7 @@ class Tactics:
             holds: cython.bint = (
                 refutation >= 0
                 and self.board.is_legal(refutation)
-                and self._is_safe(1 - side, refutation)
+                and self.is_safe(1 - side, refutation)
             )
             holds = holds or self.connected(1 - side) or self.win_in_one(1 - side) >= 0
             if not holds and self.safe_moves(1 - side, self._replies, 1):
@@ -113,6 +108,29 @@ class Tactics:
             if not holds:
                 return move
         return -1
+
+    @cython.exceptval(check=False)
+    def has_spare_moves(self, side: cython.int) -> cython.bint:
+        """Say whether, whatever a side swaps, a reply is left that cannot complete its path.
+
+        Such a reply is more than two gaps from its first edge, and a swap changes the legality of
+        at most 31 others.
+        """
+        row: cython.int
+        spare: cython.int = 0
+        self.flood(side, _FROM_BOTTOM, -1)
+        self.step_out(_FROM_BOTTOM, _FROM_BOTTOM)
+        self.spread(side, _FROM_BOTTOM, -1, _NOTHING)
+        self.step_out(_FROM_BOTTOM, _FROM_BOTTOM)
+        self.board.find_swaps(side)
+        for row in range(self.board.size):
+            near: cython.ulonglong = self.reached[_FROM_BOTTOM + row]
+            cells: cython.ulonglong = self.board.across[self.board.view(side) + row]
+            cells &= ~(near | near >> 1)
+            while cells:
+                cells &= cells - 1
+                spare += 1
+        return spare > 31
 
     @cython.exceptval(check=False)
     def safe_moves(self, side: cython.int, moves: cython.p_int, wanted: cython.int) -> cython.int:
@@ -125,11 +143,11 @@ class Tactics:
         threat: cython.int = self.win_in_one(1 - side)
         if threat >= 0:
             self.board.swap(threat)
-            self._flood(1 - side, _THREAT_CHAIN, -1)
+            self.flood(1 - side, _THREAT_CHAIN, -1)
             self.board.swap(threat)
         for index in range(self.board.list_moves(moves)):
             move: cython.int = moves[index]
-            if (threat < 0 or self._may_stop(1 - side, threat, move)) and self._is_safe(side, move):
+            if (threat < 0 or self._may_stop(1 - side, threat, move)) and self.is_safe(side, move):
                 moves[count] = move
                 count += 1
                 if count == wanted:
@@ -137,7 +155,7 @@ class Tactics:
         return count
 
     @cython.exceptval(check=False)
-    def _is_safe(self, side: cython.int, move: cython.int) -> cython.bint:
+    def is_safe(self, side: cython.int, move: cython.int) -> cython.bint:
         self.board.swap(move)
         safe: cython.bint = not self.connected(1 - side) and self.win_in_one(1 - side) < 0
         self.board.swap(move)
@@ -162,8 +180,8 @@ class Tactics:
             return True
         if attacker:
             row, column, up = column, row, 1 - up
-        chain: cython.ulonglong = self._reached[_THREAT_CHAIN + row] >> column
-        chain |= self._reached[_THREAT_CHAIN + row + up] >> (column + 1 - up)
+        chain: cython.ulonglong = self.reached[_THREAT_CHAIN + row] >> column
+        chain |= self.reached[_THREAT_CHAIN + row + up] >> (column + 1 - up)
         if not chain & 1:
             return False
         self.board.swap(move)
@@ -172,16 +190,33 @@ class Tactics:
         return cut
 
     @cython.exceptval(check=False)
-    def _flood(self, side: cython.int, area: cython.int, edge: cython.int) -> cython.void:
+    def flood(self, side: cython.int, area: cython.int, edge: cython.int) -> cython.void:
         """Find the stones that are joined to an edge: row -1 or row `size`."""
         row: cython.int
         for row in range(area - 1, area + 35):
-            self._reached[row] = 0
-        self._reached[area + edge] = self.board.full
-        self._spread(side, area, edge)
+            self.reached[row] = 0
+        self.reached[area + edge] = self.board.full
+        self.spread(side, area, edge, _NOTHING)
 
     @cython.exceptval(check=False)
-    def _spread(self, side: cython.int, area: cython.int, edge: cython.int) -> cython.void:
+    def step_out(self, area: cython.int, into: cython.int) -> cython.void:
+        """Write an area, grown by the cells next to it, into another or into itself."""
+        row: cython.int
+        size: cython.int = self.board.size
+        below: cython.ulonglong = self.reached[area - 1]
+        self.reached[into - 1], self.reached[into + size] = below, self.reached[area + size]
+        for row in range(size):
+            cells: cython.ulonglong = self.reached[area + row]
+            around: cython.ulonglong = (
+                below | cells << 1 | cells >> 1 | self.reached[area + row + 1]
+            )
+            self.reached[into + row] = (cells | around) & self.board.full
+            below = cells
+
+    @cython.exceptval(check=False)
+    def spread(
+        self, side: cython.int, area: cython.int, edge: cython.int, barred: cython.int
+    ) -> cython.void:
         """Grow an area from its edge through a side's stones, stepping back when a row grows."""
         size: cython.int = self.board.size
         view: cython.int = self.board.view(side)
@@ -189,9 +224,10 @@ class Tactics:
         row: cython.int = edge + onward
         self.work += 1
         while 0 <= row < size:
-            cells: cython.ulonglong = self._reached[area + row]
+            cells: cython.ulonglong = self.reached[area + row]
             free: cython.ulonglong = self.board.rows[view + row] & ~cells
-            grown: cython.ulonglong = self._reached[area + row - 1] | self._reached[area + row + 1]
+            free &= ~self.reached[barred + row]
+            grown: cython.ulonglong = self.reached[area + row - 1] | self.reached[area + row + 1]
             grown = (grown | cells << 1 | cells >> 1) & free
             if not grown:
                 if not cells:
@@ -201,5 +237,5 @@ class Tactics:
             while grown:
                 cells |= grown
                 grown = (grown << 1 | grown >> 1) & free & ~cells
-            self._reached[area + row] = cells
+            self.reached[area + row] = cells
             row += onward if row == edge + onward else -onward

@@ -5,7 +5,7 @@ cdef class Kernel:
     cdef readonly unsigned long long key
 
     cdef public float exploration, caution, regret, widening
-    cdef public int width
+    cdef public int width, curiosity
 
     cdef int moves[2400]
     cdef float priors[2400]
@@ -19,5 +19,6 @@ cdef class Kernel:
     cdef void undo(self) noexcept
     cdef int legal(self) noexcept
     cdef int evaluate(self, int wanted) noexcept
+    cdef bint probe(self, int visits) noexcept
     cdef int contenders(self, int attacker, int plies) noexcept
     cdef int below(self, int bound) noexcept

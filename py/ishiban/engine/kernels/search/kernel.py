@@ -42,6 +42,9 @@ class Kernel:
         self.width = 12
         self.widening = 0.0
         """A node chooses among its first width + widening * sqrt(visits) moves not proven lost."""
+        self.curiosity = 0
+        """Above 0, a power of two: once in so many visits a node is probed, and a well-visited one
+        tries a new move, whatever its prior. So a long search reaches every legal move."""
 
         # What `evaluate` found.
         if not cython.compiled:  # compiled, arrays lie inside the object and start as zeros
@@ -89,6 +92,14 @@ class Kernel:
         `complete` is false.
         """
         return 0
+
+    @cython.exceptval(check=False)
+    def probe(self, visits: cython.int) -> cython.bint:
+        """Work a little more on proving a win for the mover, at a node with so many visits.
+
+        On success list the winning move first, and set `losers` and `plies`.
+        """
+        return False
 
     @cython.exceptval(check=False)
     def contenders(self, attacker: cython.int, plies: cython.int) -> cython.int:

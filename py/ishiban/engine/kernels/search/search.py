@@ -208,7 +208,7 @@ class Search(Backup):
         node: cython.int = self.root
         depth: cython.int = 0
         while depth < _DEEPEST and not tree.is_full():
-            edge = self._select(node)
+            edge = -1 if self._is_due(node) and self._probe(node) else self._select(node)
             if edge < 0:
                 break
             self.path[depth] = node
@@ -244,6 +244,28 @@ class Search(Backup):
 
     @cython.cfunc
     @cython.exceptval(check=False)
+    def _is_due(self, node: cython.int) -> cython.bint:
+        every: cython.int = self.kernel.curiosity
+        return every > 0 and (self.tree.visits[node] + 1) & (every - 1) == 0
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _probe(self, node: cython.int) -> cython.bint:
+        """Let the kernel seek a win that may start with any move, and say if it found one."""
+        edge: cython.int
+        tree: Tree = self.tree
+        kernel: Kernel = self.kernel
+        if tree.status[node] & SETTLED or not kernel.probe(tree.visits[node]):
+            return False
+        self._append(node, 1, False)
+        for edge in range(tree.first[node], tree.first[node] + tree.count[node]):
+            if tree.move[edge] == kernel.moves[0]:
+                self.prove_edge(node, edge, kernel.losers, kernel.plies)
+        self.update(node)
+        return True
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
     def _select(self, node: cython.int) -> cython.int:
         """Return the edge to follow, or -1 if asking the kernel for more moves settled the node."""
         edge: cython.int
@@ -258,6 +280,9 @@ class Search(Backup):
             # The mover's fate is known: what is left to learn concerns other moves or seats.
             shunned = SETTLED if node == self.root else 0
             untried = 0.5
+        if 0 < 16 * self.kernel.curiosity <= self.tree.visits[node]:
+            room += self.tree.visits[node] // self.kernel.curiosity
+            untried += 2 * self._is_due(node)
         if self.kernel.regret:
             urge /= self._prior_left(node, shunned)
         best: cython.int = -1

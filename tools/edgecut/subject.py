@@ -1,0 +1,128 @@
+"""Edgecut's side of the training loop: one network for every size and both measures."""
+
+import random
+from collections.abc import Iterator
+from functools import cache
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from ishiban.engine.edgecut import OPTIONS, WEIGHTS_FILE, new_kernel
+from ishiban.engine.family import Options
+from ishiban.engine.kernels.search.kernel import Kernel
+from ishiban.engine.kernels.search.search import Search
+from ishiban.engine.kernels.search.tree import Tree
+from ishiban.games.edgecut import Edgecut
+from ishiban.games.game import Game
+from tools.edgecut.samples import edgecut_named
+from tools.training.gate import best_move
+from tools.training.subject import Learner, Plan, Record, Subject
+
+_SIZES = (8, 10, 10, 10, 10, 10, 12, 12, 12, 14, 14, 14, 16, 18, 20, 22, 26, 26, 32)
+"""A game on a large board takes as long as ten on a small one."""
+_EXPLORING = {"Softness": 1.3, "Widening": 1.0}
+"""Wider than in play, so that the policy can learn of moves that it underrates."""
+_SURPRISE = 0.3
+"""Where the chances swing this much in two plies, the lead-up is played again, searched deeper."""
+_LEAD_UP, _REPLAYED = 3, 6
+
+Turn = dict[str, Any]
+
+
+def kernel_with(game: Game, weights: bytes, options: Options = OPTIONS) -> Kernel:
+    return new_kernel(game, options, np.frombuffer(weights, "<f2").tolist())
+
+
+def self_play(
+    weights: bytes, nodes: int, dice: random.Random, baseline: bool = False
+) -> Iterator[Record]:
+    """A few random moves come first, and now and then many, as people's games are untidy."""
+    options, tree = OPTIONS | _EXPLORING | {"Baseline": baseline}, Tree()
+    kernel_for = cache(lambda game: kernel_with(game, weights, options))
+    while True:
+        game = edgecut_named(f"edgecut-{dice.choice(_SIZES)}{'-ring' * (dice.random() < 0.25)}")
+        opening = _opening(game, dice.randrange(2 * game.size if dice.random() < 0.15 else 6), dice)
+        yield (record := play_game(game, kernel_for(game), tree, nodes, dice, opening))
+        moves = [turn["move"] for turn in record["turns"]]
+        chances = [turn["black_chance"] for turn in record["turns"]][len(opening) :]
+        swings = [abs(later - now) for now, later in zip(chances, chances[2:], strict=False)]
+        if max(swings, default=0) > _SURPRISE:
+            start = len(opening) + max(swings.index(max(swings)) + 1 - _LEAD_UP, 0)
+            yield play_game(game, kernel_for(game), tree, 4 * nodes, dice, moves[:start], _REPLAYED)
+
+
+def play_game(
+    game: Edgecut,
+    kernel: Kernel,
+    tree: Tree,
+    nodes: int,
+    dice: random.Random,
+    opening: list[int],
+    plies: int | None = None,
+) -> Record:
+    """Play on from an opening, to the end or for some plies."""
+    turns = [_turn(move, 0.5, []) for move in opening]
+    stones, colours, winner = game.start.stones, game.start.colours, None
+    for move in opening:
+        stones = game.swapped(stones, move)
+    kernel.reseed(dice.getrandbits(32))
+    for ply in count() if plies is None else range(plies):
+        side = len(turns) % 2
+        kernel.load(stones, side, colours, 0)
+        turns.append(_searched(Search(tree, kernel, ply == 0), side, nodes, dice))
+        seat, out, _ = kernel.peek(turns[-1]["move"])
+        if seat < 0:
+            winner = out & 1
+            break
+        stones = game.swapped(stones, turns[-1]["move"])
+    positions = sum(bool(turn["visits"]) for turn in turns)
+    return {"rules": game.name, "positions": positions, "winner": winner, "turns": turns}
+
+
+def _opening(game: Edgecut, plies: int, dice: random.Random) -> list[int]:
+    position, moves = game.start, list[int]()
+    for ply in range(plies):
+        move = dice.choice(game.legal_moves(position))
+        position = game.apply(position, ply % 2, move)
+        if position.over:
+            break
+        moves.append(move)
+    return moves
+
+
+def _searched(search: Search, side: int, nodes: int, dice: random.Random) -> Turn:
+    """Draw a move by the square of its visits. A forced move or a decided game gets few nodes."""
+    for budget in (nodes // 4, nodes - nodes // 4):
+        values, _, settled, _ = search.verdict()
+        if settled or (budget > nodes // 4 and (max(values) > 0.97 or search.hopeful() == 1)):
+            break
+        search.run(budget, 2**30)
+    values, losers, settled, plies = search.verdict()
+    tried = [(c[0], c[1], round(c[3][side], 3)) for c in search.choices(0) if c[1] and not c[4]]
+    if settled or not tried:
+        move, won = best_move(search, side), settled and losers != 1 << side
+        return _turn(move, values[0], [(move, 1, 1)] if won and plies > 3 else [])
+    move = dice.choices(tried, [visits**2 for _, visits, _ in tried])[0][0]
+    return _turn(move, abs(side - max(tried, key=lambda choice: choice[1])[2]), tried)
+
+
+def _turn(move: int, black_chance: float, visits: list[tuple[int, int, float]]) -> Turn:
+    return {"move": move, "black_chance": round(black_chance, 3), "visits": visits}
+
+
+def _learner(weights: bytes | None, seed: int) -> Learner:
+    from tools.edgecut.model import Model
+
+    return Model(weights, seed)
+
+
+SUBJECT = Subject(
+    name="edgecut",
+    shipped=WEIGHTS_FILE,
+    self_play=self_play,
+    learner=_learner,
+    kernel=kernel_with,
+    arena=[edgecut_named(f"edgecut-{size}") for size in ("10", "14", "20-ring", "10", "26")],
+    plan=Plan(positions=40_000, nodes=200, window=4, reuse=8, rate=0.004, gate_nodes=50),
+)
