@@ -78,6 +78,13 @@ def test_other_coordinates(system, written):
     assert readings(log)[0].over
 
 
+@pytest.mark.parametrize(("end", "system"), [("Ann wins", "diagonals"), ("Ann lost", "rows")])
+def test_the_winner_that_it_names_decides_between_coordinates(end, system):
+    found = readings(pick("\n".join([*log_of("d4 a1 e4 a3 g4 c7 f4"), end])))
+    assert (found[0].choice.system, found[0].contradicted) == (system, False)
+    assert any(each.contradicted for each in found)
+
+
 def test_a_file_of_xy():
     assert moves_of(["33", "00", "34", "20", "16", "62", "25"]) == WON
 

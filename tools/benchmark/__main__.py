@@ -7,7 +7,7 @@ from playwright.sync_api import sync_playwright
 
 from ishiban.cli.site import with_public_url
 from tools import benchmark
-from tools.benchmark import clicking, loading, memory, remote, reviewing, search
+from tools.benchmark import clicking, listing, loading, memory, remote, reviewing, search
 from tools.benchmark.bench import Bench, Release, Row
 from tools.kernels import build_in_place
 from tools.site.assemble import site_files
@@ -17,6 +17,7 @@ from tools.toolchain import ROOT
 PARTS = {
     "load": loading.measure,
     "click": clicking.measure,
+    "library": listing.measure,
     "search": search.measure,
     "review": reviewing.measure,
     "memory": memory.measure,

@@ -262,6 +262,8 @@ def _device() -> Device:
         public_url=site().public_url,
         version=site().version,
         single_file=site().single_file,
+        installed=bool(getattr(navigator, "standalone", False))
+        or window.matchMedia("(display-mode: standalone)").matches,
         has_relays=bool(relays()),
         utc_offset=-60 * Date.new().getTimezoneOffset(),
         embed=address.embed_fragment(),

@@ -28,7 +28,11 @@ _CONCESSIONS = {
     RESIGN: r"resign|concede|abandon|gives? up|gave up|aufgegeben|投了|降参|放棄",
     TIMEOUT: r"time ?out|timed out|out of time|時間切れ",
 }
-_ENDED = r"\bwins\b|\bwon\b|\bloses\b|end of (?:the )?game|game over|勝ち|勝利|負け|終了"
+_VERDICTS = {
+    True: r"\b(?:wins|won|winner)\b|勝ち|勝利|勝者",
+    False: r"\b(?:loses|lost)\b|負け|敗北",
+}
+_ENDED = "|".join([*_VERDICTS.values(), "end of (?:the )?game|game over|終了"])
 _AGO = r"\bago\b|[秒分間日]前"
 
 
@@ -63,6 +67,8 @@ class Log:
     lettered: bool
     trend: int
     """Above 0 if its numbers, times and last words say that it runs from the oldest line."""
+    verdicts: tuple[tuple[str, bool], ...]
+    """Each speaker or colour that it says won, or else lost."""
 
 
 def pick(text: str) -> Log | None:
@@ -90,7 +96,15 @@ def pick(text: str) -> Log | None:
             entries.append(Entry(line, (), _speaker(line, names)))
     kept |= {id(entry.line) for entry in entries}
     left_out = tuple(line.text for line in placing if id(line) not in kept)
-    return Log(tuple(entries), left_out, lettered, _trend(lines, moving)) if moving else None
+    if not moving:
+        return None
+    verdicts = tuple(
+        (who, won)
+        for line in lines
+        for won, words in _VERDICTS.items()
+        if _tells(words, line) and (who := _speaker(line, names))
+    )
+    return Log(tuple(entries), left_out, lettered, _trend(lines, moving), verdicts)
 
 
 def _sentences(line: str) -> list[str]:

@@ -54,6 +54,8 @@ class Reading:
     over: bool
     unused: tuple[str, ...]
     """The lines that tell of a swap or a concession and that it passes over."""
+    contradicted: bool = False
+    """The log names a winner or a loser, and this game does not end so."""
 
     def record(self) -> Record:
         draft = Draft(game_named(self.choice.rules))
@@ -96,6 +98,7 @@ def readings(log: Log, expected: str | None = None) -> list[Reading]:
             each.refusal is not None,
             -len(each.moves) if each.refusal else 0,
             not rules.startswith(family),
+            each.contradicted,
             len(each.unused),
             not each.over,
             bool(log.trend) and each.choice.newest_first != (log.trend < 0),
@@ -124,7 +127,19 @@ def reading(log: Log, choice: Choice) -> Reading:
             refusal = Refusal(BadRecord.BAD_MOVE, because=why, number=number, text=text)
             return Reading(choice, tuple(moves), refusal, False, unused)
         unused += (entry.line.text,) * (len(moves) == before)
-    return Reading(choice, tuple(moves), None, position.over, unused)
+    seats |= {
+        name: position.colours.index(c) for name, c in COLOURS.items() if c in position.colours
+    }
+    wrong = any(
+        (seats[who] != position.winner) if won else not _has_lost(position, seats[who])
+        for who, won in log.verdicts
+        if who in seats
+    )
+    return Reading(choice, tuple(moves), None, position.over, unused, wrong)
+
+
+def _has_lost(position: Position, seat: int) -> bool:
+    return seat in position.out or position.winner not in (None, seat)
 
 
 def _moves(

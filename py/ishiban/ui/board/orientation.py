@@ -4,6 +4,7 @@ Their drawing is wrapped in a transform, with its text set upright again, and in
 through the inverse.
 """
 
+import re
 from dataclasses import replace
 from math import cos, dist, radians, sin
 
@@ -38,10 +39,12 @@ def oriented(svg: Element, view: View | None) -> Element:
             fields.append(node)
             return None
         if node.tag == "text":
-            # A label that runs along an edge turns with that edge.
-            along = "name" in node.attributes.get("class", "").split()
-            back = "" if along else f"rotate({-view.degrees})"
-            placed = node.attributes.get("transform", "") + back + flip
+            placed, back = node.attributes.get("transform", ""), -view.degrees
+            if "name" in node.attributes.get("class", "").split():
+                # A label that runs along an edge turns with that edge, but never upside down.
+                own = sum(map(int, re.findall(r"rotate\((-?[0-9]+)\)", placed)))
+                back = 180 * ((own + view.degrees) % 360 == 180)
+            placed += f"rotate({back}){flip}"
             return replace(node, attributes={**node.attributes, "transform": placed})
         return replace(node, children=tuple(map(upright, node.children)))
 

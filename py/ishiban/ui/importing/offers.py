@@ -18,7 +18,7 @@ from ishiban.ui.core.words import Words
 
 OPEN_AS_GAME = Action("open-as-game", "")
 
-_MOST_MOVES = 40
+_LONGEST = 800
 _ADDRESS = r"(?:https?://|www\.|[-a-z0-9]{2,63}+\.[a-z]{2,6}+/)[^\s#]*+(?!#)"
 
 
@@ -39,7 +39,9 @@ def moves_offered(state: State, text: str) -> State | None:
     One move always is, so if it cannot be played this raises Refusal.
     """
     scene = state.scene
-    if scene is None or scene.editing or len(text) > 20 * _MOST_MOVES:
+    if scene is None or scene.editing or not (scene.playable or state.screen.plays):
+        return None
+    if len(text) > _LONGEST:
         return None
     try:
         moves = read_moves(scene.game, text)

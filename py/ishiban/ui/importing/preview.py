@@ -79,7 +79,7 @@ def previewed(state: State, text: str, expected: str | None) -> State | None:
         return None
     legal = tuple(each for each in found if each.refusal is None)
     screen = Preview(text, log, legal, best, best.record(), len(best.moves))
-    return replace(state, dialog=None).showing(screen).saying(phrase("preview.check"))
+    return replace(state, dialog=None).showing(screen).saying(phrase("preview.title"))
 
 
 @routes.GOTO.on(Preview)
@@ -125,7 +125,10 @@ def _preview_view(state: State, screen: Preview, words: Words) -> Element:
         told = status(words("preview.illegal"), words("preview.try_other"), tone="bad")
     else:
         headline = f"{words('library.moves', n=count)} · {words.of(standing(end))}"
-        told = status(headline, words("preview.check"))
+        if shown.contradicted:
+            told = status(headline, words("preview.contradicted"), tone="bad")
+        else:
+            told = status(headline, words("preview.check", n=len(screen.legal)))
     keep = words("report.keep_part", n=count) if shown.refusal else words("preview.keep")
     tools = (
         button(keep, KEEP_LOG(), look="" if shown.refusal else "primary.grow", off=not count),

@@ -1,0 +1,69 @@
+"""Opening a library of 1,000 games, in the CPU time of the page's thread."""
+
+import json
+import random
+from collections.abc import Iterator
+
+from ishiban.games.catalogue import game_named
+from ishiban.records.match import Match
+from ishiban.records.record import ROOT, Record
+from ishiban.records.saves import write_save
+from tools.benchmark.bench import Bench, Release, Row, compared, wait_until_settled
+
+GAMES = 1000
+
+_CLICK = """async (selector) => {
+  document.querySelector(selector).click();
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+}"""
+
+
+def measure(bench: Bench) -> Iterator[Row]:
+    entries = _library()
+    rounds = [
+        [_times(bench, each, entries) for each in bench.releases] for _ in range(bench.rounds)
+    ]
+    for visit, name in enumerate(("first", "second")):
+        times = [
+            [each[release][visit] for each in rounds] for release in range(len(bench.releases))
+        ]
+        yield compared(f"Listing {GAMES:,} games, {name} visit", times, "ms", 1.0)
+
+
+def _library() -> dict[str, str]:
+    """Games of both kinds, finished and not, in version 1 so that both releases read them."""
+    chance, records, entries = random.Random(1), [], {}
+    for rules in ("yavalath", "yavalath-swap", "edgecut-10", "yavalath") * 25:
+        record, node = Record.new(game_named(rules)), ROOT
+        for _ in range(chance.randrange(5, 40)):
+            if legal := record.game.legal_moves(record[node].position):
+                record, node = record.extended(node, [chance.choice(legal)])
+        records.append(record)
+    for n in range(GAMES):
+        match = Match(f"g{n}", chance.choice(records), (0, n % 9), 1e9 + n, 1e9 + n)
+        entry = {**json.loads(write_save(match)), "version": 1}
+        entries[f"ishiban:game:{match.id}"] = json.dumps(entry, separators=(",", ":"))
+    return entries
+
+
+def _times(bench: Bench, release: Release, entries: dict[str, str]) -> list[float]:
+    with bench.visit(release.site) as (page, host):
+        page.add_init_script(f"Object.assign(localStorage, {json.dumps(entries)})")
+        page.goto(f"{host.url}#rules=yavalath&moves=e5")
+        wait_until_settled(page)
+        session = page.context.new_cdp_session(page)
+        session.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+        def busy() -> float:
+            metrics = session.send("Performance.getMetrics")["metrics"]
+            return 1000 * float(next(m["value"] for m in metrics if m["name"] == "TaskDuration"))
+
+        times = []
+        for _ in range(2):
+            before = busy()
+            page.evaluate(_CLICK, '[data-action="library"]')
+            page.wait_for_selector(".saved")
+            times.append(busy() - before)
+            page.go_back()
+            page.wait_for_selector('main[data-moves="e5"]')
+    return times
