@@ -1,5 +1,6 @@
 """Showing the state: the patched page, and what markup alone cannot say, such as focus."""
 
+from dataclasses import replace
 from typing import Any
 
 from js import document, window
@@ -7,6 +8,7 @@ from js import document, window
 from ishiban.browser.patch import Place, patch
 from ishiban.ui.board import BoardState, board_box
 from ishiban.ui.core.markup import Element
+from ishiban.ui.core.scene import Scene
 from ishiban.ui.core.state import State
 from ishiban.ui.core.words import words_for
 from ishiban.ui.shell.view import hooks, page_title, page_view
@@ -32,19 +34,25 @@ class Display:
 
     def show_board(self, state: State) -> None:
         """Show a move at once, on the board that is there, and leave the rest to `show`."""
-        self._patch_board(state)
-        main = self.root.querySelector("main")
-        for name, value in hooks(state).items():
-            if main.getAttribute(name) != value:
-                main.setAttribute(name, value)
+        shown = self._state and self._state.scene
+        moved = state.scene and shown and state.scene.position is not shown.position
+        self._patch_board(
+            state, replace(state.scene, behind=shown) if state.scene and moved else state.scene
+        )
+        for index, main in enumerate(self._tree.children if self._tree else ()):
+            if isinstance(main, Element) and main.tag == "main":
+                # The tree stands for the DOM, so the two change together.
+                for name, value in hooks(state).items() - main.attributes.items():
+                    self._place.child(index).node.setAttribute(name, value)
+                    main.attributes[name] = value
 
-    def _patch_board(self, state: State) -> None:
+    def _patch_board(self, state: State, scene: Scene | None) -> None:
         """The board has a root of its own. A box that the page has just made is up to date."""
-        box = state.scene and self.root.querySelector(".board-box")
-        if not (state.scene and box):
+        box = scene and self.root.querySelector(".board-box")
+        if not (scene and box):
             self._box = self._board = None
             return
-        board = board_box(state.scene, state[BoardState], state.settings, words_for(state.language))
+        board = board_box(scene, state[BoardState], state.settings, words_for(state.language))
         if self._box is None or self._box.node != box:
             self._box = Place(box)
         elif board is not self._board:
@@ -57,7 +65,7 @@ class Display:
         old, self._tree = self._tree, None  # so that a draw that fails is followed by a whole one
         tree = page_view(state)
         patch(self._place, old, tree)
-        self._patch_board(state)
+        self._patch_board(state, state.scene)
         self._tree = tree
         if before is None or before.settings != state.settings:
             self._dress(state)

@@ -40,10 +40,12 @@ from ishiban.ui.core.state import Device
 from ishiban.ui.core.timekeeper import Timekeeper
 from ishiban.ui.core.words import words_for
 from ishiban.ui.shell.keeper import Keeper
-from ishiban.ui.shell.update import Event, first_state, place, update
+from ishiban.ui.shell.update import Event, first_state, update
 
 _LARGE_BOARD = 200
 """From this many cells on, the board is painted before the rest is drawn or saved."""
+_FOLLOW_SECONDS = 0.02
+"""The rest waits this long after the frame has begun, so that the frame gets out first."""
 
 
 class Page:
@@ -71,7 +73,9 @@ class Page:
         self._answers_due: dict[int, float] = {}
         self._ticks: dict[str, asyncio.TimerHandle] = {}
         self._tasks: set[asyncio.Future[None]] = set()
-        self._after_paint = create_proxy(lambda _: asyncio.get_event_loop().call_soon(self.send))
+        self._after_paint = create_proxy(
+            lambda _: asyncio.get_event_loop().call_later(_FOLLOW_SECONDS, self.send)
+        )
 
     def start(self) -> None:
         Controls(self.send, lambda: self._state).attach(self._display.root)
@@ -125,7 +129,9 @@ class Page:
             return
         self._queue.append(event)
         self._step()
-        if place(self._state) != place(before) or self._state.alert is not before.alert:
+        if self._state.alert is not before.alert or type(self._state.screen) is not type(
+            before.screen
+        ):
             self.send()
         elif self._state is not before:
             self._display.show_board(self._state)

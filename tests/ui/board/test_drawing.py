@@ -96,6 +96,12 @@ def test_chains_join_exactly_the_stones_that_connect(colour):
     assert joined == {(a, b) for a in covered for b in game.board.neighbours(a) if b in covered}
 
 
+def stones_drawn(view):
+    (window,) = of_class(view, "window")
+    black = [path for path in of_class(window, "chain") if "black" in path.attributes["class"]]
+    return "".join(path.attributes["d"] for path in black)
+
+
 def test_a_close_up_draws_the_rows_in_view_and_few_more():
     player = Player(scene_of("edgecut-34"))
     player.touch("h8")
@@ -110,7 +116,7 @@ def test_a_pending_swap_is_previewed_with_what_it_breaks_and_creates():
     player.touch("c5")
     player.touch("d5")
     view, made = seen_by(player), live(scene_of("edgecut-8", "c6-d6 c5-d5"))
-    assert values(of_class(view, "chain")[-1], "d") == values(of_class(made, "chain")[-1], "d")
+    assert stones_drawn(view) == stones_drawn(made)
     assert values(*of_class(view, "broken"), "d")[0].count("M") == 2 * 3
     assert values(*of_class(view, "created"), "d")[0].count("M") == 1
 

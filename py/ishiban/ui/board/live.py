@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from ishiban.games.position import COLOUR_NAMES
-from ishiban.ui.board.camera import whole
-from ishiban.ui.board.descriptor import painter_of, surface_of
+from ishiban.ui.board.camera import Camera, whole
+from ishiban.ui.board.descriptor import Painter, painter_of, surface_of
 from ishiban.ui.board.grid import cell_id
 from ishiban.ui.board.orientation import oriented, settings_for
 from ishiban.ui.board.state import BoardState
@@ -19,9 +19,16 @@ from ishiban.ui.core.words import Words
 @lru_cache(maxsize=1)
 def board_box(scene: Scene, board: BoardState, settings: Settings, words: Words) -> Element:
     """The page's patch leaves the inside of this box to the board's own."""
-    cover = h("div.board-cover", icon("pause"), h("p", words("board.covered")))
-    content = cover if scene.covered else board_view(scene, board, settings, words)
+    if scene.covered:
+        content = h("div.board-cover", icon("pause"), h("p", words("board.covered")))
+    else:
+        content = board_view(scene, board, settings, words)
     return h("div.board-box", content, key=scene.game.name, data_own_root=True)
+
+
+@lru_cache(maxsize=1)
+def _inset(painter: Painter, scene: Scene, camera: Camera | None) -> Element | None:
+    return painter.inset(scene, BoardState(camera=camera))
 
 
 def board_view(scene: Scene, board: BoardState, settings: Settings, words: Words) -> Element:
@@ -42,7 +49,7 @@ def board_view(scene: Scene, board: BoardState, settings: Settings, words: Words
         "dragging": board.dragging or board.grip is not None,
         f"{COLOUR_NAMES[mover or 0]}-to-play": scene.playable and not scene.editing,
     }
-    inset = painter.inset(scene, board) if surface.zoomable else None
+    inset = _inset(painter, scene.behind or scene, board.camera) if surface.zoomable else None
     drawn = h(
         "svg.diagram",
         painter.draw(scene, board, settings, words),

@@ -96,3 +96,5 @@ class Scene:
     view: View | None = None
     targets: Targets = Targets()
     """Filled in by `board.staged`."""
+    behind: "Scene | None" = None
+    """While a move is hurried onto the board: what its secondary parts still show."""

@@ -29,7 +29,7 @@ from ishiban.ui.board.state import BoardState
 from ishiban.ui.core.markup import Element, h
 from ishiban.ui.core.scene import Mark, MarkKind, Scene
 from ishiban.ui.core.words import Words
-from ishiban.ui.games.edgecut.chains import stamped
+from ishiban.ui.games.edgecut.chains import bands, stamped
 from ishiban.ui.games.edgecut.surface import Squares
 
 WIDE = 17
@@ -62,7 +62,8 @@ def _each(surface: Squares, cells: tuple[int, ...]) -> str:
 
 @lru_cache(maxsize=4)
 def aids(surface: Squares, stones: bytes, pen: float) -> Element:
-    crosscuts = stamped(surface.size, to_bits(surface.game.crosscuts(stones)), _DIAMOND)
+    size, bits = surface.size, to_bits(surface.game.crosscuts(stones))
+    crosscuts = "".join([stamped(size, bits & mask, _DIAMOND) for _, mask in bands(size, 1)])
     routes = [_route(surface, stones, colour, pen) for colour in (WHITE, BLACK)]
     return h("g.aids", h("path.crosscuts", d=crosscuts), routes)
 

@@ -16,7 +16,7 @@ from ishiban.ui.core.scene import Mark, MarkKind, Scene
 from ishiban.ui.core.settings import Settings
 from ishiban.ui.core.words import Words
 from ishiban.ui.games.edgecut import marks
-from ishiban.ui.games.edgecut.chains import chain_path, chains, rows_in_view, stamped
+from ishiban.ui.games.edgecut.chains import BAND, bands, chain_path, chains, rows_in_view, stamped
 from ishiban.ui.games.edgecut.frame import FIELD, MARGIN, frame, signpost
 from ishiban.ui.games.edgecut.surface import Squares
 
@@ -46,7 +46,13 @@ class SquarePainter:
         drawing = h(
             "g",
             marks.ground(scene, surface),
-            chains(self.size, stones or position.stones, shown, camera.span > marks.WIDE),
+            chains(
+                self.size,
+                stones or position.stones,
+                shown,
+                camera.span > marks.WIDE,
+                BAND if board else 0,
+            ),
             _swappable(surface, scene.targets.cells & shown) if scene.playable else None,
             marks.aids(surface, stones or position.stones, pen) if scene.aids else None,
             marks.winning_path(surface, position, pen),
@@ -67,7 +73,7 @@ class SquarePainter:
         window = h(
             "svg.window",
             drawing,
-            self._grid(scene, board, words) if board else None,
+            self._grid(scene.behind or scene, board, words) if board else None,
             x=MARGIN,
             y=MARGIN,
             width=n(FIELD),
@@ -170,9 +176,9 @@ def _view_box(camera: Camera) -> str:
     return " ".join(map(n, (camera.left, camera.top, camera.span, camera.span)))
 
 
-@lru_cache(maxsize=2)
 def _swappable(surface: Squares, bits: int) -> Element:
-    return h("path.swappable", d=stamped(surface.size, bits, "h0"))
+    dots = (stamped(surface.size, bits & mask, "h0") for _, mask in bands(surface.size, BAND))
+    return h("g", [h("path.swappable", d=d) for d in dots])
 
 
 @lru_cache(maxsize=64)
