@@ -187,7 +187,7 @@ def test_a_live_game_outlasts_its_relays_faults(open_app, host, built_site, prob
     move(ben, "i1")
     move(aki, "e3")
     arrived(chie)
-    chie.context.close()
+    chie.close()
 
     # A rematch, and then a game that is lost on time.
     expect(aki.locator('[data-action="send"]')).to_have_count(0)

@@ -48,6 +48,16 @@ def test_moves_arrive_and_presence_follows_the_friend():
     assert not aki.status.present
 
 
+def test_a_name_arrives_without_an_event_for_each_letter():
+    aki, ben = World(1).table()
+    log = aki.world.relay.log
+    log.clear()
+    for name in ("B", "Be", "Bea"):
+        ben.keep(ben.match.seated([ben.match.players[0], replace(ben.match.players[1], name=name)]))
+    aki.world.wait(1)
+    assert aki.match.players[1].name == "Bea" and len(log) == 1
+
+
 def test_the_first_to_accept_plays_and_later_ones_watch_even_while_the_host_is_away():
     world = World(1)
     aki = world.host(live=True).play("e5")

@@ -49,14 +49,14 @@ class Heard:
     """A steady relay that has this device's move has just handed over all that it holds."""
 
 
-def stance_of(match: Match) -> object:
+def stance_of(match: Match) -> tuple[object, ...] | None:
     """Return all that this device has to tell, to compare. The others' moves are no news."""
     table, seat, line = table_of(match), seat_of(match), line_of(match.record)
     if seat is None:
         return None
     own = (at for at in reversed(range(len(line))) if seat == line[at][0] or line[at][1] == TIMEOUT)
     told = line[: next(own, -1) + 1]
-    return seat, match.players[seat].name, table.keys, table.backs, table.ask, told
+    return match.players[seat].name, seat, table.keys, table.backs, table.ask, told
 
 
 def after_hearing(match: Match, heard: Heard, now: float) -> Match:

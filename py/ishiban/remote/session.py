@@ -52,7 +52,7 @@ class Session:
         self._relays = {url: Relay(url, wire, wanted) for url in urls}
         self._cipher, self._tell = cipher, tell
         self._match, self._stance = match, stance_of(match)
-        self._said: object = None
+        self._said: tuple[object, ...] | None = None
         self._spoke = self._polled = 0.0
         self._created_at = self._tries = 0
         self._seen: deque[str] = deque(maxlen=200)
@@ -67,6 +67,8 @@ class Session:
             self._match, self._stance = match, stance_of(match)
             if self._stance != self._said:
                 self._tries = 0
+            # A name that is being typed waits for a tick, or it would cost an event a letter.
+            if (self._stance or ())[1:] != (self._said or ())[1:]:
                 self._publish(now)
             self._report()
 

@@ -131,6 +131,7 @@ def test_a_live_game_shows_who_is_there_and_falls_back_on_links():
     assert ben.moves == "e5" and "presence here" in ben.html and 'action="send"' not in aki.html
     assert 'action="send"' in hear(aki, ben, Reach.DOWN).html
     assert aki.state.match.clock.since is None
+    assert 'action="send"' not in aki.act("share").act("close-link").html
 
     other = Tab(storage=ben.storage, has_relays=True)
     ben.type("d4")

@@ -81,6 +81,8 @@ def _shared(before: State, state: State, old: Match | None) -> State:
     moved = old is None or old.record is not match.record
     if friends.asking and (moved or not state.screen.plays):
         friends = replace(friends, asking=False)
+    if moved:
+        friends = replace(friends, linked=False)
     if before[Sharing].open and state[Sharing].open:
         if old and is_carried(state) and is_inviting(old):
             done = not is_inviting(match)
@@ -91,7 +93,7 @@ def _shared(before: State, state: State, old: Match | None) -> State:
         state = state.asking(ShowBoard()) if before[Sharing].open else state
         friends = replace(friends, exporting=False, code=("", ()))
     elif state.screen.plays and can_send(match) and seat_of(match) is not None:
-        sent = marked_sent(match)
+        friends, sent = replace(friends, linked=True), marked_sent(match)
         state = state if sent is match else revised(state, sent)
     return state if friends == state[Friends] else state.keeping(friends)
 

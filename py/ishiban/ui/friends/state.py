@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from ishiban.records.match import Match
+from ishiban.remote.line import line_of
 from ishiban.remote.live import Reach, Status
 from ishiban.remote.receiving import owes
 from ishiban.remote.table import seat_of, table_of
@@ -18,6 +19,8 @@ class Friends(Part):
     """None unless the game is live and the site has relays."""
     asking: bool = False
     """The user has pressed Take back, and has yet to confirm."""
+    linked: bool = False
+    """A link has been shown since the last move."""
     exporting: bool = False
     """The usual share panel is open, for the record and pictures."""
     code: tuple[str, tuple[str, ...]] = ("", ())
@@ -79,8 +82,9 @@ def needs_link(state: State, match: Match) -> bool:
     if is_carried(state):
         return is_inviting(match)
     # What a relay was handed before it failed may never have arrived.
-    unsure = state[Friends].status is not None and match.position.seat not in (None, seat)
-    return owes(match) or unsure
+    friends, line = state[Friends], line_of(match.record)
+    unsure = friends.status and not friends.linked and line and line[-1].seat == seat
+    return owes(match) or bool(unsure)
 
 
 def can_send(match: Match) -> bool:
