@@ -2,6 +2,7 @@
 // PyScript. It is a classic script because a page opened from disk may not load modules.
 (() => {
   const STALLED_SECONDS = 45;
+  const PAINT_MS = 1000;
   const DOWNLOAD_SHARE = 0.8;
 
   const described = document.querySelector('meta[name="ishiban-release"]').content;
@@ -103,11 +104,27 @@
     }, 1000);
   }
 
+  // Until then the network and the processor are for the first screen. A hidden tab has no frames.
+  async function painted() {
+    await parsed;
+    await new Promise((resolve) => {
+      requestAnimationFrame(() => setTimeout(resolve));
+      setTimeout(resolve, document.hidden ? 0 : PAINT_MS);
+    });
+  }
+
   async function startPyScript() {
     addEventListener("py:progress", ({ detail }) => {
       if (detail === "Loaded interpreter") showProgress(0.9);
     });
-    await parsed;
+    await painted();
+    if (!release.single_file) {
+      download(release.downloads);
+      for (const href of release.modules) {
+        const link = document.createElement("link");
+        document.head.append(Object.assign(link, { rel: "modulepreload", href }));
+      }
+    }
     await import(new URL(release.pyscript, location.href).href);
     const { hooks } = window[Symbol.for("@pyscript/core")];
     const setUp = "import code_packs; code_packs.add(open('/app/page.pack', 'rb').read())";
@@ -122,6 +139,5 @@
   if (location.protocol === "file:" && !release.single_file) return stop("from-disk");
   html.dataset.starting = "";
   watchForFailure();
-  if (!release.single_file) download(release.downloads);
   startPyScript();
 })();

@@ -86,27 +86,25 @@ def assemble(app: Files, runtime: Files) -> Files:
         "folder": folder,
         "single_file": False,
         "pyscript": f"{runtime_folder}/pyscript.js",
+        "modules": [f"{runtime_folder}/{name}" for name in runtime if name.endswith("js")],
         "downloads": {
             path: len(content)
             for path, content in files.items()
             if path.endswith(_FETCHED_AT_START)
         },
     }
-    modules = [f"{runtime_folder}/{name}" for name in runtime if name.endswith((".js", ".mjs"))]
     files["licenses.txt"] = top["licenses.txt"]
     kept = {path: _integrity(content) for path, content in files.items()}
     worker_head = f"const RELEASE = {json.dumps({'folder': folder, 'files': kept})};\n"
     return {
         **files,
-        "index.html": _page(folder, json.dumps(release), modules, top["home.html"]).encode(),
+        "index.html": _page(folder, json.dumps(release), top["home.html"]).encode(),
         "card.jpg": (STATIC / "card.jpg").read_bytes(),
         "sw.js": worker_head.encode() + top["js/sw.js"],
     }
 
 
-def _page(folder: str, release: str, modules: list[str], home: bytes) -> str:
-    links = [f'<link rel="manifest" href="{folder}/manifest.webmanifest">\n']
-    links += [f'<link rel="modulepreload" href="{module}">\n' for module in modules]
+def _page(folder: str, release: str, home: bytes) -> str:
     page = (ROOT / "index.html").read_text("utf-8").replace("static/icons/", f"{folder}/icons/")
     page = page.replace("static/js/", f"{folder}/")
     for old, new in {
@@ -115,7 +113,7 @@ def _page(folder: str, release: str, modules: list[str], home: bytes) -> str:
         "py/main.py": f"{folder}/main.py",
         'pyscript.toml"': f'{folder}/pyscript.toml"',
         '<template id="home"></template>\n': home.decode(),
-        "</head>": f"{''.join(links)}</head>",
+        "</head>": f'<link rel="manifest" href="{folder}/manifest.webmanifest">\n</head>',
     }.items():
         page = replace_once(page, old, new)
     return page

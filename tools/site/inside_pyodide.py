@@ -13,6 +13,7 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 from compression import zstd
@@ -22,6 +23,7 @@ LIBRARY, APP = "/lib/python314.zip", "/app/py"
 # The flag marks bytecode that is never checked against a source file.
 _HEADER = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 _BEFORE_PACKS = ("code_packs", "sitecustomize", "encodings", "encodings.aliases", "encodings.utf_8")
+_FROZEN_UNDER_OTHER_NAMES = ("importlib._bootstrap", "importlib._bootstrap_external")
 
 Modules = dict[str, tuple[str, bytes]]
 """Each module's file name and marshalled code."""
@@ -35,7 +37,7 @@ def pack_library(at_start: list[str]) -> None:
     modules = {
         _module_name(path): (
             f"{LIBRARY}/{path}",
-            marshal.dumps(compile(source, path, "exec", dont_inherit=True, optimize=2)),
+            marshal.dumps(_lineless(compile(source, path, "exec", dont_inherit=True, optimize=2))),
         )
         for path, source in _sources()
     }
@@ -48,7 +50,8 @@ def pack_library(at_start: list[str]) -> None:
             path, code = modules.pop(name)
             output.writestr(zipfile.ZipInfo(f"{path.removeprefix(LIBRARY)[1:]}c"), _HEADER + code)
         frozen = importlib.machinery.FrozenImporter.find_spec
-        modules = {name: module for name, module in modules.items() if not frozen(name)}
+        for name in [*filter(frozen, modules), *_FROZEN_UNDER_OTHER_NAMES]:
+            del modules[name]
         first = {name: modules.pop(name) for name in at_start if name in modules}
         promised = dict.fromkeys(modules, "library.pack")
         output.writestr(zipfile.ZipInfo("start.pack"), _pack(first, methods, promised, 19))
@@ -126,6 +129,15 @@ def _module_name(path: str) -> str:
 def _import_all(names: Iterable[str]) -> None:
     for name in names:
         importlib.import_module(name)
+
+
+def _lineless(code: CodeType) -> CodeType:
+    """Put all of a function on its first line, which saves a sixth of the library's size."""
+    eights, rest = divmod(len(code.co_code) // 2, 8)
+    # Each entry covers up to eight instructions, with no column and no change of line.
+    table = b"\xef\0" * eights + (bytes([0xE7 + rest, 0]) if rest else b"")
+    inner = (_lineless(item) if isinstance(item, CodeType) else item for item in code.co_consts)
+    return code.replace(co_linetable=table, co_consts=tuple(inner))
 
 
 def _compiled_once(path: str, source: bytes) -> tuple[bytes, list[str]]:
