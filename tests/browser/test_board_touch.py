@@ -23,8 +23,9 @@ def assert_all_fits(page):
 def test_a_move_on_the_largest_board(open_app):
     page = open_app("#rules=edgecut-34&moves=ab30-ab31", phone=True, language="ja")
     hands = Hands(page)
-    frame = page.locator(".board-surface").bounding_box()
     expect(page.get_by_text("盤をタップすると拡大します")).to_be_visible()
+    page.set_viewport_size({"width": 390, "height": 844})
+    frame = page.locator(".board-surface").bounding_box()
 
     hands.tap("h8")
     assert hands.cell_width() >= 24

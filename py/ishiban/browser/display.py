@@ -34,7 +34,7 @@ class Display:
 
     def show_board(self, state: State) -> None:
         """Show a move at once, on the board that is there, and leave the rest to `show`."""
-        shown = self._state and self._state.scene
+        shown = self._state.scene if self._state else None
         moved = state.scene and shown and state.scene.position is not shown.position
         self._patch_board(
             state, replace(state.scene, behind=shown) if state.scene and moved else state.scene

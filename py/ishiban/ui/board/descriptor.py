@@ -20,6 +20,8 @@ from ishiban.ui.core.words import Words
 class Painter(Protocol):
     view_box: str
 
+    def __hash__(self) -> int: ...
+
     def draw(
         self, scene: Scene, board: BoardState | None, settings: Settings, words: Words
     ) -> list[Element | None]:
