@@ -18,6 +18,7 @@ from ishiban.cli.site import ARCHIVE, Files, meta_tag, replace_once
 from tools.kernels import wasm_wheel
 from tools.site.bytecode import compiled_app
 from tools.site.home import home_templates
+from tools.site.packages import package_sources
 from tools.site.runtime import licences, runtime_files, standard_library
 from tools.site.web import libraries, style_sheet
 from tools.toolchain import PACKAGE, ROOT
@@ -135,7 +136,7 @@ def _code_archives() -> Files:
     return {
         # Books and networks, which the worker fetches when a search first needs one.
         **{"-".join(name.split("/")[1:]): content for name, content in data.items()},
-        **compiled_app(sources, standard_library()),
+        **compiled_app(sources | package_sources(), standard_library()),
         "library.pack": standard_library().with_name("library.pack").read_bytes(),
     }
 

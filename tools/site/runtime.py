@@ -2,13 +2,13 @@
 
 import json
 import re
-import sys
 from collections.abc import Iterable
 from pathlib import Path
 
 from ishiban.cli.site import Files
 from tools.site.bytecode import RECIPE, pack_library
-from tools.toolchain import BuildError, run
+from tools.site.packages import PINS, wheel_files
+from tools.toolchain import BuildError
 from tools.toolchain.archives import unzipped
 from tools.toolchain.cache import cached
 from tools.toolchain.node import locked_packages, npm_packages, pin
@@ -82,7 +82,7 @@ def standard_library() -> Path:
     original = npm_packages() / "pyodide" / "python_stdlib.zip"
 
     def make(folder: Path) -> None:
-        sources = {**unzipped(original), **micropip_files()}
+        sources = {**unzipped(original), **wheel_files(MICROPIP)}
         for path in npm_packages().glob("@pyscript/core/src/stdlib/pyscript/*.py"):
             sources[f"pyscript/{path.name}"] = path.read_bytes()
         used = {name: text for name, text in sources.items() if _is_used(name)}
@@ -92,16 +92,6 @@ def standard_library() -> Path:
     return cached("stdlib", [*recipe, pin("pyodide"), pin("@pyscript/core")], make) / original.name
 
 
-def micropip_files() -> Files:
-    def download(folder: Path) -> None:
-        (folder / "pin.txt").write_text(MICROPIP, "utf-8")
-        options = ["--no-deps", "--only-binary", ":all:", "--python-version", "3.14", "--quiet"]
-        run(sys.executable, "-m", "pip", "download", *options, "-r", "pin.txt", cwd=folder)
-
-    (wheel,) = cached("micropip", [MICROPIP], download).glob("*.whl")
-    return unzipped(wheel)
-
-
 def licences() -> bytes:
     """The notices of everything shipped. PyScript's bundle holds its npm dependencies."""
     texts = {path.stem: path.read_bytes() for path in sorted(_LICENCES.glob("*.txt"))}
@@ -109,9 +99,8 @@ def licences() -> bytes:
         if not entry.get("dev") and package not in ("ws", "@types/emscripten"):
             for path in sorted((npm_packages() / package).glob("[Ll][Ii][Cc][Ee][Nn]*")):
                 texts[package] = path.read_bytes()
-    for name, text in micropip_files().items():
-        if "LICENSE" in name:
-            texts[name] = text
+    for package in (MICROPIP, *PINS):
+        texts |= {name: text for name, text in wheel_files(package).items() if "LICENSE" in name}
     return b"".join(f"\n\n===== {name} =====\n\n".encode() + text for name, text in texts.items())
 
 

@@ -1,14 +1,16 @@
 """The choices for a new game: what was chosen last, and the fields that choose the rules."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from ishiban.engine.messages import LEVELS
 from ishiban.games.catalogue import FORMS, game_named, options_of
 from ishiban.games.game import Game
-from ishiban.records.match import HUMAN, Clock, Player
+from ishiban.records.match import HUMAN, Clock, Kind, Player
 from ishiban.records.record import Record
 from ishiban.ui.board.descriptor import descriptor_of
+from ishiban.ui.common.stakes import OPPONENT
 from ishiban.ui.core.actions import Action, Field
 from ishiban.ui.core.controls import choices, select
 from ishiban.ui.core.markup import Child, h
@@ -18,6 +20,13 @@ from ishiban.ui.core.state import Dialog, State
 from ishiban.ui.core.words import Words
 
 FIRST_LEVEL = 2
+MATCHED = "match"
+PLAYERS = {
+    str(HUMAN): Player(),
+    MATCHED: Player(Kind.COMPUTER, level=LEVELS[0], rating=1),
+    **{str(level): Player.of(level) for level in LEVELS},
+}
+"""Who may hold a seat. A computer with a rating follows the user's, which `fitted` looks up."""
 CONTROLS = ((180, 2), (300, 3), (600, 5), (1200, 10))
 """The seconds each, and those added at each move, that a new game offers."""
 _FEW = 3
@@ -39,18 +48,26 @@ class Lineup(Dialog):
     def text(self) -> str:
         """Such as `yavalath 0 2`, and then `180+2` for a clock."""
         clock = ["{}+{}".format(*self.control)] if self.control else []
-        return " ".join([self.game.name, *(str(p.level) for p in self.players), *clock])
+        return " ".join([self.game.name, *map(choice_of, self.players), *clock])
 
     @staticmethod
     def read(text: str) -> "Lineup | None":
         name, *seats = text.split(" ")
-        with suppress(ValueError):
+        with suppress(KeyError, ValueError):
             start, _, increment = seats.pop().partition("+") if "+" in text else ("", "", "")
-            game, levels = game_named(name), [int(seat) for seat in seats]
-            if len(levels) == len(game.start.colours) and {*levels} <= {HUMAN, *LEVELS}:
+            game, players = game_named(name), tuple(PLAYERS[seat] for seat in seats)
+            if len(players) == len(game.start.colours):
                 control = (int(start), int(increment)) if start else None
-                return Lineup(game, tuple(map(Player.of, levels)), control)
+                return Lineup(game, players, control)
         return None
+
+
+def choice_of(player: Player) -> str:
+    return MATCHED if player.rating else str(player.level)
+
+
+def fitted(state: State, game: Game, players: Iterable[Player]) -> tuple[Player, ...]:
+    return tuple(OPPONENT.call(state, game) if player.rating else player for player in players)
 
 
 def last_lineup(state: State, family: str) -> Lineup | None:
@@ -72,7 +89,8 @@ def lined_up(state: State, lineup: Lineup) -> State:
         state = replace(state, settings=replace(state.settings, lineups=(lineup.text, *others)))
     clock = lineup.control and Clock.wound(*lineup.control, len(lineup.players))
     record = lineup.record or Record.new(lineup.game)
-    return begun(replace(state, dialog=None), record, lineup.players, clock=clock)
+    players = fitted(state, lineup.game, lineup.players)
+    return begun(replace(state, dialog=None), record, players, clock=clock)
 
 
 def rules_chosen(state: State, game: Game, field: Field) -> Game:

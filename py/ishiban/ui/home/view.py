@@ -8,9 +8,11 @@ from ishiban.records.match import Match
 from ishiban.ui.board import thumbnail
 from ishiban.ui.board.descriptor import descriptor_of
 from ishiban.ui.board.stills import illustration
-from ishiban.ui.common.lineups import usual_lineup
+from ishiban.ui.common.lineups import fitted, usual_lineup
+from ishiban.ui.common.stakes import HOMEWORK, TODAY_PANEL
 from ishiban.ui.core import routes
 from ishiban.ui.core.controls import button
+from ishiban.ui.core.keeping import Listed
 from ishiban.ui.core.markup import Element, h
 from ishiban.ui.core.names import players_name, rules_name, title_of
 from ishiban.ui.core.narration import standing
@@ -25,6 +27,15 @@ from ishiban.ui.home.friends import invitation_card, waiting, waiting_card
 class Home(Screen):
     lists: ClassVar[bool] = True
 
+    def settled(self, before: State, state: State) -> State:
+        return HOMEWORK.call(state, None) if _returning(state) else state
+
+
+def _returning(state: State) -> bool:
+    """Until the user has finished something, the coach is neither shown nor loaded."""
+    games = (game for game in state[Listed].games if not game.study)
+    return bool(state.progress) or any(game.position.over for game in games)
+
 
 @routes.HOME.anywhere
 def _home(state: State, _: None) -> State:
@@ -33,13 +44,14 @@ def _home(state: State, _: None) -> State:
 
 @view_of(Home)
 def home_view(state: State, screen: Home, words: Words) -> Element:
-    due = waiting(state)
+    due, returning = waiting(state), _returning(state)
     return h(
         "div.page.home",
-        h("h1", words("home.title")),
-        h("p.lead", words("home.lead")),
+        h("h1.unseen" if returning else "h1", words("home.title")),
+        None if returning else h("p.lead", words("home.lead")),
         [waiting_card(game, duty, words) for game, duty in due.values()],
         _resume(state.match, words) if state.match and state.match.id not in due else None,
+        TODAY_PANEL.call(state, words) if returning else None,
         h("div.games", (_game(state, family, words) for family in FORMS)),
         invitation_card(words),
         h(
@@ -76,7 +88,8 @@ def _resume(match: Match, words: Words) -> Element:
 def _game(state: State, family: str, words: Words) -> Element:
     lineup = usual_lineup(state, family)
     plain = Settings(coordinates=False, turned=state.settings.turned)
-    summary = f"{rules_name(lineup.game, words)} · {players_name(lineup.players, words)}"
+    players = fitted(state, lineup.game, lineup.players)
+    summary = f"{rules_name(lineup.game, words)} · {players_name(players, words)}"
     return h(
         "section.card.game",
         h("div.cover", illustration(descriptor_of(family).cover, plain, words), aria_hidden=True),

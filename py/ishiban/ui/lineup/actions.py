@@ -8,6 +8,7 @@ from ishiban.records.record import Record
 from ishiban.ui.common.lineups import (
     CONTROLS,
     FIRST_LEVEL,
+    PLAYERS,
     Lineup,
     last_lineup,
     lined_up,
@@ -62,7 +63,7 @@ def _choose(state: State, lineup: Lineup, field: Field) -> State:
         players = (*lineup.players, max(lineup.players, key=lambda player: player.level))
         lineup = replace(lineup, game=game, players=players[: len(game.start.colours)])
     else:
-        chosen = Player.of(int(value))
+        chosen = PLAYERS[value]
         players = tuple(chosen if name == f"seat{s}" else p for s, p in enumerate(lineup.players))
         lineup = replace(lineup, players=players)
     return replace(state, dialog=lineup)

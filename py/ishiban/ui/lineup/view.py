@@ -3,7 +3,7 @@
 from ishiban.engine.messages import LEVELS
 from ishiban.records.match import HUMAN
 from ishiban.ui.board import stone_icon
-from ishiban.ui.common.lineups import Lineup, clock_field, rules_fields
+from ishiban.ui.common.lineups import MATCHED, Lineup, choice_of, clock_field, rules_fields
 from ishiban.ui.core.controls import button, dialog, select
 from ishiban.ui.core.markup import Element, h
 from ishiban.ui.core.names import rules_name
@@ -22,7 +22,7 @@ def lineup_dialog(state: State, lineup: Lineup, words: Words) -> Element:
     else:
         title, rules = words("new.from_here"), h("p", rules_name(lineup.game, words))
         position = lineup.record[lineup.record.end()].position
-    players = [(str(HUMAN), words("new.human"))]
+    players = [(str(HUMAN), words("new.human")), (MATCHED, words("coach.option"))]
     players += [(str(n), words("new.level", n=n, name=words(f"level.{n}"))) for n in LEVELS]
     seats = [
         select(
@@ -30,7 +30,7 @@ def lineup_dialog(state: State, lineup: Lineup, words: Words) -> Element:
             CHOOSE,
             f"seat{seat}",
             players,
-            str(lineup.players[seat].level),
+            choice_of(lineup.players[seat]),
         )
         for seat, colour in enumerate(position.colours)
     ]

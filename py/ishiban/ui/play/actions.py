@@ -10,7 +10,8 @@ from ishiban.games.position import TIMEOUT
 from ishiban.records.match import Clock, Help, Kind, Match, Player
 from ishiban.records.record import ROOT, Record
 from ishiban.ui.board.descriptor import descriptor_of
-from ishiban.ui.common.lineups import Lineup, lined_up
+from ishiban.ui.common.lineups import MATCHED, PLAYERS, Lineup, fitted, lined_up
+from ishiban.ui.common.stakes import OUTCLASSED
 from ishiban.ui.core import playing
 from ishiban.ui.core.actions import Action, Field
 from ishiban.ui.core.effects import Focus
@@ -174,26 +175,35 @@ def _rematch(state: State, _: Play, __: None) -> State:
     )
     record = Record.new(match.record.game, match.record[ROOT].position)
     clock = match.clock and Clock.wound(match.clock.start, match.clock.increment, len(match.seats))
-    return begun(state, record, (*others, first), clock=clock).then(PLAY())
+    players = fitted(state, record.game, (*others, first))
+    return begun(state, record, players, clock=clock).then(PLAY())
 
 
-def step_up(match: Match) -> Lineup | None:
-    """Return the challenge after a win over the computer: a larger board, or the next level."""
-    game, level = match.record.game, max(match.seats)
-    if not level or match.position.winner is None or match.position.winner != own_seat(match):
+def step_up(state: State, match: Match) -> Lineup | None:
+    """Return the challenge after a win over the computer: a larger board, or the next level.
+
+    After a run of defeats it is the opponent that fits. That one follows the rating by itself.
+    """
+    game, level, seat = match.record.game, max(match.seats), own_seat(match)
+    if not level or seat is None or match.position.winner is None:
         return None
     clock = match.clock
     control = (round(clock.start), round(clock.increment)) if clock else None
+    matched = any(player.rating for player in match.players)
+    if match.position.winner != seat:
+        fitting = tuple(PLAYERS[MATCHED] if p.level else p for p in match.players)
+        outclassed = not matched and OUTCLASSED.call(state, match)
+        return Lineup(game, fitting, control) if outclassed else None
     ladder = descriptor_of(game.family).ladder
     if game.name in ladder[:-1]:
         return Lineup(game_named(ladder[ladder.index(game.name) + 1]), match.players, control)
     players = (Player.of(level + 1) if p.kind is Kind.COMPUTER else p for p in match.players)
-    return Lineup(game, tuple(players), control) if level < LEVELS[-1] else None
+    return Lineup(game, tuple(players), control) if level < LEVELS[-1] and not matched else None
 
 
 @STEP_UP.on(Play)
 def _step_up(state: State, _: Play, __: None) -> State:
-    lineup = step_up(in_hand(state))
+    lineup = step_up(state, in_hand(state))
     return lined_up(state, lineup).then(PLAY()) if lineup else state
 
 

@@ -6,6 +6,7 @@ from ishiban.games.position import Position
 from ishiban.records.match import Match
 from ishiban.ui.board import stone_icon
 from ishiban.ui.board.descriptor import descriptor_of
+from ishiban.ui.common.stakes import RATING_NOTE
 from ishiban.ui.core.markup import Element, h
 from ishiban.ui.core.matches import own_seat
 from ishiban.ui.core.names import player_name, time_label
@@ -32,7 +33,10 @@ def _bar(
     game, colour = match.record.game, shown.colours[seat]
     race = descriptor_of(game.family).race if state.settings.race else None
     notes = [words.colour(colour)]
-    if seat in shown.out and len(shown.colours) > 2:
+    rated = shown.over and seat == own_seat(match) and RATING_NOTE.call(state, match, words)
+    if rated:
+        notes.append(rated)
+    elif seat in shown.out and len(shown.colours) > 2:
         notes.append(words("play.out"))
     elif race and not (state.scene and state.scene.covered):
         notes.append(words.of(race(game, shown, colour)))

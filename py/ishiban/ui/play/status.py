@@ -30,7 +30,7 @@ def play_status(
             aside=button(words("play.to_latest"), GOTO(total), look="primary"),
         )
     if position.seat is None:
-        return _result(match, friends, words)
+        return _result(state, match, friends, words)
     if screen.resigning:
         return status(words("play.resign_sure"))
     if friends and friends.status:
@@ -79,7 +79,7 @@ def _detail(state: State, screen: Play, match: Match, busy: bool, words: Words) 
     return words.joined(_last_move(match, match.record.end(), words), words.of(block or ""))
 
 
-def _result(match: Match, friends: Additions | None, words: Words) -> Element:
+def _result(state: State, match: Match, friends: Additions | None, words: Words) -> Element:
     """The card stands where the status did, so the final position stays in view."""
     position, seat = match.position, own_seat(match)
     headline, tone, reasons = words.of(standing(position)), "", [position]
@@ -96,11 +96,13 @@ def _result(match: Match, friends: Additions | None, words: Words) -> Element:
     if seat is not None and seat in position.out and _went_out(match, seat) is not position:
         reasons.insert(0, _went_out(match, seat))
     onward = button(words("play.rematch"), REMATCH(), look="" if tone == "bad" else "primary")
-    if lineup := step_up(match):
+    if lineup := step_up(state, match):
         label = words("play.next_board", board=size_name(lineup.game, words))
         if lineup.game is match.record.game:
             label = words("play.next_level", n=max(player.level for player in lineup.players))
-        onward = button(label, STEP_UP(), look="primary")
+        if tone == "bad":
+            label = words("coach.option")
+        onward = button(label, STEP_UP(), look="" if tone == "bad" else "primary")
     why = words.joined(*(words.of(verdict(reason) or "") for reason in reasons))
     return status(
         headline,

@@ -7,6 +7,7 @@ from ishiban.ui.common.friends import ADDITIONS, Additions
 from ishiban.ui.common.layout import move_box, share_panel, table
 from ishiban.ui.common.moves import history
 from ishiban.ui.common.provenance import provenance
+from ishiban.ui.common.stakes import RESULT_PANEL
 from ishiban.ui.core import routes
 from ishiban.ui.core.controls import button, dialog, text_field
 from ishiban.ui.core.markup import Child, Element, h
@@ -31,6 +32,7 @@ def play_view(state: State, screen: Play, words: Words) -> Element:
     friends = ADDITIONS.call(state, match, words) if match.has(Kind.REMOTE) else None
     panel = (
         (friends and friends.sending) or share_panel(state, match, node, words),
+        RESULT_PANEL.call(state, match, words) if match.position.over else None,
         history(record.game, moves, min(record[node].ply, len(moves)), words),
         move_box(record.game.family, words),
         friends and friends.about,

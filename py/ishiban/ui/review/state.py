@@ -8,6 +8,7 @@ from ishiban.engine.messages import Answer, Request
 from ishiban.records.match import HUMAN
 from ishiban.study.grades import Judgement
 from ishiban.study.review import Inquiry
+from ishiban.ui.common.reviews import Reviews, furthered, sought
 from ishiban.ui.core.actions import Act, Action
 from ishiban.ui.core.effects import Wake
 from ishiban.ui.core.jobs import Job, Priority
@@ -61,6 +62,17 @@ class Reviewing(Part):
         if not answer.final:
             return state
         state = state.keeping(Reviewing(inquiry_of(state).answered(answer, job.request)))
+        return self._told(furthered(state, inquiry_of(state)))
+
+    def settled(self, before: State, state: State) -> State:
+        """The kept review may have come from the database, or the coach may have gone on."""
+        own = state[Reviewing].inquiry
+        known = own and own.requests and state[Reviews].of(own.record)
+        if not known or known is own:
+            return state
+        return self._told(state.keeping(replace(state[Reviewing], inquiry=known)))
+
+    def _told(self, state: State) -> State:
         if inquiry_of(state).report is None or not isinstance(state.screen, Review):
             return state
         browsed, state = state.screen.browsed, state.saying(phrase("review.done"))
@@ -211,9 +223,7 @@ def _concluded(state: State) -> State:
 def _review(state: State, _: None) -> State:
     if state.match is None:
         return state
-    record, inquiry = state.match.record, state[Reviewing].inquiry
-    if inquiry is None or not inquiry.covers(record):
-        inquiry = Inquiry.of(line_to(record, record.end()))
+    state, inquiry = sought(state, state.match.record)
     state = state.keeping(Reviewing(inquiry))
     if inquiry_of(state).report:
         return _concluded(state)

@@ -8,6 +8,7 @@ from ishiban.records.match import Kind
 from ishiban.ui import board
 from ishiban.ui.board.events import Activate, Command, Drag, Tap
 from ishiban.ui.common.friends import ATTEND
+from ishiban.ui.common.stakes import Stakes
 from ishiban.ui.core import keeping
 from ishiban.ui.core.actions import Act
 from ishiban.ui.core.effects import Effect, Visit
@@ -25,7 +26,7 @@ _REFUSAL_SECONDS = 10.0
 
 
 def first_state(device: Device, visible: bool = True) -> State:
-    return State(device=device, visible=visible).keeping(Playing())
+    return State(device=device, visible=visible).keeping(Playing()).keeping(Stakes())
 
 
 def update(state: State, event: Event, now: float) -> tuple[State, tuple[Effect, ...]]:

@@ -1,0 +1,93 @@
+"""The progress screen, and the games that start from it."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from ishiban.engine.messages import LEVELS
+from ishiban.engine.scale import board_class
+from ishiban.games.catalogue import FORMS, RULES_NAMES, game_named
+from ishiban.records.match import Kind, Player
+from ishiban.store.store import Store
+from ishiban.study._coach.results import is_rated
+from ishiban.ui.board.descriptor import descriptor_of
+from ishiban.ui.coach.dossier import Dossier, opponent
+from ishiban.ui.common.lineups import Lineup, lined_up, usual_lineup
+from ishiban.ui.common.stakes import HOMEWORK
+from ishiban.ui.core.actions import Act, Action, Field
+from ishiban.ui.core.keeping import Arrived, Results, StoreEffect
+from ishiban.ui.core.routes import PLAY, PROGRESS, REVIEW
+from ishiban.ui.core.state import Screen, State
+
+SHOW = Action("show-progress", Field())
+CHALLENGE = Action("challenge", 0)
+"""Play a level, or with 0 the opponent that fits."""
+OPEN_REVIEW = Action("open-review", "")
+
+
+@dataclass(frozen=True, slots=True)
+class Progress(Screen):
+    lists: ClassVar[bool] = True
+    rules: str
+    """Their board class is shown, and a challenge is played by them."""
+
+    def route(self) -> Act:
+        return PROGRESS(self.rules)
+
+
+@dataclass(frozen=True, slots=True)
+class LoadReview(StoreEffect):
+    match_id: str
+
+    def performed(self, store: Store) -> Results:
+        yield Arrived(REVIEW(), store.games.load(self.match_id), by_history=False)
+
+
+def latest_rules(state: State, family: str) -> dict[str, str]:
+    """Return the rules last played in each board class, the most recent class last."""
+    latest: dict[str, str] = {}
+    for result in Dossier.of(state).results:
+        if game_named(result.rules).family == family:
+            latest.pop(board_class(result.rules), None)
+            latest[board_class(result.rules)] = result.rules
+    return latest
+
+
+def usual_family(state: State) -> str:
+    lineups = filter(None, map(Lineup.read, state.settings.lineups))
+    return next((lineup.game.family for lineup in lineups), next(iter(FORMS)))
+
+
+def _usual_rules(state: State, family: str) -> str:
+    game = usual_lineup(state, family).game
+    usual = game.name if is_rated(game) else descriptor_of(family).ladder[0]
+    return next(reversed(latest_rules(state, family).values()), usual)
+
+
+@PROGRESS.anywhere
+def _progress(state: State, rules: str) -> State:
+    rules = rules if rules in RULES_NAMES else _usual_rules(state, usual_family(state))
+    return HOMEWORK.call(state.showing(Progress(rules)), None)
+
+
+@SHOW.on(Progress)
+def _show(state: State, _: Progress, field: Field) -> State:
+    name, value = field
+    return _progress(state, _usual_rules(state, value) if name == "family" else value)
+
+
+@CHALLENGE.on(Progress)
+def _challenge(state: State, screen: Progress, level: int) -> State:
+    """The player keeps the seat and the clock last chosen for these rules."""
+    game = game_named(screen.rules)
+    lineup, computer = usual_lineup(state, game.family), opponent(state, game)
+    people = [seat for seat, player in enumerate(lineup.players) if player.kind is Kind.LOCAL]
+    if lineup.game is not game or len(people) != 1:
+        lineup, people = Lineup(game, ()), [0]
+    computer = Player.of(level) if level in LEVELS else computer
+    players = (Player() if s in people else computer for s in range(len(game.start.colours)))
+    return lined_up(state, replace(lineup, players=tuple(players))).then(PLAY())
+
+
+@OPEN_REVIEW.on(Progress)
+def _open_review(state: State, _: Progress, match_id: str) -> State:
+    return state.asking(LoadReview(match_id))

@@ -1,0 +1,197 @@
+"""The progress screen: the rating and the ladder, accuracy, and the mistakes."""
+
+from collections import Counter
+from statistics import fmean
+
+from ishiban.engine.messages import LEVELS
+from ishiban.engine.scale import Scale, board_class, scale_of
+from ishiban.games.catalogue import FORMS, game_named
+from ishiban.study._coach.form import Reviewed, one_a_game
+from ishiban.study._coach.rating import Step, strongest_beaten
+from ishiban.study.grades import Lapse
+from ishiban.ui.coach.chart import chart
+from ishiban.ui.coach.dossier import Dossier, opponent, steps_of
+from ishiban.ui.coach.progress import CHALLENGE, OPEN_REVIEW, SHOW, Progress, latest_rules
+from ishiban.ui.coach.today import cards_task
+from ishiban.ui.coach.wording import class_name, day_label, margin_label
+from ishiban.ui.core.controls import button, choices, select, sends
+from ishiban.ui.core.icons import icon
+from ishiban.ui.core.keeping import Listed
+from ishiban.ui.core.markup import Child, Element, h
+from ishiban.ui.core.names import players_name
+from ishiban.ui.core.routes import RESUME
+from ishiban.ui.core.state import State
+from ishiban.ui.core.views import view_of
+from ishiban.ui.core.words import Words
+
+_DRAWN, _RECENT, _AVERAGED, _LISTED = 200, 20, 5, 3
+"""How many games the rating is drawn over, reviews are summed up, a mean takes, and are listed."""
+
+
+@view_of(Progress)
+def progress_view(state: State, screen: Progress, words: Words) -> Element:
+    family, scale = game_named(screen.rules).family, scale_of(screen.rules)
+    classes = latest_rules(state, family) | {scale.board_class: screen.rules}
+    boards = [(rules, class_name(name, words)) for name, rules in sorted(classes.items())]
+    games = [(name, words(f"game.{name}")) for name in FORMS]
+    steps, dossier = steps_of(state, scale), Dossier.of(state)
+    reviews = [r for r in one_a_game(dossier.reviews) if board_class(r.rules) == scale.board_class]
+    return h(
+        "div.page.progress",
+        h("h1", words("coach.progress")),
+        h(
+            "div.stack.picker",
+            choices(words("new.game"), SHOW, "family", games, family),
+            select(words("new.board"), SHOW, "rules", boards, screen.rules) if boards[1:] else None,
+        ),
+        h(
+            "div.games",
+            h(
+                "div.stack",
+                _rating(state, screen, scale, steps, words),
+                _ladder(scale, steps, words),
+            ),
+            h("div.stack", _accuracy(state, reviews, words), _mistakes(state, reviews, words)),
+        ),
+    )
+
+
+def _rating(
+    state: State, screen: Progress, scale: Scale, steps: list[Step], words: Words
+) -> Element:
+    title = h("h2", words("coach.rating"))
+    fitting = opponent(state, game_named(screen.rules)).rating
+    play = button(words("coach.match", n=fitting), CHALLENGE(), symbol="play", look="primary.wide")
+    how = h(
+        "details.band",
+        h("summary", h("b", words("coach.how"))),
+        h("div.stack.note", (h("p", words(f"coach.how.{part}")) for part in range(1, 4))),
+    )
+    if not steps:
+        return h("section.card", title, h("p", words("coach.rating.none")), play, how)
+    now, drawn = steps[-1].after, steps[-_DRAWN:]
+    ratings = [drawn[0].before, *(step.after for step in drawn)]
+    means, scores = [rating.mean for rating in ratings], Counter(s.result.score for s in steps)
+    first, last = (day_label(state, drawn[end].result.begun, words) for end in (0, -1))
+    room = max(now.margin, 150)
+    return h(
+        "section.card",
+        h("div.card-head", title, h("span.note", class_name(scale.board_class, words))),
+        h(
+            "p.figure",
+            h("b", str(round(now.mean))),
+            h("span", margin_label(now)),
+            h("span.note", words("coach.tally", won=scores[1], lost=scores[0], drawn=scores[0.5])),
+        ),
+        chart(
+            means,
+            (min(means) - room, max(means) + room),
+            [(scale.rating_of(level), str(scale.rating_of(level))) for level in LEVELS],
+            (first, "" if last == first else last),
+            words("coach.rating.chart", first=round(means[0]), last=round(now.mean), n=len(drawn)),
+            margins=[rating.margin for rating in ratings],
+        ),
+        _unfinished(state, steps, words),
+        play,
+        how,
+    )
+
+
+def _unfinished(state: State, steps: list[Step], words: Words) -> Child:
+    left = {step.result.identity for step in steps if step.result.unfinished}
+    games = [game for game in state[Listed].games if game.id in left and not game.position.over]
+    if not games:
+        return None
+    note = h("p.note", words("coach.unfinished", n=len(games)))
+    return h("div.card-head", note, button(words("home.resume"), RESUME(games[0].id)))
+
+
+def _ladder(scale: Scale, steps: list[Step], words: Words) -> Element:
+    best = strongest_beaten(steps, scale)
+    beaten = [level for level in LEVELS if scale.rating_of(level) <= best]
+    rungs = [
+        h(
+            "button",
+            h("b", icon("check") if level in beaten else None, words("coach.level", n=level)),
+            h("span", words(f"level.{level}")),
+            h("span.note", str(scale.rating_of(level))),
+            h("span.unseen", words("coach.beaten")) if level in beaten else None,
+            type="button",
+            **sends(CHALLENGE(level)),
+            data_beaten=level in beaten,
+            aria_current="step" if level == len(beaten) + 1 else None,
+        )
+        for level in LEVELS
+    ]
+    tally = h("span.note", words("coach.ladder.tally", n=len(beaten), total=len(LEVELS)))
+    return h(
+        "section.card",
+        h("div.card-head", h("h2", words("coach.ladder")), tally),
+        h("div.ladder", rungs),
+    )
+
+
+def _accuracy(state: State, reviews: list[Reviewed], words: Words) -> Element:
+    title = h("h2", words("coach.accuracy"))
+    reviews = [review for review in reviews if review.accuracy is not None][-2 * _RECENT :]
+    values = [review.accuracy or 0 for review in reviews]
+    if not values:
+        return h("section.card", title, h("p", words("coach.accuracy.none")))
+    trend = [fmean(values[max(0, end - _AVERAGED) : end]) for end in range(1, len(values) + 1)]
+    first, last = (day_label(state, reviews[end].begun, words) for end in (0, -1))
+    drawing = chart(
+        values,
+        (min(50, min(values) // 25 * 25), 100),
+        [(percent, f"{percent}%") for percent in range(0, 101, 25)],
+        (first, "" if last == first else last),
+        words("coach.accuracy.chart", first=values[0], last=round(trend[-1]), n=len(values)),
+        trend=trend,
+    )
+    mean = h("span.note", words("coach.accuracy.mean", n=min(len(values), _AVERAGED)))
+    return h(
+        "section.card",
+        title,
+        h("p.figure", h("b", f"{trend[-1]:.0f}%"), mean),
+        drawing if values[1:] else None,
+        _games(state, reviews, words),
+    )
+
+
+def _games(state: State, reviews: list[Reviewed], words: Words) -> Child:
+    held = {(game.identity, game.moves): game for game in state[Listed].games}
+    rows = [
+        h(
+            "li.card-head",
+            h(
+                "div",
+                h("p", f"{review.accuracy}% · {players_name(game.players, words)}"),
+                h("p.note", day_label(state, review.begun, words)),
+            ),
+            button(words("play.review"), OPEN_REVIEW(game.id), symbol="review"),
+        )
+        for review in reversed(reviews)
+        if (game := held.get((review.identity, review.plies)))
+    ]
+    return h("ul.stack", rows[:_LISTED]) if rows else None
+
+
+def _mistakes(state: State, reviews: list[Reviewed], words: Words) -> Element:
+    recent = reviews[-_RECENT:]
+    kinds = sum((review.lapses for review in recent), Counter[Lapse]()).most_common()
+    rows = [
+        h(
+            "li",
+            h("div.card-head", h("span", words(f"coach.lapse.{kind.value}")), h("b", str(count))),
+            h("progress.meter", value=count, max=kinds[0][1], aria_hidden=True),
+        )
+        for kind, count in kinds
+    ]
+    cards = cards_task(state, words, always=True)
+    return h(
+        "section.card",
+        h("h2", words("coach.lapses")),
+        h("p.note", words("coach.lapses.over", n=len(recent))) if rows else None,
+        h("ul.stack", rows) if rows else None,
+        h("p", words(f"coach.advice.{kinds[0][0].value}")) if rows else None,
+        cards or h("p", words("coach.cards.none")),
+    )

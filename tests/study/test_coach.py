@@ -1,0 +1,137 @@
+import random
+from dataclasses import replace
+from statistics import NormalDist, median
+
+import pytest
+
+from ishiban.engine.messages import Answer, Request
+from ishiban.engine.scale import scale_of
+from ishiban.games.catalogue import game_named
+from ishiban.games.game import play
+from ishiban.games.setup import write_setup
+from ishiban.study._coach.cards import Card, Goal, cards_from, cards_of, is_sound
+from ishiban.study._coach.deck import NEW_A_DAY, RIGHT, Deck, recall_key
+from ishiban.study._coach.judging import Worth, ruling_on
+from ishiban.study._coach.rating import history_of, opponent_for, rating_after
+from ishiban.study._coach.results import DRAWN, LOST, WON, Result, results_of
+from ishiban.study._coach.turning import turns_of
+from ishiban.study.setbacks import setback
+from tests.study.reviewing import engine, record_of, reviewed
+
+SCALE = scale_of("yavalath")
+
+
+def card_at(rules, moves, goal, played, better):
+    record = record_of(rules, moves)
+    setup = write_setup(record.game, record[record.end()].position)
+    return Card("00000000", rules, goal, setup, played, better)
+
+
+def judged(card, move):
+    answers = {}
+    while isinstance(found := ruling_on(card, move, answers), Request):
+        answers[found] = engine().solve(replace(found, nodes=found.nodes and 800, seconds=None))
+    return found.worth
+
+
+def random_game(rules, seed):
+    game, chance, names = game_named(rules), random.Random(seed), []
+    position = game.start
+    while not position.over:
+        move = chance.choice(game.legal_moves(position))
+        position = play(game, position, move)
+        names.append(game.format(move))
+    return record_of(rules, " ".join(names))
+
+
+def test_the_rating_finds_a_hidden_strength_and_knows_how_sure_it_is():
+    chance, errors, covered = random.Random(1), [], 0
+    for _ in range(100):
+        hidden, results = chance.uniform(SCALE.lowest, SCALE.highest), []
+        for game in range(12):
+            opponent = opponent_for(rating_after(history_of(results, SCALE), SCALE), SCALE)
+            won = chance.random() < NormalDist(0, 283).cdf(hidden - opponent.rating)
+            results.append(Result(str(game), "yavalath", (opponent,), game, WON if won else LOST))
+        rating = history_of(results, SCALE)[-1].after
+        errors.append(abs(rating.mean - hidden))
+        covered += errors[-1] <= rating.margin
+    assert median(errors) < 100 and covered >= 90
+
+
+def test_board_classes_are_rated_apart_and_two_opponents_are_harder_than_one():
+    facts = {"rated:yavalath-swap:3:1:a": WON, "rated:yavalath-3p:3,3:2:b": WON}
+    results = results_of(facts | {"rated:yavalath-compact:8:3:c": DRAWN})
+    (two,), (three,), (drawn,) = (
+        history_of(results, replace(SCALE, board_class=name))
+        for name in ("yavalath", "yavalath-3p", "yavalath-compact")
+    )
+    assert three.after.mean > two.after.mean > two.before.mean < drawn.after.mean
+
+
+@pytest.mark.parametrize(
+    "rules", ["yavalath-compact-swap", "yavalath-3p", "edgecut-6", "edgecut-8-ring"]
+)
+def test_a_turned_game_is_the_same_game(rules):
+    record = random_game(rules, 1)
+    game, turns = record.game, turns_of(record.game)
+    assert len({turn.cells for turn in turns}) == (12 if game.family == "yavalath" else 4)
+    for turn in turns:
+        position = turn.position(game.start)
+        for node in record.path_to(record.end())[1:]:
+            move = record[node].move
+            assert turn.back().move(turn.move(move)) == move
+            position = play(game, position, turn.move(move))
+            assert position.stones == turn.position(record[node].position).stones
+        assert position.winner == record[record.end()].position.winner
+
+
+@pytest.mark.parametrize("rules", ["yavalath-swap", "yavalath-compact-3p", "edgecut-8"])
+def test_a_card_accepts_its_answer_and_refuses_the_move_that_was_played(rules):
+    cards = []
+    for seed in range(3):
+        inquiry = reviewed(random_game(rules, seed))
+        for seat in inquiry.positions[0].live:
+            cards += cards_from(inquiry.record.game, inquiry.positions, inquiry.report, seat)
+    assert cards and {*cards_of({card.key: 0 for card in cards})} <= {*cards}
+    for card in cards:
+        assert is_sound(card)
+        assert judged(card, card.line(card.better)[0]) is Worth.BEST
+        assert judged(card, card.line(card.played)[0]).right is False
+
+
+def test_every_winning_move_is_accepted_and_no_other():
+    card = card_at("yavalath", "a1 b3 a2 c3", Goal.WIN, "i1", "a4 a3")
+    worths = {name: judged(card, card.game.parse(name)) for name in ("a4", "a3", "i5")}
+    assert worths["a4"] is Worth.BEST and worths["a3"] is Worth.LOSES and not worths["i5"].right
+    twice = card_at("yavalath", "a1 b3 a2 c3 i1 h3 i2 g3", Goal.WIN, "e1", "a4 a3")
+    assert judged(twice, twice.game.parse("a4")) is Worth.BEST
+    assert judged(twice, twice.game.parse("i4")) is Worth.BEST, "it is the same move, mirrored"
+    other = card_at("yavalath", "a1 b3 a2 c3 i1 h3 i2 g3 e9 e6", Goal.WIN, "e1", "a4 a3")
+    assert judged(other, other.game.parse("i4")).right
+
+
+def test_no_move_that_allows_a_win_in_one_holds():
+    card = card_at("yavalath", "a1 e5 a2 i5 a4", Goal.HOLD, "i1 a3", "a3")
+    for move in card.game.legal_moves(card.position):
+        assert judged(card, move).right is (setback(card.game, card.position, move) is None)
+
+
+@pytest.mark.parametrize(
+    ("chance", "worth"),
+    [(0.7, Worth.AS_GOOD), (0.55, Worth.AS_GOOD), (0.45, Worth.CLOSE), (0.3, Worth.WORSE)],
+)
+def test_an_estimate_is_compared_with_that_of_the_cards_own_move(chance, worth):
+    card, answers = card_at("yavalath", "a1 b3", Goal.IMPROVE, "i1", "e5"), {}
+    while isinstance(found := ruling_on(card, 20, answers), Request):
+        own = chance if found.moves == (20,) else 0.6
+        answers[found] = Answer(0, True, 0, (), (own, 1 - own))
+    assert found.worth is worth
+
+
+def test_new_cards_come_a_few_a_day():
+    card = card_at("yavalath", "a1 b3", Goal.IMPROVE, "i1", "e5")
+    progress = {replace(card, id=f"{n:08x}").key: n for n in range(NEW_A_DAY + 3)}
+    due = Deck.of(progress).due(100)
+    assert len(due) == NEW_A_DAY and due[0].made == NEW_A_DAY + 2
+    deck = Deck.of(progress | {recall_key(card, 100): RIGHT for card in due})
+    assert (deck.due(100), deck.next_day(100), len(deck.due(101))) == ([], 101, 3)
