@@ -102,6 +102,9 @@ def test_comments_and_variations_move_with_their_numbers():
         ("e5 d4 // g3", Doubt.MOVE_OR_REMARK),
         ("e5 d4\n# g3", Doubt.MOVE_OR_REMARK),
         ("e5 d4 [g3]", Doubt.MOVE_OR_REMARK),
+        ("1. e5 d4 2. c3/c4", Doubt.MOVE_OR_REMARK),
+        ("1. e5 ... 2. c3", Doubt.NUMBER_WRONG),
+        ("⚫ e5\n⚪ d4", BadRecord.BAD_MOVE),
         ("White: e5 c3 a1\nBlack: d4 f4", Doubt.COLOUR_LISTS),
         ("○e5 ●d4 ●f4 ○a1", BadRecord.BAD_MOVE),
         ("3. c3 nice\n2. d4\n1. e5", BadRecord.BAD_MOVE),
@@ -207,7 +210,9 @@ def test_play_goes_on_when_one_of_three_is_out(text, moves):
     assert main_line(read(text, "yavalath-3p")) == moves
 
 
-@pytest.mark.parametrize("result", ["1-0", "½-½", "Black wins", "Alice won", "白の勝ち"])
+@pytest.mark.parametrize(
+    "result", ["1-0", "½-½", "Black wins", "Alice won", "白の勝ち", "1-0, Black should resign"]
+)
 def test_a_bare_result_on_an_unfinished_game_is_kept(result):
     record = read(f"1. e5 d4 {result}")
     assert (main_line(record), stated_result(record)) == ("e5 d4", result)

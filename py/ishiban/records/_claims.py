@@ -42,6 +42,7 @@ _CAUSES = {
     RESIGN: r"resign|concede|gave up|投了|降参|中押し|^[wb]\+r",
     TIMEOUT: r"on time\b|time ?out|timed out|out of time|time forfeit|時間切れ|^[wb]\+t",
 }
+_NOT_SO = r"\b(?:should|could|would|might|not|never|almost|nearly|if)\b|n't|べき|ない|なかった|せず"
 _BY_WHOEVER_IS_ON_TURN = (
     r"\W*(?:resign(?:s|ed|ation)?|time ?out|(?:投了|時間切れ)(?:しました|です)?)\W*"
 )
@@ -69,6 +70,8 @@ def claim(statement: str, position: Position, headers: Headers) -> Claim:
     if short := re.match(r"([wb])\+", text):
         winners.add(names["white" if short[1] == "w" else "black"])
     cause = next((move for move, words in _CAUSES.items() if re.search(words, text)), None)
+    if re.search(_NOT_SO, text):
+        cause = None
     if position.seat is not None and re.fullmatch(_BY_WHOEVER_IS_ON_TURN, text):
         losers.add(position.seat)
 

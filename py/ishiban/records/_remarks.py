@@ -26,6 +26,12 @@ def check_remarks(tokens: list[Token], players: int) -> None:
         if found := re.search(_REMARK + "|;" * stray + r"|\[" * (not listed), lead):
             text = excerpt(lead[found.start() :] + move[0])
             raise Refusal(Doubt.MOVE_OR_REMARK, text=text)
+    for gap, move in zip(gaps, moves[1:], strict=True):
+        # A lone `c3/c4` gives a choice, and `e5 ... 2. c3` stands for a move that is not known.
+        if gap in ("/", "=") and len(gaps) > 2 and gaps.count(gap) == 1:
+            raise Refusal(Doubt.MOVE_OR_REMARK, text=gap + move[0])
+        if unknown := re.fullmatch(r"\s*+\.{3}\s++([0-9]{1,5})\.\s*+", gap):
+            raise Refusal(Doubt.NUMBER_WRONG, number=int(unknown[1]))
     _check_colour_lists(tokens)
 
 

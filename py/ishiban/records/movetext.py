@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from ishiban.games.game import mover, resignation
-from ishiban.games.position import RESIGN, Position
+from ishiban.games.position import BLACK, RESIGN, WHITE, Position
 from ishiban.games.refusal import Refusal, excerpt
 from ishiban.records._claims import claim, disagreement
 from ishiban.records._doubts import Doubt
@@ -89,7 +89,10 @@ class _Walk:
         self._number: Token | None = None
         self._colour: Token | None = None
         self._header_below = False
-        self._symbols: dict[tuple[str, bool], int | None] = {}
+        self._symbols: dict[tuple[str, bool], int | None] = {
+            ("⚪", False): start.colours.index(WHITE),
+            ("⚫", False): start.colours.index(BLACK),
+        }
         self._has_symbols = len(set(SYMBOLS) & set(body.replace("◯", "○"))) > 1
 
     @property
@@ -181,7 +184,7 @@ class _Walk:
 
     def _check_number(self) -> None:
         token, self._number = self._number, None
-        if token:
+        if token and not self._position.over:
             line, label = self._lines[-1], Label.of(token)
             if not (ways := self._fitting(label)):
                 raise misfit(label, line.label)

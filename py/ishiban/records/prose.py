@@ -24,7 +24,7 @@ _STARTS_AS_MOVES = r"\W*+(?:[a-z][0-9]|0*1(?:手|[^\w/-]|$)(?!.*[0-9]{4}))"
 
 _VERDICT = (
     r"(?:wins?|won|winner|victory|loses?|lost|draw|drawn|resign(?:s|ed|ation)?|timed out"
-    r"|concede[sd]|(?:ran )?out of time"
+    r"|concede[sd]|gave up|(?:ran )?out of time"
     r"|result|game over|end|unfinished|ongoing|in progress|to move|to play)\b"
     r"|[^\s\x00-\x7f]{0,20}"
     r"(?:勝|負|敗|引き?分|ドロ-|結果|終[局了わ]|以上|中断|対局中|[白黒赤]番|まで|投了|時間切れ)"
