@@ -92,12 +92,12 @@ def _view(state: State, plan: Invitation, words: Words) -> Element:
             text_field(words("friends.name"), PLAN, "name", plan.name, words("friends.optional")),
             way if state.device.has_relays else None,
             h("p.note", words("friends.live.note" if plan.live else "friends.by_link.note")),
+            clock_field(plan.control, PLAN, words) if plan.live else None,
         ),
         h("div.stack", rules_fields(plan.game, PLAN, words)),
         h(
             "div.stack",
             choices(words("friends.seat"), PLAN, "seat", seats, str(plan.seat)),
-            clock_field(plan.control, PLAN, words) if plan.live else None,
         ),
         button(words("new.start"), INVITE(), symbol="play", look="primary.wide"),
     )

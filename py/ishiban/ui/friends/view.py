@@ -73,7 +73,7 @@ def _detail(state: State, match: Match, sending: bool, words: Words) -> str:
         return words("friends.cut_off") if down else ""
     if ask:
         return words("friends.send_ask" if sending else "friends.asked")
-    if is_inviting(match) and (sending or is_carried(state)):
+    if is_inviting(match) and (is_carried(state) or (sending and not has_unsent_move(match))):
         by_link = own_turn and not is_carried(state)
         return words("friends.move_or_invite" if by_link else "friends.not_joined")
     if down:
