@@ -1,14 +1,15 @@
-"""Opening a library of 1,000 games, in the CPU time of the page's thread."""
+"""Opening a library of 1,000 games from the latest one, in the CPU time of the page's thread."""
 
 import json
 import random
 from collections.abc import Iterator
+from statistics import median
 
 from ishiban.games.catalogue import game_named
 from ishiban.records.match import Match
 from ishiban.records.record import ROOT, Record
 from ishiban.records.saves import write_save
-from tools.benchmark.bench import Bench, Release, Row, compared, wait_until_settled
+from tools.benchmark.bench import Bench, Release, Row, compared
 
 GAMES = 1000
 
@@ -23,11 +24,11 @@ def measure(bench: Bench) -> Iterator[Row]:
     rounds = [
         [_times(bench, each, entries) for each in bench.releases] for _ in range(bench.rounds)
     ]
-    for visit, name in enumerate(("first", "second")):
+    for visit, name in enumerate(("first visit", "a later visit")):
         times = [
             [each[release][visit] for each in rounds] for release in range(len(bench.releases))
         ]
-        yield compared(f"Listing {GAMES:,} games, {name} visit", times, "ms", 1.0)
+        yield compared(f"Listing {GAMES:,} games, {name}", times, "ms", 1.0)
 
 
 def _library() -> dict[str, str]:
@@ -43,14 +44,14 @@ def _library() -> dict[str, str]:
         match = Match(f"g{n}", chance.choice(records), (0, n % 9), 1e9 + n, 1e9 + n)
         entry = {**json.loads(write_save(match)), "version": 1}
         entries[f"ishiban:game:{match.id}"] = json.dumps(entry, separators=(",", ":"))
-    return entries
+    return {**entries, "ishiban:latest": "g0"}
 
 
 def _times(bench: Bench, release: Release, entries: dict[str, str]) -> list[float]:
     with bench.visit(release.site) as (page, host):
         page.add_init_script(f"Object.assign(localStorage, {json.dumps(entries)})")
-        page.goto(f"{host.url}#rules=yavalath&moves=e5")
-        wait_until_settled(page)
+        page.goto(host.url)
+        page.wait_for_selector('main[data-engine="compiled"]')
         session = page.context.new_cdp_session(page)
         session.send("Performance.enable", {"timeDomain": "threadTicks"})
 
@@ -59,11 +60,11 @@ def _times(bench: Bench, release: Release, entries: dict[str, str]) -> list[floa
             return 1000 * float(next(m["value"] for m in metrics if m["name"] == "TaskDuration"))
 
         times = []
-        for _ in range(2):
+        for _ in range(6):
             before = busy()
             page.evaluate(_CLICK, '[data-action="library"]')
-            page.wait_for_selector(".saved")
             times.append(busy() - before)
+            assert page.locator(".saved").count(), "the games were not listed within a frame"
             page.go_back()
-            page.wait_for_selector('main[data-moves="e5"]')
-    return times
+            page.wait_for_selector(".board")
+    return [times[0], median(times[1:])]

@@ -1,6 +1,9 @@
 """The browser's local storage, as the store needs it."""
 
-from js import Object, window
+import json
+from collections.abc import Iterable
+
+from js import JSON, Object, window
 from pyodide.ffi import JsException
 
 from ishiban.store.shelf import Unavailable
@@ -17,6 +20,14 @@ class LocalStorage:
             return list(Object.keys(getattr(window, self._area)))
         except (AttributeError, JsException):
             return []
+
+    def items(self) -> Iterable[tuple[str, str]]:
+        """All in one call, as each crossing to JavaScript costs more than an entry does."""
+        try:
+            entries: dict[str, str] = json.loads(JSON.stringify(getattr(window, self._area)))
+            return entries.items()
+        except (AttributeError, TypeError, JsException):
+            return ()
 
     def read(self, key: str) -> str | None:
         try:
@@ -40,6 +51,9 @@ class NoStorage:
 
     def keys(self) -> list[str]:
         return []
+
+    def items(self) -> Iterable[tuple[str, str]]:
+        return ()
 
     def read(self, key: str) -> str | None:
         return None

@@ -1,5 +1,6 @@
 """Storage that never drops a write: what cannot be stored waits in memory and is tried again."""
 
+from collections.abc import Iterable
 from typing import Protocol
 
 
@@ -12,6 +13,8 @@ class Unavailable(Exception):
 
 class Storage(Protocol):
     def keys(self) -> list[str]: ...
+
+    def items(self) -> Iterable[tuple[str, str]]: ...
 
     def read(self, key: str) -> str | None: ...
 
@@ -36,8 +39,12 @@ class Shelf:
 
     def under(self, prefix: str) -> dict[str, str]:
         """Return every entry whose key has a prefix, by the rest of its key."""
-        entries = ((name, self.read(prefix + name)) for name in self.names(prefix))
-        return {name: text for name, text in entries if text is not None}
+        entries = {**dict(self.storage.items()), **self.waiting}
+        return {
+            key[len(prefix) :]: text
+            for key, text in entries.items()
+            if text is not None and key.startswith(prefix)
+        }
 
     def write(self, key: str, text: str | None) -> None:
         self.waiting[key] = text

@@ -56,10 +56,10 @@ def _group(game: Summary) -> str:
     seat = game.position.seat
     if game.study:
         return "studies"
-    if seat is None or game.result:
+    if seat is None or (game.headers and game.result):
         return "finished"
-    mine = game.players[seat].kind is Kind.LOCAL
-    return "yours" if mine and any(p.kind is not Kind.LOCAL for p in game.players) else "ongoing"
+    here = [player.kind is Kind.LOCAL for player in game.players]
+    return "yours" if here[seat] and not all(here) else "ongoing"
 
 
 def opponents_of(game: Summary) -> set[str]:
