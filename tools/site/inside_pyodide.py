@@ -58,7 +58,7 @@ def pack_library(at_start: list[str]) -> None:
     (JOB / "library.pack").write_bytes(_pack(modules, {}, {}, 19))
 
 
-def pack_app(at_start: tuple[str, ...], in_worker: tuple[str, ...], page_only: str) -> None:
+def pack_app(at_start: tuple[str, ...], in_worker: tuple[str, ...], kernels: str) -> None:
     """Write `page.pack`, `features.pack` and `worker.pack`. Fail if an import would.
 
     The first has the modules whose names begin as in `at_start`, with all that they import.
@@ -89,7 +89,7 @@ def pack_app(at_start: tuple[str, ...], in_worker: tuple[str, ...], page_only: s
         try:
             importlib.import_module(name)
         except ModuleNotFoundError as error:
-            if not str(error.name).startswith(page_only):
+            if not (f"{name}.".startswith(in_worker) and str(error.name).startswith(kernels)):
                 raise
     rest = {name: module for name, module in app.items() if name not in first}
     rest_methods = {source: code for source, code in methods.items() if source not in first_methods}
