@@ -26,3 +26,5 @@ def test_an_installed_wheel_needs_no_checkout_node_or_compiler(tmp_path):
     assert list(tmp_path.glob("site/*/ishiban_kernels-*wasm32.whl"))
     assert json.loads(ishiban("replay", "-", "--rules", "yavalath", text="e5"))["to_move"] == 1
     assert "nodes 3660" in ishiban("engine", "yavalath", text="position startpos\ngo perft 2\n")
+    ishiban("render", "#rules=yavalath&moves=e5", "-o", "game.html")
+    assert "Step forward" in (tmp_path / "game.html").read_text("utf-8")

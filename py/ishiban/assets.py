@@ -2,4 +2,7 @@
 
 from pathlib import Path
 
-STATIC = Path(__file__).parents[2] / "static"
+_INSTALLED = Path(__file__).parent / "static"
+"""A wheel carries here what `ishiban render` reads."""
+
+STATIC = _INSTALLED if _INSTALLED.is_dir() else Path(__file__).parents[2] / "static"
