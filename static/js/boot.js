@@ -113,6 +113,38 @@
     });
   }
 
+  // Runs first in a classic worker, so it may use nothing from around it.
+  function passForModuleWorker(page) {
+    // Pyodide refuses to run where importScripts works.
+    self.importScripts = () => {
+      throw new TypeError("importScripts is not available");
+    };
+    // PyScript takes the worker's origin for the base of addresses.
+    self.URL = class extends URL {
+      constructor(address, base) {
+        super(address, /^(blob:)?null\b/.test(base) ? page : base);
+      }
+    };
+  }
+
+  // A sandboxed frame has no origin, and there Chromium starts only classic workers.
+  function useClassicWorkers() {
+    const addressOf = URL.createObjectURL;
+    const start = `"use strict";(${passForModuleWorker})(${JSON.stringify(location.href)});`;
+    const sources = new Map();
+    URL.createObjectURL = (blob) => {
+      const address = addressOf(blob);
+      sources.set(address, blob);
+      return address;
+    };
+    window.Worker = class extends Worker {
+      constructor(address) {
+        const parts = [start, "(async () => {", sources.get(address), "\n})()"];
+        super(addressOf(new Blob(parts, { type: "text/javascript" })));
+      }
+    };
+  }
+
   async function startPyScript() {
     addEventListener("py:progress", ({ detail }) => {
       if (detail === "Loaded interpreter") showProgress(0.9);
@@ -139,5 +171,6 @@
   if (location.protocol === "file:" && !release.single_file) return stop("from-disk");
   html.dataset.starting = "";
   watchForFailure();
+  if (!release.single_file && origin === "null") useClassicWorkers();
   startPyScript();
 })();

@@ -129,9 +129,11 @@ def test_a_sandboxed_frame_of_300_px_shows_a_study_and_leaves_no_trace(article, 
     assert frame.locator('[role="alert"]').inner_text() == "" and not page.workers
 
 
-def test_an_embedded_puzzle_starts_the_engine_only_off_the_known_line(article, host):
+@pytest.mark.parametrize("own_origin", [True, False])
+def test_an_embedded_puzzle_starts_the_engine_only_off_the_known_line(article, host, own_origin):
     puzzle = next(it for it in puzzles("yavalath") if it.rules == "yavalath")
-    page = article(frame_code(f"{host.url}#puzzle={puzzle.id}&embed=1", "Puzzle"))
+    code = frame_code(f"{host.url}#puzzle={puzzle.id}&embed=1", "Puzzle")
+    page = article(code if own_origin else code.replace(" allow-same-origin", ""))
     entries, frame = page.evaluate("history.length"), page.frame_locator("iframe")
     main = frame.locator("main[data-embed]")
     expect(main).to_have_attribute("data-state", "human", timeout=PATIENCE_MS)

@@ -11,6 +11,7 @@ from ishiban.ui.board.events import Point
 from ishiban.ui.board.sketch import NUMBERS, drawn, marks_told
 from ishiban.ui.board.table import Table
 from ishiban.ui.common.layout import status
+from ishiban.ui.common.links import Sharing
 from ishiban.ui.core.actions import Action, Field
 from ishiban.ui.core.controls import button, choices, sends, switch
 from ishiban.ui.core.effects import Focus
@@ -65,7 +66,7 @@ class Sketched(News):
 
 @MARKING.on(Explorer)
 def _marking(state: State, screen: Explorer, _: None) -> State:
-    state = state.showing(replace(screen, pen=None if screen.pen else Pen()))
+    state = state.keeping(Sharing()).showing(replace(screen, pen=None if screen.pen else Pen()))
     return state.asking(Focus(".board-surface"))
 
 

@@ -84,7 +84,7 @@ class SquarePainter:
         return [
             frame(self.game.board, camera, settings.coordinates, words),
             window,
-            h("g", self._signposts(scene, camera), aria_hidden=True),
+            h("g", self._signposts(scene, camera) if board else None, aria_hidden=True),
         ]
 
     def _considered(self, scene: Scene, board: BoardState | None) -> tuple[int | None, bool]:
