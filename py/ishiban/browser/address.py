@@ -6,7 +6,6 @@ from contextlib import suppress
 from js import history, location
 from pyodide.ffi import JsException
 
-from ishiban.records.links import is_embed
 from ishiban.ui.core.actions import Act, UnknownAction
 from ishiban.ui.core.effects import Visit
 from ishiban.ui.core.routes import HOME
@@ -20,7 +19,7 @@ def page_address() -> str:
 def embed_fragment() -> str:
     """Return the fragment if it asks for the viewer. That one stays in the address."""
     fragment = str(location.hash)[1:]
-    return fragment if is_embed(fragment) else ""
+    return fragment if "embed=1" in fragment.split("&") else ""
 
 
 def take_fragment() -> str:

@@ -204,7 +204,7 @@ def _summary(entry: Json) -> Summary:
     identity, seats = field(entry, "id", str), items(entry, "seats", int)
     require(0 < len(identity) <= LONGEST_ID and identity.isprintable(), "id")
     require(len(seats) == len(game.start.colours), "seats")
-    require(all(seat == HUMAN or seat in LEVELS for seat in seats), "seats")
+    require(_UNNAMED.keys() >= set(seats), "seats")
     moves, position = field(entry, "moves", str), _position(game, field(entry, "end", dict))
     headers = tuple(pairs(entry, "headers", str)) if "headers" in entry else ()
     if "players" in entry:
@@ -224,14 +224,19 @@ def _summary(entry: Json) -> Summary:
         moves.count(" ") + bool(moves),
         position,
         players,
-        member(Origin, entry.get("origin", "unknown"), "origin"),
-        frozenset([member(Help, each, "help") for each in field(entry, "help", list, [])]),
-        bool(field(entry, "clock", dict, {})),
-        field(entry, "paused", bool, False),
-        shallow(entry, "remote"),
-        field(entry, "setup", str, ""),
+        # A library reads thousands of these, and most lack most fields.
+        member(Origin, entry["origin"], "origin") if "origin" in entry else Origin.UNKNOWN,
+        _help(field(entry, "help", list)) if "help" in entry else frozenset(),
+        "clock" in entry and bool(field(entry, "clock", dict)),
+        "paused" in entry and field(entry, "paused", bool),
+        shallow(entry, "remote") if "remote" in entry else {},
+        field(entry, "setup", str) if "setup" in entry else "",
         headers,
     )
+
+
+def _help(names: list[object]) -> frozenset[Help]:
+    return frozenset([member(Help, name, "help") for name in names])
 
 
 def _seconds(value: object, name: str) -> float:
