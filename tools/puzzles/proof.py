@@ -21,6 +21,7 @@ class Retrial:
         self._puzzle = puzzle
         self._game = game_named(puzzle.rules)
         self._start = positions(self._game, puzzle.moves)[-1]
+        self._winner = (self._start.seat or 0) ^ bool(puzzle.horizon)
         self._last_blow = puzzle.solution[-1]
         self._won: set[tuple[bytes, int]] = set()
 
@@ -28,6 +29,15 @@ class Retrial:
         """Say if the first move wins in time against every defence."""
         puzzle = self._puzzle
         return self._wins(self._start, puzzle.moves, puzzle.solution[0], puzzle.plies)
+
+    def other_moves_lose(self) -> bool:
+        """Say if the opponent wins in time after every move but the defence."""
+        game, puzzle = self._game, self._puzzle
+        return all(
+            self._answered(play(game, self._start, move), (*puzzle.moves, move), puzzle.horizon)
+            for move in game.legal_moves(self._start)
+            if move != puzzle.solution[0]
+        )
 
     def winning_moves(self) -> list[int]:
         """List the first moves that win in time, with no engine. It suits three plies at most."""
@@ -37,8 +47,8 @@ class Retrial:
 
     def _minimax(self, position: Position, plies: int) -> bool:
         if position.over or not plies:
-            return position.winner == self._start.seat
-        game, choice = self._game, any if position.seat == self._start.seat else all
+            return position.winner == self._winner
+        game, choice = self._game, any if position.seat == self._winner else all
         return choice(
             self._minimax(play(game, position, move), plies - 1)
             for move in game.legal_moves(position)
@@ -50,7 +60,7 @@ class Retrial:
         after = play(game, position, move)
         if after.over or plies == 1:
             self._last_blow = move
-            return after.winner == self._start.seat
+            return after.winner == self._winner
         if (after.stones, plies) not in self._won:
             for reply in game.legal_moves(after):
                 if not self._answered(play(game, after, reply), (*moves, move, reply), plies - 2):
@@ -59,7 +69,7 @@ class Retrial:
         return True
 
     def _answered(self, position: Position, moves: tuple[int, ...], plies: int) -> bool:
-        game, seat = self._game, self._start.seat
+        game, seat = self._game, self._winner
         if position.over or not plies:
             return position.winner == seat
         blow = self._last_blow

@@ -14,6 +14,7 @@ import tomllib
 import zipfile
 from pathlib import Path
 
+from ishiban.assets import site_name
 from ishiban.cli.site import ARCHIVE, Files, meta_tag, replace_once
 from tools.kernels import wasm_wheel
 from tools.site.bytecode import compiled_app
@@ -56,13 +57,14 @@ def app_files() -> Files:
     }
     copied = [ROOT / "pyscript.toml", ROOT / "py" / "main.py", ROOT / "py" / "worker.py", wheel]
     copied += [path for path in STATIC.glob("js/*.js") if path.name != "sw.js"]
-    data = _tree(STATIC, "locales/**/*", "puzzles/**/*", *EXPORTED)
+    data = _tree(STATIC, "locales/**/*", *EXPORTED)
     return {
         "home.html": home_templates({**package_files(), **data}),
         **{path.name: path.read_bytes() for path in copied},
         **_tree(STATIC, "icons/*", "manifest.webmanifest"),
         **_code_archives(),
         "data.zip": zipped(data),
+        **{site_name(p): text for p, text in _tree(STATIC, "puzzles/*", "openings/*").items()},
         "worker.json": json.dumps(worker_config).encode(),
         "style.css": style_sheet(),
         **libraries(),

@@ -1,6 +1,7 @@
-"""The code that the first move does not need. It is fetched once the page is drawn."""
+"""The code and puzzles that the first move does not need, fetched once the page is drawn."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -8,9 +9,11 @@ from js import XMLHttpRequest, navigator, window
 from pyodide.ffi import JsException
 
 import code_packs
+from ishiban import assets
 from ishiban.browser.offline import site
 
 _PACKS = ("features.pack", "library.pack")
+_PUZZLES = ("puzzles-yavalath.txt", "puzzles-edgecut.txt")
 _AFTER_PAINT_SECONDS = 0.05
 
 _tasks: list[asyncio.Future[None]] = []
@@ -19,6 +22,7 @@ _tasks: list[asyncio.Future[None]] = []
 async def prepare() -> None:
     """Call this before the page starts. It waits for the packs only if they are on the device."""
     code_packs.sources.update({name: partial(_fetch_at_once, name) for name in _PACKS})
+    assets.sources.update({name: partial(_fetch_at_once, name) for name in _PUZZLES})
     if _is_stored():
         await _fetch_all(0)
     else:
@@ -33,15 +37,23 @@ def _is_stored() -> bool:
 
 async def _fetch_all(delay: float) -> None:
     await asyncio.sleep(delay)
-    await asyncio.gather(*map(_fetch, list(code_packs.sources)))
+    packs = [_fetch_pack(name) for name in code_packs.sources]
+    await asyncio.gather(*packs, *(fetch_into(assets.sources, name) for name in _PUZZLES))
 
 
-async def _fetch(name: str) -> None:
-    with suppress(JsException):  # an import that needs it will try again
+async def _fetch_pack(name: str) -> None:
+    arrived: dict[str, Callable[[], bytes]] = {}
+    await fetch_into(arrived, name)
+    if name in code_packs.sources:
+        code_packs.sources.update(arrived)
+
+
+async def fetch_into(sources: dict[str, Callable[[], bytes]], name: str) -> None:
+    with suppress(JsException):  # whatever needs it will try again
         response = await window.fetch(site().address_of(name))
-        pack = (await response.arrayBuffer()).to_bytes()
-        if response.ok and name in code_packs.sources:
-            code_packs.sources[name] = lambda: pack
+        content = (await response.arrayBuffer()).to_bytes()
+        if response.ok:
+            sources[name] = lambda: content
 
 
 def _fetch_at_once(name: str) -> bytes:

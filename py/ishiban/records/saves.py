@@ -39,6 +39,7 @@ _T = TypeVar("_T")
 FORMAT = "ishiban-game"
 VERSION = 2
 LONGEST_ID = limits.LONGEST_ID
+_OPENING_MOVES = 16
 _TO_DIGITS = bytes.maketrans(b"\0\1\2\3", b"0123")
 _FROM_DIGITS = bytes.maketrans(b"0123", b"\0\1\2\3")
 _UNNAMED = {seat: Player.of(seat) for seat in (HUMAN, *LEVELS)}
@@ -68,6 +69,8 @@ class Summary:
     remote: Mapping[str, Any] = attribute(default_factory=dict, hash=False)
     setup: str = ""
     headers: Headers = ()
+    opening: str = attribute(default="", compare=False)
+    """The first moves of the main line, in notation."""
 
     @property
     def identity(self) -> str:
@@ -232,6 +235,7 @@ def _summary(entry: Json) -> Summary:
         shallow(entry, "remote") if "remote" in entry else {},
         field(entry, "setup", str) if "setup" in entry else "",
         headers,
+        " ".join(moves.split(" ", _OPENING_MOVES)[:_OPENING_MOVES]),
     )
 
 

@@ -10,6 +10,7 @@ from ishiban.games.catalogue import game_named
 from ishiban.games.game import Game
 from ishiban.games.position import Position
 from ishiban.games.setup import read_setup
+from ishiban.study._further import IDEAS, Idea
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +39,7 @@ class Step:
     tasks: tuple[Task, ...]
     tactical: bool = True
     """Whether a wrong try is played out. A step that only shows a rule just points at it."""
+    aids: bool = False
 
     @property
     def game(self) -> Game:
@@ -151,10 +153,23 @@ COURSES = {
 }
 
 
+def _step(idea: Idea) -> Step:
+    tasks = tuple(Task(tuple(ask.answers.split(",")), ask.marked) for ask in idea.asks)
+    return Step(idea.name, idea.rules, idea.setup, tasks, idea.tactical, idea.aids)
+
+
+FURTHER = {
+    family: Course(tuple(_step(i) for i in IDEAS if i.name.startswith(family)), course.first_game)
+    for family, course in COURSES.items()
+}
+"""For each game, the course that goes beyond the rules."""
+
+
 def step_named(name: str) -> Step | None:
-    steps = (step for course in COURSES.values() for step in course.steps)
+    steps = (step for course in (*COURSES.values(), *FURTHER.values()) for step in course.steps)
     return next((step for step in steps if step.name == name), None)
 
 
 def course_of(step: Step) -> Course:
-    return COURSES[step.game.family]
+    first = COURSES[step.game.family]
+    return first if step in first.steps else FURTHER[step.game.family]

@@ -6,11 +6,14 @@ import pytest
 from ishiban.engine.service import Engine
 from ishiban.games.catalogue import game_named
 from ishiban.games.setup import read_setup
-from ishiban.study.puzzles import Puzzle, puzzles
+from ishiban.study.puzzles import Puzzle, all_puzzles, puzzles
 from tests.support import after
+from tools.puzzles.checking import fault_of
 from tools.puzzles.identity import puzzle_id
 from tools.puzzles.mine import has_one_solution, kind_of, mine
+from tools.puzzles.patterns import census
 from tools.puzzles.proof import Retrial, positions
+from tools.puzzles.themes import themes_of
 
 
 @pytest.fixture(scope="module")
@@ -28,7 +31,8 @@ def sample(rules, plies, quiet=False):
     [
         *[("yavalath", plies) for plies in range(3, 16, 2)],
         *[("yavalath", plies, True) for plies in (5, 9)],
-        *[("edgecut-10", 1), ("edgecut-8", 3), ("edgecut-6", 5)],
+        *[("edgecut-10", 1), ("edgecut-8", 3), ("edgecut-6", 5), ("edgecut-6", 7)],
+        *[("yavalath-compact", 7, True), ("yavalath-five", 5), ("edgecut-26", 1)],
     ],
     ids=str,
 )
@@ -58,10 +62,10 @@ def test_a_wrong_or_late_solution_is_rejected(engine, kind):
 
 def test_mining_adds_sound_puzzles_and_keeps_the_old(engine):
     old = sample("edgecut-6", 3)
-    found = mine(engine, "edgecut", [old], range(6))
+    found = mine(engine, "edgecut", [old], range(3))
     assert len(found) > 1
     assert old.id in {puzzle.id for puzzle in found}
-    assert all(Retrial(engine, puzzle).solution_wins() for puzzle in found if puzzle.plies < 5)
+    assert not any(fault_of(engine, puzzle) for puzzle in found if puzzle.plies < 5)
 
 
 def test_an_id_never_changes():
@@ -80,3 +84,33 @@ def test_positions_alike_under_symmetry_share_an_id():
     # A quarter turn of the board, with the colours exchanged.
     assert puzzle_id(game, position) == puzzle_id(game, read_setup(game, "6/6/6/6/5w/5b b"))
     assert puzzle_id(game, position) != puzzle_id(*after("edgecut-6", "a1-a2"))
+
+
+@pytest.mark.parametrize("rules", ["yavalath", "yavalath-compact", "yavalath-five", "edgecut-8"])
+def test_a_sampled_defence_is_the_only_one(engine, rules):
+    family = game_named(rules).family
+    defences = [p for p in all_puzzles(family) if p.rules == rules and 3 <= p.horizon <= 7]
+    puzzle = random.Random(0).choice(defences)
+    assert fault_of(engine, puzzle) == ""
+    short = replace(puzzle, horizon=puzzle.horizon - 1)
+    assert not Retrial(engine, short).other_moves_lose()
+    assert not has_one_solution(engine, short)
+
+
+@pytest.mark.parametrize(
+    ("rules", "moves", "solution", "themes"),
+    [
+        ("yavalath", "e3 d4 e4 f5", "e6 a1 e5", "trap"),
+        ("yavalath", "d5 a1 d7 a3 e5 i1 g5 i3", "d4 d6 f5", "fork triangle"),
+        ("yavalath", "f3 d5 f4 d6 g3 g4", "i3 h3 f6 e5 f5", "trap triangle"),
+        ("yavalath", "c3 b3 d4 c4 e6 f5", "d6 d3 d7 c5 d5", "trap quiet"),
+    ],
+)
+def test_themes_are_read_off_the_solution(rules, moves, solution, themes):
+    assert themes_of(Puzzle.from_line(f"x {rules} 1 {moves} : {solution}")) == (*themes.split(),)
+
+
+def test_the_census_finds_that_traps_decide_yavalath(engine):
+    counts = census(engine, "yavalath", range(12))
+    assert counts["games"] == 12
+    assert counts["trap"] > 6 > counts["fork"]

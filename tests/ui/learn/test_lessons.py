@@ -1,13 +1,13 @@
 import pytest
 
 from ishiban.games.refusal import BadMove
-from ishiban.study.lessons import COURSES
+from ishiban.study.lessons import COURSES, FURTHER, course_of
 from ishiban.ui.core.events import EngineChanged, Tick
 from ishiban.ui.core.words import words_for
 from ishiban.ui.learn.lessons import Courses
 from tests.ui.pupil import Pupil
 
-STEPS = [step for course in COURSES.values() for step in course.steps]
+STEPS = [step for course in (*COURSES.values(), *FURTHER.values()) for step in course.steps]
 
 
 def on_step(name, **device):
@@ -40,7 +40,10 @@ def test_every_wrong_try_is_explained_and_can_be_taken_back(step):
     for task in step.tasks:
         asked, position = tab.coaching, tab.screen.position
         right = [line[0] for line in task.lines(step.game)]
-        for move in set(step.game.legal_moves(position)) - set(right):
+        wrong = sorted(set(step.game.legal_moves(position)) - set(right))
+        for move in (
+            wrong if course_of(step) in COURSES.values() else wrong[:: len(wrong) // 4 or 1]
+        ):
             assert tab.play(move).coaching != asked
             assert tab.tone != "good"
             assert (tab.act("retry").coaching, tab.screen.position) == (asked, position)
@@ -100,3 +103,27 @@ def test_a_reload_keeps_the_step_and_the_progress():
     assert tab.screen.step.name == "edgecut.defend"
     assert "1 of 6 steps done" in tab.act("lessons").html
     assert tab.act("lesson", "no.such").screen == Courses()
+
+
+@pytest.mark.parametrize("family", COURSES)
+def test_the_further_lessons_follow_the_first_and_need_no_engine(family):
+    tab = Pupil(language="ja").send(EngineChanged("failed"))
+    assert len(FURTHER[family].steps) >= 8
+    for step in COURSES[family].steps + FURTHER[family].steps:
+        assert tab.act("lessons", family).screen.step is step
+        assert tab.words(f"lesson.{step.name}.done") in finish(tab).html
+
+
+def test_the_pie_rule_has_its_button_in_a_lesson():
+    assert 'data-action="move" data-value="swap"' in on_step("yavalath.swap").html
+
+
+def test_a_refusal_never_stands_beside_the_word_allowed():
+    tab = on_step("edgecut.inward")
+    asked, game, position = tab.coaching, tab.screen.game, tab.screen.position
+    legal = game.legal_moves(position)
+    for move in range(game.move_codes - 2 * game.size):
+        if move not in legal and game.format(move) != "d4-e4":
+            assert "is allowed" in tab.play(legal[0]).coaching
+            assert tab.play(move).alert
+            assert (tab.coaching, tab.state.scene.marks) == (asked, ())

@@ -1,12 +1,13 @@
 import random
+import re
 from dataclasses import replace
 
 import pytest
 
 from ishiban.engine.messages import Answer, Proof, Request
-from ishiban.games.game import move_name
-from ishiban.study.practice import Merit, daily, merit
-from ishiban.study.puzzles import puzzles
+from ishiban.games.game import move_name, play
+from ishiban.study.practice import Merit, daily_for, merit
+from ishiban.study.puzzles import all_puzzles, puzzles
 from ishiban.ui.core.effects import Work
 from ishiban.ui.core.events import EngineChanged
 from ishiban.ui.learn.attempt import Stage
@@ -219,8 +220,12 @@ def test_an_unknown_link_names_the_id_over_the_list():
 @pytest.mark.parametrize("hours", [-11, 9])
 def test_todays_puzzle_follows_the_local_date(hours):
     tab = Pupil(utc_offset=hours * 3600.0)
-    assert daily("yavalath", tab.now - 11 * 3600) != daily("yavalath", tab.now + 9 * 3600)
-    puzzle = daily("yavalath", tab.now + hours * 3600)
+    early, late = (daily_for({}, "yavalath", tab.now + each * 3600) for each in (-11, 9))
+    assert early != late
+    puzzle = early if hours < 0 else late
+    assert "Today’s puzzle" in tab.act("puzzle", puzzle.id).html
+    for move in puzzle.solution[::2]:
+        tab.play(move)
     assert "Today’s puzzle" in tab.act("puzzle", puzzle.id).html
 
 
@@ -249,3 +254,55 @@ def test_any_order_of_buttons_and_moves_leaves_a_way_on(seed):
             screen = tab.wait().screen
             assert screen.user_to_move or tab.tone or screen.stage is Stage.SHOWING
             assert tab.phase != "thinking"
+
+
+def a_defence(family):
+    return next(puzzle for puzzle in all_puzzles(family) if puzzle.horizon >= 3)
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_the_defence_is_solved_in_one_move_without_the_engine(family):
+    puzzle = a_defence(family)
+    tab = opened(puzzle).send(EngineChanged("failed"))
+    assert "the only defence" in tab.coaching
+    assert tab.play(puzzle.solution[0]).coaching.startswith("Solved first time!")
+    assert (merit(tab.state.progress, puzzle), tab.phase) == (Merit.FIRST_TRY, "human")
+    assert "Press Try again" in tab.play(tab.screen.game.legal_moves(tab.screen.position)[0]).alert
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_every_other_move_is_played_out_to_a_loss(family):
+    puzzle = a_defence(family)
+    tab = opened(puzzle)
+    for move in wrong_moves(tab):
+        screen = tab.play(move).screen
+        assert (tab.tone, screen.position.winner) == ("bad", 1 - screen.seat)
+        assert len(screen.line) - 2 <= puzzle.horizon
+        tab.act("retry")
+    (mark,) = tab.act("hint").screen.scene(tab.state).marks
+    assert tab.play(mark.move).coaching.startswith("Solved!")
+    assert "holds" in tab.act("retry").act("solution").wait().coaching
+
+
+def test_a_defence_is_refused_even_if_the_search_runs_out_of_time():
+    tab = opened(a_defence("yavalath"))
+    move = next(
+        m for m in wrong_moves(tab) if not play(tab.screen.game, tab.screen.position, m).over
+    )
+    tab.type(move_name(tab.screen.game, move)).send(Answer(tab.request.number, True, None))
+    assert (tab.tone, tab.requests) == ("bad", [])
+
+
+def test_a_theme_is_hidden_until_the_end_unless_it_was_chosen():
+    puzzle = next(p for p in puzzles("yavalath") if "triangle" in p.themes)
+    assert "Triangles" not in opened(puzzle).html
+    assert "Triangles" in opened(puzzle).act("solution").wait().html
+    tab = Pupil().act("practise", "yavalath/quiet").reloaded()
+    following = re.search(r'data-action="puzzle" data-value="([^"]+)"', tab.html)[1]
+    assert "Quiet moves" in tab.html
+    assert "quiet" in tab.act("puzzle", following).screen.puzzle.themes
+
+
+def test_a_puzzle_with_other_rules_says_so():
+    puzzle = next(p for p in puzzles("yavalath") if p.rules == "yavalath-five")
+    assert "five in a row wins" in opened(puzzle).coaching

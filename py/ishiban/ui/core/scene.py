@@ -31,6 +31,25 @@ class Mark:
 
 
 @dataclass(frozen=True, slots=True)
+class Tint:
+    """A move's worth in the opening guide: proven `win`, `loss` or `draw`, or else `open`."""
+
+    move: int
+    verdict: str
+    percent: int | None
+    label: str
+
+
+SHADES = 5
+
+
+def shade_range(tints: tuple[Tint, ...]) -> tuple[int, int]:
+    """Return the least and the greatest estimate."""
+    percents = [tint.percent for tint in tints if tint.percent is not None] or [50]
+    return min(percents), max(percents)
+
+
+@dataclass(frozen=True, slots=True)
 class Targets:
     """The legal moves as sets of cells, in bits, so that the board need not ask the rules.
 
@@ -94,6 +113,7 @@ class Scene:
     covered: bool = False
     """The position is hidden, as a timed game is paused."""
     view: View | None = None
+    tints: tuple[Tint, ...] = ()
     targets: Targets = Targets()
     """Filled in by `board.staged`."""
     behind: "Scene | None" = None

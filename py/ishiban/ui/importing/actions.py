@@ -1,8 +1,10 @@
 """Taking in links, pasted records and files, and finding the game that one of them is."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice
+from urllib.parse import unquote
 
 from ishiban.games.refusal import BadMove, Refusal
 from ishiban.records._doubts import Doubt
@@ -35,6 +37,8 @@ _NO_RECORD = (
     Doubt.NUMBER_UNORDERED,
 )
 
+_OPENINGS_LINK = re.compile(r"(?:^|[#&])openings=([^&/\s]*)(?:&moves=([^&\s]*))?")
+
 
 @dataclass(frozen=True, slots=True)
 class TakeIn(StoreEffect):
@@ -61,6 +65,8 @@ class TakeIn(StoreEffect):
 
 def _route_in(text: str) -> Act | None:
     """Return where a link to a part of the app leads. A link to a game leads nowhere."""
+    if guide := _OPENINGS_LINK.search(unquote(text)) if len(text.split()) == 1 else None:
+        return routes.OPENINGS(f"{guide[1].lower()}/{guide[2] or ''}")
     puzzle_id = puzzle_in(text)
     return None if puzzle_id is None else routes.PUZZLE(puzzle_id)
 

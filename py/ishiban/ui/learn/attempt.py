@@ -11,7 +11,7 @@ from typing import Self
 from ishiban.engine.messages import Answer, Request
 from ishiban.games.game import play
 from ishiban.games.refusal import Reason, Refusal
-from ishiban.study.practice import Merit, progress_key
+from ishiban.study.practice import Merit, daily_pin, progress_key
 from ishiban.study.puzzles import Puzzle
 from ishiban.ui.core.jobs import Job
 from ishiban.ui.core.matches import BadMoment
@@ -98,6 +98,13 @@ class Attempt(Exercise):
             earned = Merit.SOLVED if self.helped else Merit.FIRST_TRY
         return {progress_key(self.puzzle): int(earned)} if self.puzzle else {}
 
+    def credited(self, state: State) -> State:
+        after = Exercise.credited(self, state)
+        if after is state:
+            return state
+        pin = daily_pin(state.progress, self.game.family, state.now + state.device.utc_offset)
+        return replace(after, progress={**after.progress, **pin})
+
     @property
     def last_try(self) -> int:
         line = self.line
@@ -108,7 +115,7 @@ class Attempt(Exercise):
         )
 
     def moved(self, state: State, move: int) -> State:
-        if self.stage is not Stage.SOLVING or self.position.over:
+        if self.stage is not Stage.SOLVING or self.position.over or self.solved:
             raise Refusal(BadAttempt.ATTEMPT_OVER)
         if not self.user_to_move:
             raise Refusal(BadMoment.NOT_YOUR_TURN)

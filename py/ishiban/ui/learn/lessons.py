@@ -8,7 +8,7 @@ from ishiban.games.game import move_name, play
 from ishiban.games.refusal import Reason, Refusal
 from ishiban.records.match import Player
 from ishiban.records.record import Record
-from ishiban.study.lessons import COURSES, Step, Task, course_of, step_named
+from ishiban.study.lessons import COURSES, FURTHER, Step, Task, course_of, step_named
 from ishiban.study.setbacks import Fault, setback
 from ishiban.ui.core.actions import Act, Action
 from ishiban.ui.core.matches import begun
@@ -76,6 +76,7 @@ class Lesson(Exercise):
             self.position,
             self.record.moves_to(self.node),
             playable=self.task is not None,
+            aids=self.step.aids,
             marks=tuple(marks),
             spotlight=self.task.cells(self.game) if self.task and not self.hinted else (),
             refusal=self.refusal,
@@ -90,7 +91,7 @@ class Lesson(Exercise):
         line = next((line for line in self.task.lines(self.game) if line[0] == move), None)
         if line is None:
             return self._slipped(state, move)
-        screen = replace(self, passed=self.passed + 1, slip=None, hinted=False)
+        screen = replace(self, passed=self.passed + 1, slip=None, hinted=False, refusal=None)
         try:
             return replace(screen, plan=line).played(state, move)
         except Refusal as refusal:
@@ -99,10 +100,17 @@ class Lesson(Exercise):
     def _slipped(self, state: State, move: int) -> State:
         play(self.game, self.position, move)
         found = setback(self.game, self.position, move) if self.step.tactical else None
-        screen = replace(self, slip=Slip(self.node, move, found.fault if found else None))
+        slip = Slip(self.node, move, found.fault if found else None)
+        screen = replace(self, slip=slip, refusal=None)
         if found is None:
             return screen.shown(state)
         return replace(screen, plan=(move, *found.replies)).played(state, move)
+
+    def settled(self, before: State, state: State) -> State:
+        """A refused move takes the place of what was said of the try before it."""
+        refused = isinstance(state.alert, Refusal) and state.alert is not before.alert
+        missed = self.slip and not self.slip.fault
+        return state.showing(replace(self, slip=None)) if refused and missed else state
 
     def coaching(self, state: State) -> Coaching:
         """While the reply is on its way the instruction stays, so that nothing flickers."""
@@ -131,8 +139,8 @@ def _opened(state: State, step: Step) -> State:
 
 
 def next_step(state: State, family: str) -> Step:
-    """Return the first step of a course that is not done; if all are, its first."""
-    steps = COURSES[family].steps
+    """Return a game's first step that is not done; if all are, its first."""
+    steps = COURSES[family].steps + FURTHER[family].steps
     return next((step for step in steps if not state.progress.get(step.progress_key)), steps[0])
 
 

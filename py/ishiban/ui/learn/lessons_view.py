@@ -1,8 +1,8 @@
 """The list of lessons, and one step of a lesson."""
 
-from ishiban.study.lessons import COURSES, Step, course_of
+from ishiban.study.lessons import COURSES, FURTHER, Step, course_of
 from ishiban.ui.board import thumbnail
-from ishiban.ui.common.layout import move_box
+from ishiban.ui.common.layout import declarations, move_box
 from ishiban.ui.core.controls import button, sends
 from ishiban.ui.core.markup import Child, Element, h
 from ishiban.ui.core.routes import (
@@ -10,6 +10,7 @@ from ishiban.ui.core.routes import (
     LESSON,
     LESSONS,
     OPEN,
+    OPENINGS,
     PUZZLES,
     RETRY,
 )
@@ -31,9 +32,9 @@ def courses_view(state: State, screen: Courses, words: Words) -> Element:
 
 
 def _course(state: State, family: str, words: Words) -> Element:
-    steps, first = COURSES[family].steps, next_step(state, family)
-    done = sum(bool(state.progress.get(step.progress_key)) for step in steps)
-    label = "start" if not done else "go_on" if done < len(steps) else "again"
+    steps, further = COURSES[family].steps, FURTHER[family].steps
+    first, done, beyond = next_step(state, family), _done(state, steps), _done(state, further)
+    label = "start" if not done else "go_on" if done + beyond < len(steps + further) else "again"
     return h(
         "section.card",
         h(
@@ -47,8 +48,22 @@ def _course(state: State, family: str, words: Words) -> Element:
         ),
         button(words(f"lessons.{label}"), LESSON(first.name), symbol="learn", look="primary.wide"),
         _steps(state, steps, None, words),
+        h(
+            "details.band",
+            h(
+                "summary",
+                h("b", words("lessons.further")),
+                h("span.note", f"{beyond} / {len(further)}"),
+            ),
+            _steps(state, further, None, words),
+            open=first in further,
+        ),
         _elsewhere(family, words),
     )
+
+
+def _done(state: State, steps: tuple[Step, ...]) -> int:
+    return sum(bool(state.progress.get(step.progress_key)) for step in steps)
 
 
 def _steps(state: State, steps: tuple[Step, ...], current: Step | None, words: Words) -> Element:
@@ -72,6 +87,7 @@ def _elsewhere(family: str, words: Words) -> Element:
         "div.row.even",
         button(words("lesson.play"), FIRST_GAME(family), symbol="play"),
         button(words("nav.puzzles"), PUZZLES(family), symbol="puzzle"),
+        button(words("openings.title"), OPENINGS(family), symbol="analyse"),
         button(words("common.rules"), OPEN(family), symbol="rules"),
     )
 
@@ -79,7 +95,10 @@ def _elsewhere(family: str, words: Words) -> Element:
 @view_of(Lesson)
 def lesson_view(state: State, screen: Lesson, words: Words) -> Element:
     family = screen.game.family
-    title = words("lesson.course", game=words(f"game.{family}"))
+    basic = course_of(screen.step) is COURSES[family]
+    title = words("lesson.course" if basic else "lesson.further", game=words(f"game.{family}"))
+    other = FURTHER[family] if basic else COURSES[family]
+    label = words("lessons.further" if basic else "lessons.basics")
     steps = _steps(state, course_of(screen.step).steps, screen.step, words)
     return exercise_table(
         state,
@@ -89,7 +108,12 @@ def lesson_view(state: State, screen: Lesson, words: Words) -> Element:
         title=title,
         tools=_tools(state, screen, words),
         panel=(
-            h("section.card", h("h2", title), steps),
+            h(
+                "section.card",
+                h("h2", title),
+                steps,
+                button(label, LESSON(other.steps[0].name), look="quiet"),
+            ),
             move_box(family, words),
             _elsewhere(family, words),
         ),
@@ -100,13 +124,16 @@ def _tools(state: State, screen: Lesson, words: Words) -> Child:
     steps = course_of(screen.step).steps
     index = steps.index(screen.step)
     back = LESSON(steps[index - 1].name) if index else LESSONS()
-    if screen.step is steps[-1]:
+    if screen.step is FURTHER[screen.game.family].steps[-1]:
+        label, symbol, onward = "nav.puzzles", "puzzle", PUZZLES(screen.game.family)
+    elif screen.step is steps[-1]:
         label, symbol, onward = "lesson.play", "play", FIRST_GAME(screen.game.family)
     else:
         label, symbol, onward = "lesson.next", "forward", LESSON(steps[index + 1].name)
     failed = screen.coaching(state).tone == "bad"
     return (
         tool(words("lesson.back"), back, symbol="back"),
+        declarations(state.scene, words),
         tool(words("play.hint"), HINT(), symbol="hint", off=screen.task is None),
         tool(words("exercise.retry"), RETRY(), symbol="rematch", next_=failed),
         tool(words(label), onward, symbol=symbol, next_=screen.done),

@@ -7,7 +7,7 @@ from ishiban.games.catalogue import OPTIONS, game_named
 from ishiban.games.refusal import excerpt
 from ishiban.records.record import ROOT, Record
 from ishiban.study.composed import is_composed, read_composed
-from ishiban.study.practice import merit, puzzle_with
+from ishiban.study.practice import merit, puzzle_with, suited_puzzle
 from ishiban.study.puzzles import Puzzle
 from ishiban.ui.core.actions import Act, Action
 from ishiban.ui.core.matches import begun
@@ -15,10 +15,14 @@ from ishiban.ui.core.phrase import phrase
 from ishiban.ui.core.routes import ANALYSE, GOTO, HINT, OWN_PUZZLE, PUZZLE, PUZZLES, RETRY
 from ishiban.ui.core.state import Screen, State
 from ishiban.ui.learn.attempt import Foothold, Stage
+from ishiban.ui.learn.defending import Defending
 from ishiban.ui.learn.exercise import TO_BOARD
 from ishiban.ui.learn.solving import Solving
 
 SOLUTION = Action("solution", None)
+PRACTISE = Action("practise", "")
+"""Open a puzzle of a game and a theme, which a slash parts."""
+UNFOLD = Action("unfold-band", "")
 ANALYSE_PUZZLE = Action("analyse-puzzle", None)
 
 _OWN = re.compile(r"([0-9]{1,5}):([1-9][0-9]?)")
@@ -28,6 +32,8 @@ _OWN = re.compile(r"([0-9]{1,5}):([1-9][0-9]?)")
 class PuzzleList(Screen):
     family: str = ""
     """The game whose puzzles are listed, or nothing for all."""
+    band: str = ""
+    """The game and the difficulty whose puzzles are shown one by one."""
 
     def route(self) -> Act:
         return PUZZLES(self.family)
@@ -38,8 +44,15 @@ def _puzzles(state: State, family: str) -> State:
     return state.showing(PuzzleList(family if family in OPTIONS else ""))
 
 
+@UNFOLD.on(PuzzleList)
+def _unfold(state: State, screen: PuzzleList, band: str) -> State:
+    return state.showing(replace(screen, band="" if band == screen.band else band))
+
+
 @PUZZLE.anywhere
-def _puzzle(state: State, puzzle_id: str) -> State:
+def _puzzle(state: State, value: str) -> State:
+    """The value is an id, and after a slash the theme that is being practised, if one is."""
+    puzzle_id, _, theme = value.partition("/")
     if is_composed(puzzle_id):
         record, solution = read_composed(puzzle_id)
         return _opened(state, PUZZLE(puzzle_id), record, len(solution), None, solution)
@@ -48,7 +61,19 @@ def _puzzle(state: State, puzzle_id: str) -> State:
         alert = phrase("puzzle.unknown", id=excerpt(puzzle_id))
         return replace(state, screen=PuzzleList(), dialog=None, alert=alert)
     record, _ = Record.new(game_named(puzzle.rules)).extended(ROOT, puzzle.moves)
-    return _opened(state, PUZZLE(puzzle.id), record, puzzle.plies, puzzle, puzzle.solution)
+    theme = theme if theme in puzzle.themes else ""
+    origin = puzzle_act(puzzle, theme)
+    return _opened(state, origin, record, puzzle.plies, puzzle, puzzle.solution, theme)
+
+
+def puzzle_act(puzzle: Puzzle, theme: str = "") -> Act:
+    return PUZZLE(f"{puzzle.id}/{theme}" if theme else puzzle.id)
+
+
+@PRACTISE.anywhere
+def _practise(state: State, value: str) -> State:
+    family, _, theme = value.partition("/")
+    return state.then(puzzle_act(suited_puzzle(state.progress, family, theme=theme), theme))
 
 
 @OWN_PUZZLE.anywhere
@@ -71,9 +96,11 @@ def _opened(
     plies: int,
     puzzle: Puzzle | None,
     plan: tuple[int, ...],
+    theme: str = "",
 ) -> State:
     start = record.end()
-    screen = Solving(
+    screen = (Defending if puzzle and puzzle.horizon else Solving)(
+        theme=theme,
         record=record,
         start=start,
         node=start,
@@ -89,7 +116,6 @@ def _opened(
     return shown.asking(TO_BOARD) if isinstance(state.screen, Solving) else shown
 
 
-@RETRY.on(Solving)
 def _retry(state: State, screen: Solving, _: None) -> State:
     """Take back a move that failed or is in doubt. Otherwise start again."""
     if screen.stage is Stage.SHOWING or screen.solved or (screen.proven and not screen.failed):
@@ -98,12 +124,10 @@ def _retry(state: State, screen: Solving, _: None) -> State:
     return screen.retried().shown(state).asking(TO_BOARD)
 
 
-@GOTO.on(Solving)
 def _goto(state: State, screen: Solving, ply: int) -> State:
     return screen.stepped(state, ply - screen.shown_ply)
 
 
-@HINT.on(Solving)
 def _hint(state: State, screen: Solving, _: None) -> State:
     screen = screen.retried() if screen.failed else screen
     if not screen.user_to_move:
@@ -111,7 +135,6 @@ def _hint(state: State, screen: Solving, _: None) -> State:
     return replace(screen, hinting=True, helped=True, viewing=None).shown(state)
 
 
-@SOLUTION.on(Solving)
 def _solution(state: State, screen: Solving, _: None) -> State:
     if screen.solved or screen.stage is Stage.SHOWING:
         return state
@@ -120,9 +143,16 @@ def _solution(state: State, screen: Solving, _: None) -> State:
     return screen.shown(state)
 
 
-@ANALYSE_PUZZLE.on(Solving)
 def _analyse(state: State, screen: Solving, _: None) -> State:
     """Open the moves so far on the analysis board, as a game of their own."""
     record = screen.record.promoted(screen.node)
     state = replace(screen, helped=True).credited(state)
     return begun(state, record, study=True).then(ANALYSE())
+
+
+for _kind in Solving, Defending:
+    RETRY.on(_kind)(_retry)
+    GOTO.on(_kind)(_goto)
+    HINT.on(_kind)(_hint)
+    SOLUTION.on(_kind)(_solution)
+    ANALYSE_PUZZLE.on(_kind)(_analyse)

@@ -1,11 +1,11 @@
 """The list of puzzles."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from ishiban.games.catalogue import OPTIONS, game_named
 from ishiban.records.record import ROOT, Record
-from ishiban.study.practice import Merit, daily, merit, next_puzzle, solved_count
-from ishiban.study.puzzles import DIFFICULTIES, Puzzle, puzzles
+from ishiban.study.practice import Merit, daily_for, merit, solved_count, suited_puzzle
+from ishiban.study.puzzles import DIFFICULTIES, THEMES, Puzzle, all_puzzles
 from ishiban.ui.board import thumbnail
 from ishiban.ui.core.controls import button, sends
 from ishiban.ui.core.icons import icon
@@ -15,7 +15,7 @@ from ishiban.ui.core.state import State
 from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words
 from ishiban.ui.learn.exercise_view import tally
-from ishiban.ui.learn.puzzles import PuzzleList
+from ishiban.ui.learn.puzzles import PRACTISE, UNFOLD, PuzzleList
 
 _SIGNS = {Merit.TRIED: "rematch", Merit.SOLVED: "check", Merit.FIRST_TRY: "star"}
 
@@ -27,7 +27,7 @@ def puzzle_list_view(state: State, screen: PuzzleList, words: Words) -> Element:
         "div.page.learn",
         h("h1", words("nav.puzzles")),
         h("p.note", words("puzzles.lead")),
-        h("div.games", (_collection(state, family, words) for family in families)),
+        h("div.games", (_collection(state, screen, family, words) for family in families)),
         h(
             "ul.merit-key",
             (h(f"li.{_look(m)}", icon(_SIGNS[m]), merit_name(m, words)) for m in _SIGNS),
@@ -36,7 +36,16 @@ def puzzle_list_view(state: State, screen: PuzzleList, words: Words) -> Element:
 
 
 def todays(state: State, family: str) -> Puzzle:
-    return daily(family, state.now + state.device.utc_offset)
+    return daily_for(state.progress, family, state.now + state.device.utc_offset)
+
+
+def number_of(puzzle: Puzzle) -> int:
+    return _numbers(game_named(puzzle.rules).family)[puzzle.id]
+
+
+@cache
+def _numbers(family: str) -> dict[str, int]:
+    return {puzzle.id: number for number, puzzle in enumerate(all_puzzles(family), 1)}
 
 
 def merit_name(earned: Merit, words: Words) -> str:
@@ -44,7 +53,7 @@ def merit_name(earned: Merit, words: Words) -> str:
 
 
 def solved_tally(state: State, family: str, words: Words) -> Element:
-    done, total = solved_count(state.progress, puzzles(family)), len(puzzles(family))
+    done, total = solved_count(state.progress, all_puzzles(family)), len(all_puzzles(family))
     return tally(done, total, words("puzzles.solved", n=done, of=total))
 
 
@@ -52,16 +61,17 @@ def _look(earned: Merit) -> str:
     return f"merit-{earned:d}"
 
 
-def _collection(state: State, family: str, words: Words) -> Element:
-    upcoming = next_puzzle(state.progress, family)
-    go_on = words("puzzles.go_on", n=puzzles(family).index(upcoming) + 1)
+def _collection(state: State, screen: PuzzleList, family: str, words: Words) -> Element:
+    upcoming = suited_puzzle(state.progress, family)
+    go_on = words("puzzles.go_on", level=words(f"puzzles.difficulty.{upcoming.difficulty}"))
+    bands = [_band(state, screen, family, difficulty, words) for difficulty in DIFFICULTIES]
     return h(
         "section.card",
         h("h2", words(f"home.{family}")),
         solved_tally(state, family, words),
         button(go_on, PUZZLE(upcoming.id), symbol="puzzle", look="primary.wide"),
         _today(state, todays(state, family), words),
-        h("div", (_band(state, family, difficulty, words) for difficulty in DIFFICULTIES)),
+        h("div", _themes(state, family, words), bands),
         key=family,
     )
 
@@ -69,13 +79,14 @@ def _collection(state: State, family: str, words: Words) -> Element:
 def _today(state: State, puzzle: Puzzle, words: Words) -> Element:
     picture, colour = _preview(puzzle)
     earned = merit(state.progress, puzzle)
+    goal = "puzzle.goal_defence" if puzzle.horizon else "puzzle.goal"
     return h(
         f"button.today.{_look(earned)}",
         h("span.thumb", picture),
         h(
             "span",
             h("b", words("puzzles.today")),
-            h("span.note", words("puzzle.goal", colour=words.colour(colour), n=puzzle.plies)),
+            h("span.note", words(goal, colour=words.colour(colour), n=puzzle.plies)),
             h("span.unseen", merit_name(earned, words)),
         ),
         icon(_SIGNS.get(earned, "forward")),
@@ -91,23 +102,47 @@ def _preview(puzzle: Puzzle) -> tuple[Element, int]:
     return thumbnail(record.game, position.stones), position.colours[position.seat or 0]
 
 
-def _band(state: State, family: str, difficulty: int, words: Words) -> Element:
-    members = {p: n for n, p in enumerate(puzzles(family), 1) if p.difficulty == difficulty}
-    tiles = (_tile(p, number, merit(state.progress, p), words) for p, number in members.items())
+def _themes(state: State, family: str, words: Words) -> Element:
+    def entry(theme: str) -> Element:
+        members = [puzzle for puzzle in all_puzzles(family) if theme in puzzle.themes]
+        return h(
+            "button",
+            h("span.name", words(f"theme.{family}.{theme}")),
+            h("span.note", f"{solved_count(state.progress, members)} / {len(members)}"),
+            type="button",
+            **sends(PRACTISE(f"{family}/{theme}")),
+        )
+
     return h(
         "details.band",
+        h("summary", h("b", words("puzzles.themes"))),
+        h("ul.steps", (h("li", entry(theme)) for theme in THEMES[family])),
+    )
+
+
+def _band(state: State, screen: PuzzleList, family: str, difficulty: int, words: Words) -> Element:
+    """Only an open band has its tiles, as a thousand would be slow to draw."""
+    members = [puzzle for puzzle in all_puzzles(family) if puzzle.difficulty == difficulty]
+    name = f"{family}/{difficulty}"
+    tiles = (_tile(p, number_of(p), merit(state.progress, p), words) for p in members)
+    return h(
+        "div.band",
         h(
-            "summary",
+            "button.fold",
             h("b", words(f"puzzles.difficulty.{difficulty}")),
             h("span.note", f"{solved_count(state.progress, members)} / {len(members)}"),
+            type="button",
+            aria_expanded=screen.band == name,
+            **sends(UNFOLD(name)),
         ),
-        h("div.tiles", tiles),
+        h("div.tiles", tiles) if screen.band == name else None,
     )
 
 
 @lru_cache(maxsize=512)
 def _tile(puzzle: Puzzle, number: int, earned: Merit, words: Words) -> Element:
-    label = words("puzzles.tile", n=number, plies=puzzle.plies, merit=merit_name(earned, words))
+    key = "puzzles.tile_defence" if puzzle.horizon else "puzzles.tile"
+    label = words(key, n=number, plies=puzzle.plies, merit=merit_name(earned, words))
     return h(
         f"button.{_look(earned)}",
         str(number),

@@ -18,6 +18,21 @@ class Solving(Attempt):
     origin: Act
     solution: tuple[int, ...] = ()
     """The win from the start, if it was known beforehand."""
+    theme: str = ""
+    """The theme that the user chose to practise."""
+
+    @property
+    def goal(self) -> Phrase:
+        return phrase("puzzle.goal", colour=Colour(self.colour), n=self.plies)
+
+    @property
+    def praise(self) -> Phrase:
+        return phrase("puzzle.solved" if self.helped else "puzzle.first_try")
+
+    @property
+    def reminders(self) -> tuple[Phrase, ...]:
+        """The next puzzle may be on a board with other rules, unasked."""
+        return (phrase("puzzle.five"),) if self.game.name.startswith("yavalath-five") else ()
 
     @property
     def shown_ply(self) -> int:
@@ -70,11 +85,10 @@ class Solving(Attempt):
 
     def coaching(self, state: State) -> Coaching:
         if self.solved:
-            headline = phrase("puzzle.solved" if self.helped else "puzzle.first_try")
-            return Coaching(headline, self._ending(), "good")
+            return Coaching(self.praise, self._ending(), "good")
         if self.failed:
             return Coaching(phrase("puzzle.wrong"), self._refutation(), "bad")
-        goal = phrase("puzzle.goal", colour=Colour(self.colour), n=self.plies)
+        goal = self.goal
         if self.needs_engine:
             task = "checking" if self.stage is Stage.SOLVING and not self.hinting else "searching"
             key = task if state.engine == "compiled" else f"engine_{state.engine}"
@@ -86,7 +100,9 @@ class Solving(Attempt):
             return Coaching(goal, (phrase("told.hint", move=move_name(self.game, self.plan[0])),))
         if self.node == self.start:
             own = -(-self.plies // len(self.position.live))
-            return Coaching(goal, (phrase("puzzle.count", n=own, plies=self.plies),))
+            return Coaching(
+                goal, (*self.reminders, phrase("puzzle.count", n=own, plies=self.plies))
+            )
         headline = phrase("puzzle.right" if self.proven else "puzzle.unsettled")
         if self.page_to_move:
             return Coaching(headline, ())

@@ -1,7 +1,7 @@
 """One puzzle, on the board."""
 
-from ishiban.study.practice import merit, next_puzzle
-from ishiban.study.puzzles import Puzzle, puzzles
+from ishiban.study.practice import merit, suited_puzzle
+from ishiban.study.puzzles import Puzzle
 from ishiban.ui.common.layout import aids_tool, declarations, link_field, move_box
 from ishiban.ui.common.links import link_to
 from ishiban.ui.common.moves import history
@@ -11,7 +11,6 @@ from ishiban.ui.core.names import rules_name
 from ishiban.ui.core.routes import (
     HINT,
     OPEN,
-    PUZZLE,
     PUZZLES,
     RETRY,
     REVIEW,
@@ -20,19 +19,19 @@ from ishiban.ui.core.state import State
 from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words
 from ishiban.ui.learn.attempt import Stage
+from ishiban.ui.learn.defending import Defending
 from ishiban.ui.learn.exercise_view import exercise_table, tool
-from ishiban.ui.learn.puzzles import ANALYSE_PUZZLE, SOLUTION
-from ishiban.ui.learn.puzzles_view import merit_name, solved_tally, todays
+from ishiban.ui.learn.puzzles import ANALYSE_PUZZLE, PRACTISE, SOLUTION, puzzle_act
+from ishiban.ui.learn.puzzles_view import merit_name, number_of, solved_tally, todays
 from ishiban.ui.learn.solving import Solving
 
 
-@view_of(Solving)
 def solving_view(state: State, screen: Solving, words: Words) -> Element:
     puzzle, family = screen.puzzle, screen.game.family
     moves = [screen.record[node].move for node in screen.line[1:]]
     title = words("compose.shared" if screen.solution else "puzzle.own")
     if puzzle:
-        title = words("puzzle.title", n=puzzles(family).index(puzzle) + 1)
+        title = words("puzzle.title", n=number_of(puzzle))
     return exercise_table(
         state,
         screen,
@@ -61,8 +60,9 @@ def _tools(state: State, screen: Solving, words: Words) -> Child:
     ended = screen.solved or screen.stage is Stage.SHOWING
     done = ended and not screen.page_to_move
     if screen.puzzle:
-        following = next_puzzle(state.progress, screen.game.family, screen.puzzle)
-        onward = tool(words("puzzle.next"), PUZZLE(following.id), symbol="forward", next_=done)
+        family, theme = screen.game.family, screen.theme
+        following = puzzle_act(suited_puzzle(state.progress, family, screen.puzzle, theme), theme)
+        onward = tool(words("puzzle.next"), following, symbol="forward", next_=done)
     elif screen.solution:
         onward = tool(words("puzzle.all"), PUZZLES(screen.game.family), symbol="puzzle", next_=done)
     else:
@@ -88,7 +88,23 @@ def _about(state: State, screen: Solving, title: str, words: Words) -> Element:
         "section.card.about-puzzle",
         h("div.card-head", h("h2", title), today if puzzle == todays(state, family) else None),
         h("p.note", " · ".join(facts)),
+        _themes(screen, words),
         solved_tally(state, family, words) if puzzle else None,
+    )
+
+
+def _themes(screen: Solving, words: Words) -> Element | None:
+    """A theme gives the answer away, so only the one that the user chose shows beforehand."""
+    ended = screen.puzzle and (screen.solved or screen.stage is Stage.SHOWING)
+    themes = screen.puzzle.themes if screen.puzzle and ended else (screen.theme,)
+    family = screen.game.family
+    chips = [
+        button(words(f"theme.{family}.{theme}"), PRACTISE(f"{family}/{theme}"), look="chip")
+        for theme in themes
+        if theme
+    ]
+    return (
+        h("div.themes", chips, role="group", aria_label=words("puzzles.themes")) if chips else None
     )
 
 
@@ -99,3 +115,7 @@ def _link(state: State, puzzle: Puzzle, words: Words) -> Element:
         h("summary", h("b", words("puzzle.link"))),
         h("div.stack", link_field(link, words)),
     )
+
+
+for _kind in Solving, Defending:
+    view_of(_kind)(solving_view)

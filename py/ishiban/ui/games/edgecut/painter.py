@@ -19,6 +19,7 @@ from ishiban.ui.games.edgecut import marks
 from ishiban.ui.games.edgecut.chains import BAND, bands, chain_path, chains, rows_in_view, stamped
 from ishiban.ui.games.edgecut.frame import FIELD, MARGIN, frame, signpost
 from ishiban.ui.games.edgecut.surface import Squares
+from ishiban.ui.games.edgecut.tints import tinted
 
 GRID_WINDOW = 8
 """A screen reader is given this many rows and columns about the cursor, not a thousand cells."""
@@ -55,6 +56,7 @@ class SquarePainter:
             ),
             _swappable(surface, scene.targets.cells & shown) if scene.playable else None,
             marks.aids(surface, stones or position.stones, pen) if scene.aids else None,
+            tinted(surface, scene.tints) if scene.tints else None,
             marks.winning_path(surface, position, pen),
             marks.numbers(scene, surface) if numbered(scene, settings) and not made else None,
             marks.sliding(scene, surface) if board and board.advanced else None,

@@ -13,12 +13,13 @@ from ishiban.ui.board.sketch import numbered, sketch
 from ishiban.ui.board.state import BoardState
 from ishiban.ui.board.stone import lighting, stone
 from ishiban.ui.core.markup import Element, h
-from ishiban.ui.core.scene import Scene
+from ishiban.ui.core.scene import Scene, Tint
 from ishiban.ui.core.settings import Settings
 from ishiban.ui.core.words import Words
 from ishiban.ui.games.yavalath import marks
 from ishiban.ui.games.yavalath.marks import outline
 from ishiban.ui.games.yavalath.surface import CORNER, ROW_HEIGHT, Hexes
+from ishiban.ui.games.yavalath.tints import tinted
 
 ROUNDING = 0.5
 """The width of the stroke that rounds the slab's corners."""
@@ -45,10 +46,13 @@ class HexPainter:
         signs = marks.signs(scene, surface.game)
         busy = {*signs, *(c for mark in scene.marks for c in move_cells(self.game, mark.move))}
         busy.update(mark.cells[-1] for mark in scene.sketch if mark.cells)
+        tints = [tint for tint in scene.tints if tint.move in self.cells]
+        busy.update(tint.move for tint in tints if tint.label)
         drawing = h(
             "g",
             lighting(light),
             self._slab,
+            h("g", [tinted(surface, tint) for tint in tints]) if tints else None,
             h("path.lit", d="".join(outline(surface, cell) for cell in last)),
             h(
                 "g",
@@ -104,10 +108,14 @@ class HexPainter:
 
     def _grid(self, scene: Scene, board: BoardState, words: Words) -> list[Element]:
         stones, notes = scene.position.stones, marks.notes(scene, self.game, board)
+        tints = {tint.move: tint for tint in scene.tints}
         return [
             grid_row(
                 number,
-                [_cell(self.surface, c, stones[c], notes.get(c, ()), words) for c in row],
+                [
+                    _cell(self.surface, c, stones[c], notes.get(c, ()), tints.get(c), words)
+                    for c in row
+                ],
             )
             for number, row in enumerate(self.game.rows, 1)
         ]
@@ -151,12 +159,19 @@ def _number(surface: Hexes, cell: int, colour: int, number: int) -> Element:
 
 
 @lru_cache(maxsize=512)
-def _cell(surface: Hexes, cell: int, colour: int, notes: tuple[str, ...], words: Words) -> Element:
+def _cell(
+    surface: Hexes, cell: int, colour: int, notes: tuple[str, ...], tint: Tint | None, words: Words
+) -> Element:
     x, y = surface.centre(cell)
+    described = grid_cell(surface.game, cell, colour, notes, words)
+    if tint and tint.label:
+        key = "openings.estimate" if tint.percent else f"openings.verdict.{tint.verdict}"
+        described["aria_label"] += words("board.comma") + words(key, percent=tint.percent)
     return h(
         "g.cell",
         h("path.reach", d=outline(surface, cell, CORNER)),
         h("circle.ghost", cx=n(x), cy=n(y), r=0.4) if colour == EMPTY else None,
         data_cell=surface.game.cell_name(cell),
-        **grid_cell(surface.game, cell, colour, notes, words),
+        data_verdict=tint.verdict if tint else None,
+        **described,
     )

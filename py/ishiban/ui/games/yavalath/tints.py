@@ -1,0 +1,20 @@
+"""The opening guide's map: a proven cell is solid and signed, and an estimate pale and numbered."""
+
+from functools import lru_cache
+
+from ishiban.ui.board.pen import cross, star, text
+from ishiban.ui.core.markup import Element, h
+from ishiban.ui.core.scene import SHADES, Tint
+from ishiban.ui.games.yavalath.marks import outline
+from ishiban.ui.games.yavalath.surface import CORNER, Hexes
+
+
+@lru_cache(maxsize=512)
+def tinted(surface: Hexes, tint: Tint) -> Element | None:
+    if not tint.label:
+        return None
+    at, shape = surface.centre(tint.move), outline(surface, tint.move, CORNER - 0.075)
+    signs = {"win": star(at, 0.26), "loss": cross(at, 0.11)}
+    sign = h("path.sign", d=signs[tint.verdict]) if tint.verdict in signs else None
+    look = tint.verdict if tint.percent is None else f"shade-{tint.percent * SHADES // 100}"
+    return h(f"g.tint.{look}", h("path.wash", d=shape), sign or text("worth", at, 0.32, tint.label))

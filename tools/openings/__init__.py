@@ -1,0 +1,1 @@
+"""Make the opening guide's data from the proofs and from searches."""

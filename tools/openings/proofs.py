@@ -1,0 +1,60 @@
+"""The winners' moves from the certificates, as many as there is room for."""
+
+import hashlib
+import json
+import zlib
+from bisect import bisect
+from heapq import nlargest
+from operator import itemgetter
+from pathlib import Path
+
+from ishiban.games.square import from_bits
+from ishiban.games.yavalath import Yavalath
+from ishiban.study._openings import spelled, stones_key
+from tools.solve.certificates import Claim, check_certificate
+
+ROOM = {"yavalath": 60_000, "yavalath-compact": 400_000}
+"""The bytes that each board's proofs may take."""
+_MOST_POSITIONS = 130_000
+"""More than a board's room can hold."""
+
+_Choice = tuple[int, int, int, int]
+"""The winner's stones, the loser's, the move, and the size of the proof below it."""
+
+
+def read_proofs(game: Yavalath, folder: Path, work: Path) -> tuple[list[Claim], dict[str, int]]:
+    """Return the checked claims, and a winning move for each key, the largest proofs first."""
+    claims, choices = [], []
+    for path in sorted(folder.glob(f"{game.name}.*.xz")):
+        claim, largest = _checked(path, work)
+        claims.append(claim)
+        choices += largest
+    moves: dict[str, int] = {}
+    for winner, loser, move, _ in nlargest(_MOST_POSITIONS, choices, key=itemgetter(3)):
+        key, turns = stones_key(game, from_bits(winner), from_bits(loser))
+        moves.setdefault(key, turns[0][move])
+    return claims, moves
+
+
+def packed_proofs(game: Yavalath, moves: dict[str, int]) -> bytes:
+    """Leave out the smallest proofs, which a search finds again most easily."""
+    lines = [f"\n{key}\t{spelled([move])}" for key, move in moves.items()]
+
+    def packed(count: int) -> bytes:
+        return zlib.compress("".join(sorted(lines[:count])).encode("ascii"), 9)
+
+    counts = [*range(0, len(lines), 2000), len(lines)]
+    return packed(counts[bisect(counts, ROOM[game.name], key=lambda n: len(packed(n))) - 1])
+
+
+def _checked(path: Path, work: Path) -> tuple[Claim, list[_Choice]]:
+    """Run the checker, unless it has accepted these very bytes before."""
+    kept = work / f"{hashlib.sha256(path.read_bytes()).hexdigest()[:16]}.json"
+    if not kept.exists():
+        claim, checker = check_certificate(path)
+        largest = nlargest(_MOST_POSITIONS, checker.choices, key=itemgetter(3))
+        draft = kept.with_suffix(".draft")
+        draft.write_text(json.dumps([str(claim), largest]))
+        draft.replace(kept)
+    text, largest = json.loads(kept.read_text())
+    return Claim.read(text), largest
