@@ -122,9 +122,9 @@ def test_a_linked_puzzle_is_refuted_solved_and_remembered(open_app):
     assert page.evaluate(LAYOUT) == layout
 
     press(page, "puzzles")
-    page.locator("summary").nth(puzzle.difficulty - 1).click()
-    assert axe_violations(page) == []
     reload(page)
+    press(page, "unfold-band", f"yavalath/{puzzle.difficulty}")
+    assert axe_violations(page) == []
     expect(page.locator(f'.tiles .merit-2[data-value="{puzzle.id}"]')).to_be_attached()
     page.go_back()
     wait_for_state(page, "human")

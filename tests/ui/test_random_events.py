@@ -26,6 +26,7 @@ LINKS = (
     "rules=edgecut-6&seats=ai1,ai1",
     "rules=edgecut-10-ring&clock=300,3",
     "rules=yavalath&moves=e5,e5",
+    "openings=yavalath-swap&moves=c3",
     "rules=yavalath&moves=e5,(a1),d4",
     "rules=yavalath-compact-swap&seats=human,friend&clock=300,3",
 )

@@ -120,7 +120,7 @@ IDEAS = (
         "edgecut.unlock",
         "edgecut-6",
         "3wb1/wb2wb/1wb2w/1bw2b/4b1/1bw1w1 b",
-        (Ask("b4-c4", "b4 c4"), Ask("d4-e4 e5-f5", "c4 d4 c5 d5"), Ask("b4-c4")),
+        (Ask("b4-c4", "b4 c4"), Ask("d4-e4 e5-f5"), Ask("b4-c4")),
         tactical=False,
     ),
     Idea(

@@ -54,7 +54,7 @@ def test_the_pie_rule_turns_every_decided_first_move_into_a_loss():
     plain, tab = Reader("openings=yavalath"), Reader("openings=yavalath-swap")
     assert tab.cells("loss") == plain.cells("win") | plain.cells("loss")
     assert not tab.cells("win")
-    assert tab.play("e5").said == "Swap sides (proven) | Taking over White’s stone is best here."
+    assert tab.play("e5").said == "Swap sides (proven) | The best move found is to swap sides."
     assert len(tab.cells("loss")) == 60
     assert len(tab.play("swap").cells("loss")) == 60
 

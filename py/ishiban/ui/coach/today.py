@@ -4,7 +4,7 @@ from ishiban.games.catalogue import game_named
 from ishiban.records.match import Kind, Origin
 from ishiban.records.record import ROOT, Record
 from ishiban.study._coach.form import streak
-from ishiban.study.practice import Merit, daily, merit
+from ishiban.study.practice import Merit, daily_for, merit
 from ishiban.ui.board import thumbnail
 from ishiban.ui.coach.dossier import Dossier
 from ishiban.ui.coach.progress import usual_family
@@ -73,7 +73,7 @@ def cards_task(state: State, words: Words, always: bool = False) -> Element | No
 
 def _puzzle_task(state: State, words: Words) -> Element:
     family = usual_family(state)
-    puzzle = daily(family, state.now + state.device.utc_offset)
+    puzzle = daily_for(state.progress, family, state.now + state.device.utc_offset)
     record, end = Record.new(game_named(puzzle.rules)).extended(ROOT, puzzle.moves)
     solved = merit(state.progress, puzzle) >= Merit.SOLVED
     level = words("coach.solved") if solved else words(f"puzzles.difficulty.{puzzle.difficulty}")

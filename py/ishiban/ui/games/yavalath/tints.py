@@ -1,12 +1,15 @@
 """The opening guide's map: a proven cell is solid and signed, and an estimate pale and numbered."""
 
+from bisect import bisect
 from functools import lru_cache
 
 from ishiban.ui.board.pen import cross, star, text
 from ishiban.ui.core.markup import Element, h
-from ishiban.ui.core.scene import SHADES, Tint
+from ishiban.ui.core.scene import Tint
 from ishiban.ui.games.yavalath.marks import outline
 from ishiban.ui.games.yavalath.surface import CORNER, Hexes
+
+_STEPS = (35, 46, 55, 66)
 
 
 @lru_cache(maxsize=512)
@@ -16,5 +19,5 @@ def tinted(surface: Hexes, tint: Tint) -> Element | None:
     at, shape = surface.centre(tint.move), outline(surface, tint.move, CORNER - 0.075)
     signs = {"win": star(at, 0.26), "loss": cross(at, 0.11)}
     sign = h("path.sign", d=signs[tint.verdict]) if tint.verdict in signs else None
-    look = tint.verdict if tint.percent is None else f"shade-{tint.percent * SHADES // 100}"
+    look = tint.verdict if tint.percent is None else f"shade-{bisect(_STEPS, tint.percent)}"
     return h(f"g.tint.{look}", h("path.wash", d=shape), sign or text("worth", at, 0.32, tint.label))
