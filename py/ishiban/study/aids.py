@@ -70,9 +70,10 @@ def partners(game: Edgecut, position: Position, cell: int) -> tuple[int, ...]:
 
 
 def refused_swap(game: Edgecut, stones: bytes, chosen: int, created: int) -> int | None:
-    """Return the swap in the chosen crosscut that would create the other one."""
+    """Return the swap in the chosen crosscut that would create the other one, unless two do."""
     sides = (2 * chosen, 2 * chosen + 1, 2 * (chosen + 1) + 1, 2 * (chosen + game.size))
-    return next((move for move in sides if created in game.changes(stones, move)[1]), None)
+    moves = [move for move in sides if created in game.changes(stones, move)[1]]
+    return moves[0] if len(moves) == 1 else None
 
 
 @dataclass(frozen=True, slots=True)
