@@ -20,6 +20,16 @@ _NAMES = (
     "C:/Program Files/Google/Chrome/Application/chrome.exe",
     "C:/Program Files (x86)/Microsoft/Edge/Application/msedge.exe",
 )
+# This list takes the place of Playwright's, so its first lines repeat that. The others are the
+# parts of the toolbar that are web pages, and cost each new profile a second of CPU time.
+_FEATURES_OFF = """
+    AimEnabled AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync
+    DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay
+    MediaRouter NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch
+    SuppressFullscreenFromUnfocusedView ThirdPartyStoragePartitioning msForceBrowserSignIn
+    InitialWebUI PreloadTopChromeWebUI SpareRendererForSitePerProcess WebUIOmniboxAimPopup
+    WebUIOmniboxFullPopup WebUIOmniboxPopup WebUIReloadButton
+"""
 
 
 def launch_options(playwright: Playwright) -> dict[str, Any]:
@@ -27,6 +37,7 @@ def launch_options(playwright: Playwright) -> dict[str, Any]:
     rules = "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
     # Otherwise a launch may draw the heap profiler, which crashes the first release's Pyodide.
     flags = [f"--host-resolver-rules={rules}", "--enable-benchmarking"]
+    flags.append(f"--disable-features={','.join(_FEATURES_OFF.split())}")
     return {"executable_path": _executable(playwright), "args": flags}
 
 
