@@ -99,6 +99,14 @@ def test_a_card_accepts_its_answer_and_refuses_the_move_that_was_played(rules):
         assert judged(card, card.line(card.played)[0]).right is False
 
 
+def test_a_win_that_is_missed_again_and_again_makes_one_card():
+    inquiry = reviewed(record_of("yavalath-compact", "g4 b2 f5 d3 a3 a1 b4 e5 e2 d6 g1 f4"))
+    missed = [f.better[0] for f in inquiry.report.faults if f.seat == 0 and f.misses_win]
+    cards = cards_from(inquiry.record.game, inquiry.positions, inquiry.report, 0)
+    taught = [card.line(card.better)[0] for card in cards if card.goal is Goal.WIN]
+    assert taught == list(dict.fromkeys(missed)) != missed
+
+
 def test_every_winning_move_is_accepted_and_no_other():
     card = card_at("yavalath", "a1 b3 a2 c3", Goal.WIN, "i1", "a4 a3")
     worths = {name: judged(card, card.game.parse(name)) for name in ("a4", "a3", "i5")}

@@ -52,7 +52,7 @@ def test_undoing_or_deleting_a_finished_game_leaves_its_result():
 @pytest.mark.parametrize("escape", ["undo", "review", "leave", "delete"])
 def test_nothing_dodges_a_lost_position(escape):
     tab = Trainee().game(WIN).game(DOOMED)
-    assert tab.scores == [1]
+    assert tab.scores == [1] and " · rated" in tab.html
     if escape == "delete":
         tab.act("library").act("delete", tab.state.match.id)
     else:
@@ -114,7 +114,7 @@ def test_match_my_level_follows_the_rating_and_is_remembered():
 
 def test_the_result_card_offers_a_fitting_opponent_after_a_run_of_defeats():
     tab = Trainee().game(LOSS, 7).game(LOSS, 7)
-    assert "step-up" not in tab.html and "Match my level" in tab.game(LOSS, 7).html
+    assert "step-up" not in tab.html and "Easier AI" in tab.game(LOSS, 7).html
     assert 0 < tab.act("step-up").state.match.players[1].rating < SCALE.rating_of(7)
 
 

@@ -67,10 +67,15 @@ class Card:
 def cards_from(
     game: Game, positions: Sequence[Position], report: Report, seat: int
 ) -> Iterator[Card]:
-    """Make a card of each of a seat's missed wins and avoidable losses."""
+    """Make a card of each of a seat's missed wins and avoidable losses.
+
+    The same good move, overlooked turn after turn, makes one card.
+    """
+    taught = set()
     for fault in report.faults:
         goal = _goal(fault, fault in report.decisive) if fault.seat == seat else None
-        if goal:
+        if goal and (goal, fault.better[0]) not in taught:
+            taught.add((goal, fault.better[0]))
             position = positions[fault.ply - 1]
             played = fault.move, *(fault.after.line if fault.after.lost(seat) else ())
             lines = played, fault.better[: None if goal is Goal.WIN else 1]

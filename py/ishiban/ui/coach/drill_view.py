@@ -47,7 +47,10 @@ def drill_view(state: State, screen: Drill, words: Words) -> Element:
 
 
 def _tools(state: State, screen: Drill, words: Words) -> Child:
-    others = [card for card in Dossier.of(state).deck.due(today(state)) if card != screen.card]
+    others = Dossier.of(state).deck.due(today(state))
+    if screen.card in others:
+        here = others.index(screen.card)
+        others = others[here + 1 :] + others[:here]
     label, act = ("card.next", CARDS(others[0].id)) if others else ("card.finish", PROGRESS())
     again, at_end = screen.worth and not screen.done, screen.ply == len(screen.moves)
     return (

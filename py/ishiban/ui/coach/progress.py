@@ -45,10 +45,12 @@ class LoadReview(StoreEffect):
 def latest_rules(state: State, family: str) -> dict[str, str]:
     """Return the rules last played in each board class, the most recent class last."""
     latest: dict[str, str] = {}
-    for result in Dossier.of(state).results:
-        if game_named(result.rules).family == family:
-            latest.pop(board_class(result.rules), None)
-            latest[board_class(result.rules)] = result.rules
+    dossier = Dossier.of(state)
+    played = [(result.begun, result.rules) for result in dossier.results]
+    for _, rules in sorted(played + [(review.begun, review.rules) for review in dossier.reviews]):
+        if game_named(rules).family == family and is_rated(game_named(rules)):
+            latest.pop(board_class(rules), None)
+            latest[board_class(rules)] = rules
     return latest
 
 

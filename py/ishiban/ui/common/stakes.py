@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from ishiban.games.game import Game
 from ishiban.records.match import Match, Player
-from ishiban.study._coach.results import may_appeal, stake_after, stake_key
+from ishiban.study._coach.results import WON, may_appeal, stake_after, stake_key
 from ishiban.ui.core.actions import Slot
 from ishiban.ui.core.keeping import SavePreferences
 from ishiban.ui.core.markup import Element
@@ -59,6 +59,10 @@ class Stakes(Part):
 def today(state: State) -> int:
     """Count local days from 1970."""
     return int((state.now + state.device.utc_offset) // 86_400)
+
+
+def at_stake(state: State, match: Match) -> bool:
+    return state.progress.get(stake_key(match), WON) < WON
 
 
 def credited(state: State, facts: Mapping[str, int]) -> State:

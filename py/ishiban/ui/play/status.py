@@ -101,7 +101,7 @@ def _result(state: State, match: Match, friends: Additions | None, words: Words)
         if lineup.game is match.record.game:
             label = words("play.next_level", n=max(player.level for player in lineup.players))
         if tone == "bad":
-            label = words("coach.option")
+            label = words("coach.easier")
         onward = button(label, STEP_UP(), look="" if tone == "bad" else "primary")
     why = words.joined(*(words.of(verdict(reason) or "") for reason in reasons))
     return status(

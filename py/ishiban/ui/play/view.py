@@ -7,7 +7,7 @@ from ishiban.ui.common.friends import ADDITIONS, Additions
 from ishiban.ui.common.layout import move_box, share_panel, table
 from ishiban.ui.common.moves import history
 from ishiban.ui.common.provenance import provenance
-from ishiban.ui.common.stakes import RESULT_PANEL
+from ishiban.ui.common.stakes import RESULT_PANEL, at_stake
 from ishiban.ui.core import routes
 from ishiban.ui.core.controls import button, dialog, text_field
 from ishiban.ui.core.markup import Child, Element, h
@@ -103,6 +103,7 @@ def _resignations(match: Match, words: Words) -> Child:
 
 def _about(state: State, match: Match, words: Words) -> Element:
     facts = [rules_name(match.record.game, words), date_label(match.created, state.device, words)]
+    facts += [words("coach.at_stake")] if at_stake(state, match) else []
     facts += provenance(match.origin, match.help, words)
     told = [header for header in match.record.headers if not states_result(header)]
     headers = [h("p", f"{isolated(key)}: {isolated(text)}") for key, text in told]
