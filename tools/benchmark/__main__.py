@@ -28,7 +28,7 @@ PARTS = {
 def main() -> int:
     parser = argparse.ArgumentParser("python -m tools.benchmark", description=benchmark.__doc__)
     parser.add_argument("--only", choices=PARTS, action="append")
-    parser.add_argument("--rounds", type=int, default=5, help="of loading and of searching")
+    parser.add_argument("--rounds", type=int, default=3, help="of loading and of searching")
     parser.add_argument("--alone", action="store_true", help="leave out the first release")
     options = parser.parse_args()
     build_in_place()

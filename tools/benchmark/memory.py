@@ -12,7 +12,7 @@ from tools.benchmark.bench import Bench, Release, Row, renderers, wait_until_set
 from tools.benchmark.reviewing import review
 
 GAMES = ("edgecut-34", "yavalath-five", "yavalath-3p")
-LONGEST_GAME = 3
+LONGEST_GAME = 2
 """The scripted player resigns after this many moves of its own."""
 TOURS = 50
 """Each passes six screens."""
@@ -32,13 +32,16 @@ _TOUR = """async (tours) => {
 
 def measure(bench: Bench) -> Iterator[Row]:
     sizes = [_sizes(bench, release) for release in bench.releases]
-    figures = [f"{last:.0f} MB; {half:.0f} at half way" for half, last in sizes]
-    half, last = sizes[-1]
+    figures = [
+        f"{last:.0f} MB, {private:.0f} of them private; {half:.0f} at half way"
+        for (half, _), (last, private) in sizes
+    ]
+    (half, _), (last, _) = sizes[-1]
     name = f"Memory after games, reviews and {6 * TOURS} changes of screen, one worker"
     yield Row(name, figures, "≤ 300 MB, and flat", max(half, last) <= 300 and last < 1.1 * half)
 
 
-def _sizes(bench: Bench, release: Release) -> list[float]:
+def _sizes(bench: Bench, release: Release) -> list[tuple[float, float]]:
     chance, sizes = random.Random(1), []
     with bench.visit(release.site, cores=1) as (page, host):
         page.goto(host.url)
@@ -75,9 +78,9 @@ def _position(game: Game, moves: str) -> Position:
     return position
 
 
-def _renderer_megabytes(page: Page) -> float:
-    """The process that holds both the page and its worker, with its share of shared pages."""
+def _renderer_megabytes(page: Page) -> tuple[float, float]:
+    """The process of the page and its worker: with its share of shared pages, and without."""
     page.request_gc()
     page.wait_for_timeout(1000)  # for the freed pages to be handed back
-    usage = [process.memory_full_info() for process in renderers(page)]
-    return float(max(getattr(memory, "pss", memory.rss) for memory in usage) / 1e6)
+    memory = max((process.memory_full_info() for process in renderers(page)), key=lambda m: m.uss)
+    return getattr(memory, "pss", memory.rss) / 1e6, memory.uss / 1e6

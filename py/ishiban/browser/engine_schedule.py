@@ -40,7 +40,7 @@ class Schedule:
     _wanted: Sequence[Job] = ()
     _done: set[int] = field(default_factory=set)
     _queued_since: float | None = None
-    _job_seconds: float = 0.1
+    _job_seconds: float = 0.15
 
     def want(self, jobs: Sequence[Job]) -> None:
         """Most urgent first. A finished job is not run again while it stays listed."""

@@ -54,7 +54,8 @@ class EngineWorker:
 
     async def _search(self, request: Request) -> None:
         self._engine.begin(request)
-        report_due = time.monotonic()
+        # A search with a node limit is often over before a report of its progress would be read.
+        report_due = time.monotonic() + (REPORT_SECONDS if request.nodes else 0)
         while self._current is request:
             # The timer runs out during the slice, so waiting for it costs only the page's calls.
             pause = asyncio.Event()
