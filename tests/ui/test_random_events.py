@@ -11,7 +11,7 @@ from ishiban.games.setup import read_setup
 from ishiban.records.record import ROOT, Record
 from ishiban.ui.board.events import Activate, Drag, Hover, Pointer, Slide, Tap
 from ishiban.ui.core.actions import Act, UnknownAction
-from ishiban.ui.core.effects import Work
+from ishiban.ui.core.effects import Visit, Work
 from ishiban.ui.core.events import EngineChanged, Tick, VisibilityChanged
 from ishiban.ui.core.keeping import Unsaved
 from ishiban.ui.core.markup import Element
@@ -96,7 +96,10 @@ def act_at_random(tab, chance):
         tab.now += chance.choice((1, 400))
         status = EngineChanged(chance.choice(("failed", "compiled", "compiled")))
         tab.send(chance.choice((Tick(), VisibilityChanged(chance.random() < 0.5), status)))
-    elif roll < 0.68:
+    elif roll < 0.64:
+        visit = chance.choice([effect for effect in tab.effects if isinstance(effect, Visit)])
+        tab.send(*tab.keeper.arrived(Act.read(visit.action, visit.value), visit.match_id))
+    elif roll < 0.7:
         tab.send(*(board_event(chance) for _ in range(4)))
     else:
         page = page_view(tab.state)

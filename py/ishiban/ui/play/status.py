@@ -97,11 +97,12 @@ def _result(state: State, match: Match, friends: Additions | None, words: Words)
         reasons.insert(0, _went_out(match, seat))
     onward = button(words("play.rematch"), REMATCH(), look="" if tone == "bad" else "primary")
     if lineup := step_up(state, match):
-        label = words("play.next_board", board=size_name(lineup.game, words))
-        if lineup.game is match.record.game:
-            label = words("play.next_level", n=max(player.level for player in lineup.players))
         if tone == "bad":
             label = words("coach.easier")
+        elif lineup.game is match.record.game:
+            label = words("play.next_level", n=max(player.level for player in lineup.players))
+        else:
+            label = words("play.next_board", board=size_name(lineup.game, words))
         onward = button(label, STEP_UP(), look="" if tone == "bad" else "primary")
     why = words.joined(*(words.of(verdict(reason) or "") for reason in reasons))
     return status(
