@@ -13,6 +13,21 @@
   const loading = () => document.querySelector('main[data-state="loading"]');
   let idleSeconds = 0;
 
+  // LINE's own browser has its own storage. This key has it hand the address to the phone's
+  // browser, which is right unless the player already keeps games in here.
+  function leaveLine() {
+    const address = new URL(location.href);
+    if (embedded || !/\bLine\//.test(navigator.userAgent)) return;
+    try {
+      if (localStorage.getItem("ishiban:latest")) return;
+    } catch {
+      // Then there is nothing to keep.
+    }
+    if (address.searchParams.has("openExternalBrowser")) return;
+    address.searchParams.set("openExternalBrowser", "1");
+    location.replace(address);
+  }
+
   function applySettings() {
     let settings = {};
     try {
@@ -165,6 +180,7 @@
     hooks.worker.onBeforeRunAsync.clear();
   }
 
+  leaveLine();
   applySettings();
   if ("tooOld" in html.dataset) return;
   if (!release) return stop("unbuilt");

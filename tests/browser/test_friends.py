@@ -76,7 +76,7 @@ def test_a_game_by_link_between_a_site_and_the_single_file(open_app, host, built
     expect(aki.locator("svg.qr")).to_be_visible()
     assert axe_violations(aki) == []
     invitation = aki.evaluate("sent")
-    assert invitation.startswith("https://example.org/ishiban/#g2")
+    assert invitation.startswith("https://example.org/ishiban/?openExternalBrowser=1#g2")
 
     ben = open_app(file.as_uri(), language="ja")
     ben.evaluate(

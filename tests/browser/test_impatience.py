@@ -99,3 +99,13 @@ def test_screens_that_were_left_free_their_nodes(open_app):
         return devtools.send("Memory.getDOMCounters")["nodes"]
 
     assert nodes_after(2) + 1500 > nodes_after(6)
+
+
+def test_inside_line_the_page_asks_for_the_phones_browser_and_shares_its_files(open_app):
+    sheet = """navigator.canShare = () => true;
+        navigator.share = async ({files}) => { self.shared = await files[0].text() }"""
+    page = open_app("#rules=yavalath&moves=e5", script=sheet, user_agent="Safari Line/14.0.0")
+    assert page.url.endswith("?openExternalBrowser=1") and moves_shown(page) == ["e5"]
+    page.click('[data-action="share"]')
+    page.click('[data-action="save-record"]')
+    page.wait_for_function("() => self.shared?.includes('1. e5')")

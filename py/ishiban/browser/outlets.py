@@ -1,12 +1,14 @@
 """What leaves the page for the user's device: files, the clipboard and sound."""
 
+import re
 from functools import cache
 from typing import Any
 
-from js import URL, Blob, document, navigator, window
+from js import URL, File, document, navigator, window
 from pyodide.ffi import JsException, to_js
 from pyodide.ffi.wrappers import set_timeout
 
+_IN_APP = r"\b(?:Line/|FBA[NV]/|Instagram)"
 _TONES = {
     "move": ((0.0, 520, 0.07),),
     "end": ((0.0, 520, 0.07), (0.12, 660, 0.3), (0.26, 880, 0.5)),
@@ -16,16 +18,23 @@ _TONES = {
 
 
 def download(name: str, media_type: str, content: Any) -> None:
-    """`content` is text, or bytes on the JavaScript side."""
-    url = URL.createObjectURL(Blob.new(to_js([content]), type=media_type))
-    follow(url, name)
-    set_timeout(lambda: URL.revokeObjectURL(url), 60_000)
+    """`content` is text, or bytes on the JavaScript side.
+
+    The browser inside a chat app drops downloads, so there the share sheet takes the file.
+    """
+    file = File.new(to_js([content]), name, type=media_type)
+    files, in_app = to_js([file]), re.search(_IN_APP, navigator.userAgent)
+    if in_app and hasattr(navigator, "canShare") and navigator.canShare(files=files):
+        navigator.share(files=files).catch(lambda error: error.name == "AbortError" or _save(file))
+    else:
+        _save(file)
 
 
-def follow(url: str, name: str) -> None:
-    anchor = document.createElement("a")
-    anchor.href, anchor.download = url, name
+def _save(file: Any) -> None:
+    anchor, url = document.createElement("a"), URL.createObjectURL(file)
+    anchor.href, anchor.download = url, file.name
     anchor.click()
+    set_timeout(lambda: URL.revokeObjectURL(url), 60_000)
 
 
 async def copy(text: str) -> bool:

@@ -1,14 +1,15 @@
 """Turning the views' SVG into a PNG file or an animated GIF."""
 
 import asyncio
+from binascii import a2b_base64
 from collections.abc import Callable
 from typing import Any
 
 from js import Image, document, window
-from pyodide.ffi import JsException
+from pyodide.ffi import JsException, to_js
 
 from ishiban.browser.libraries import load_library
-from ishiban.browser.outlets import download, follow
+from ishiban.browser.outlets import download
 from ishiban.ui.core.events import Failed, News
 from ishiban.ui.core.phrase import phrase
 from ishiban.ui.sharing.pictures import Animated, DownloadGif, DownloadPng, StopGif
@@ -32,7 +33,8 @@ async def perform(effect: DownloadPng | DownloadGif | StopGif, send: _Send) -> N
 async def _png(picture: DownloadPng) -> None:
     canvas = document.createElement("canvas")
     await _paint(canvas, picture.svg, _PNG_WIDTH)
-    follow(canvas.toDataURL("image/png"), picture.name)
+    png = a2b_base64(canvas.toDataURL("image/png").partition(",")[2])
+    download(picture.name, "image/png", to_js(png))
 
 
 async def _gif(animation: DownloadGif, send: _Send) -> None:

@@ -8,6 +8,7 @@ from pyodide.ffi import JsException
 
 from ishiban.browser import outlets
 from ishiban.browser.libraries import load_library
+from ishiban.ui.common.links import for_chats
 from ishiban.ui.core.events import Failed, News, Told
 from ishiban.ui.core.phrase import phrase
 from ishiban.ui.friends.actions import Encoded
@@ -24,7 +25,8 @@ def perform(effect: Offer | Encode | ShowBoard, send: Send) -> Awaitable[None] |
         return _encode(effect.url, send)
     sheet = None
     if effect.reachable and hasattr(navigator, "share"):
-        sheet = navigator.share(text=effect.text, url=effect.url)  # while the tap still counts
+        # At once, while the tap still counts.
+        sheet = navigator.share(text=effect.text, url=for_chats(effect.url))
     return _offer(sheet, effect.url, send)
 
 

@@ -40,6 +40,16 @@ def link_to(device: Device, fragment: str) -> Link:
     return Link(f"{base.partition('#')[0]}#{fragment}", not local)
 
 
+def for_chats(url: str) -> str:
+    """Have LINE open a link in the phone's browser. Its own has other storage, and no downloads.
+
+    >>> for_chats("https://example.org/g/#x")
+    'https://example.org/g/?openExternalBrowser=1#x'
+    """
+    parts = urlsplit(url)
+    return parts._replace(query=f"{parts.query}&openExternalBrowser=1".lstrip("&")).geturl()
+
+
 def puzzle_in(text: str) -> str | None:
     """Return the id of the puzzle that a link leads to, if it leads to one."""
     found = re.search(_PUZZLE_LINK, text) if len(text.split()) == 1 else None
