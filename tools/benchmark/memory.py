@@ -33,8 +33,8 @@ _TOUR = """async (tours) => {
 def measure(bench: Bench) -> Iterator[Row]:
     sizes = [_sizes(bench, release) for release in bench.releases]
     figures = [
-        f"{last:.0f} MB, {private:.0f} of them private; {half:.0f} at half way"
-        for (half, _), (last, private) in sizes
+        f"{last:.0f} MB, {own:.0f} of them its own; {half:.0f} at half way"
+        for (half, _), (last, own) in sizes
     ]
     (half, _), (last, _) = sizes[-1]
     name = f"Memory after games, reviews and {6 * TOURS} changes of screen, one worker"
@@ -79,8 +79,9 @@ def _position(game: Game, moves: str) -> Position:
 
 
 def _renderer_megabytes(page: Page) -> tuple[float, float]:
-    """The process of the page and its worker: with its share of shared pages, and without."""
+    """The process of the page and its worker: with its share of mapped files, and without."""
     page.request_gc()
     page.wait_for_timeout(1000)  # for the freed pages to be handed back
-    memory = max((process.memory_full_info() for process in renderers(page)), key=lambda m: m.uss)
-    return getattr(memory, "pss", memory.rss) / 1e6, memory.uss / 1e6
+    memory = max((process.memory_full_info() for process in renderers(page)), key=lambda m: m.rss)
+    own = memory.rss - getattr(memory, "shared", 0)
+    return getattr(memory, "pss", memory.rss) / 1e6, own / 1e6

@@ -33,6 +33,7 @@ from ishiban.ui.core.events import (
     Told,
     VisibilityChanged,
 )
+from ishiban.ui.core.jobs import Priority
 from ishiban.ui.core.keeping import ListGames, StoreEffect, Unsaved
 from ishiban.ui.core.phrase import phrase
 from ishiban.ui.core.settings import LANGUAGES
@@ -46,6 +47,8 @@ _LARGE_BOARD = 200
 """From this many cells on, the board is painted before the rest is drawn or saved."""
 _FOLLOW_SECONDS = 0.02
 """The rest waits this long after the frame has begun, so that the frame gets out first."""
+_BACKGROUND_DRAW_SECONDS = 0.4
+"""The answers of a review are drawn this often at most, which leaves the cores to its workers."""
 
 
 class Page:
@@ -71,6 +74,8 @@ class Page:
         self._busy = False
         self._focus: str | None = None
         self._answers_due: dict[int, float] = {}
+        self._background: set[int] = set()
+        self._draw_due = 0.0
         self._ticks: dict[str, asyncio.TimerHandle] = {}
         self._tasks: set[asyncio.Future[None]] = set()
         self._after_paint = create_proxy(
@@ -105,7 +110,7 @@ class Page:
         self._engine.start()
         self._offline.start()
 
-    def send(self, *events: Event | effects.Effect) -> None:
+    def send(self, *events: Event | effects.Effect, draw: bool = True) -> None:
         """Handle events and all that they lead to, and then draw once.
 
         An event that comes meanwhile, as one that a draw sets off, waits its turn.
@@ -115,7 +120,7 @@ class Page:
             return
         self._busy = True
         try:
-            while self._queue or self._shown is not self._state:
+            while self._queue or (draw and self._shown is not self._state):
                 self._step() if self._queue else self._draw()
         finally:
             self._busy = False
@@ -175,6 +180,7 @@ class Page:
                 due, now = self._answers_due, time.monotonic()
                 numbered = [(job.request.number, job) for job in jobs]
                 self._answers_due = {n: due.get(n, now + job.pace) for n, job in numbered}
+                self._background = {n for n, job in numbered if job.priority >= Priority.REVIEW}
                 self._engine.want([(number, job.request) for number, job in numbered])
                 if jobs and self._embed:
                     self._engine.start()
@@ -210,6 +216,11 @@ class Page:
         wait = self._answers_due.get(number, 0.0) - time.monotonic()
         if answer.final and wait > 0:
             asyncio.get_event_loop().call_later(wait, self.send, answer)
+        elif number in self._background and len(self._background) > 1:
+            self.send(answer, draw=False)
+            if time.monotonic() > self._draw_due:
+                self._draw_due = time.monotonic() + _BACKGROUND_DRAW_SECONDS
+                asyncio.get_event_loop().call_later(_BACKGROUND_DRAW_SECONDS + 0.01, self.send)
         else:
             self.send(answer)
 
