@@ -29,7 +29,7 @@ def test_a_known_move_is_followed_and_a_new_one_branches(forked):
 
 def test_promoting_makes_the_main_line(forked):
     record, side = forked
-    assert record.promoted(side).end() == side
+    assert kept(record.promoted, side).end() == side
 
 
 def test_pruning_leaves_the_other_line(forked):
@@ -51,12 +51,18 @@ def test_a_stated_result_goes_when_the_main_line_changes(forked):
         assert edited.headers == (("Event", "Club"),)
 
 
+def kept(edit, *arguments):
+    """Make an edit as the page does."""
+    made = edit(*arguments)
+    return (made[0] if isinstance(made, tuple) else made).within_limits(edit.__self__)
+
+
 def test_a_move_over_the_limit_is_refused_until_there_is_room(forked, monkeypatch):
     monkeypatch.setattr(limits, "MOVES", 5)
     record, side = forked
-    assert refusal(record.extended, side, [20]).reason is OverLimit.FULL_OF_MOVES
+    assert refusal(kept, record.extended, side, [20]).reason is OverLimit.FULL_OF_MOVES
     assert record.extended(ROOT, [1, 2]) == (record, 2)
-    assert record.pruned(3).extended(side, [20])[1] == 6
+    assert kept(record.pruned(3).extended, side, [20]).nodes[6].move == 20
 
 
 def nested(depth):
@@ -72,26 +78,26 @@ def test_variations_nest_as_deeply_as_a_record_can_be_read():
     record, node = nested(limits.DEPTH)
     record, _ = record.extended(node, [RESIGN])
     assert shape(read_any(write_record(record)).record) == shape(record)
-    assert refusal(record.extended, node, [TIMEOUT]).reason is OverLimit.NESTED_TOO_DEEP
+    assert refusal(kept, record.extended, node, [TIMEOUT]).reason is OverLimit.NESTED_TOO_DEEP
 
 
 def test_promoting_cannot_push_another_line_too_deep():
     record, node = nested(limits.DEPTH)
     record, side = record.promoted(2).extended(node, [RESIGN])[0].extended(node, [TIMEOUT])
     record, first = record.extended(ROOT, [TIMEOUT])
-    assert refusal(record.promoted, first).reason is OverLimit.NESTED_TOO_DEEP
-    assert record.promoted(side).end() == side
+    assert refusal(kept, record.promoted, first).reason is OverLimit.NESTED_TOO_DEEP
+    assert kept(record.promoted, side).end() == side
 
 
 @pytest.mark.parametrize("letter", ["a", "}", "\x00", "あ", "\ud800", "[%num]"])
 def test_comments_are_refused_before_the_record_outgrows_its_limit(letter):
     record = line("yavalath", "a1 e5")
-    for node, count in enumerate((2**17, 2**15, 2**13) * 9):
+    for node, count in enumerate((2**17, 2**15, 2**13) * (2 if len(letter) > 1 else 9)):
         with suppress(Refusal):
-            record = record.commented(node % 3, record[node % 3].comment + letter * count)
+            record = kept(record.commented, node % 3, record[node % 3].comment + letter * count)
     assert (
-        refusal(record.commented, 0, record[0].comment + letter * 2**17).reason
+        refusal(kept, record.commented, 0, record[0].comment + letter * 2**17).reason
         is OverLimit.FULL_OF_TEXT
     )
     assert read_any(write_record(record)).record == record
-    assert record.commented(0, "short")[0].comment == "short"
+    assert kept(record.commented, 0, "short")[0].comment == "short"

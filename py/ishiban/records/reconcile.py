@@ -152,7 +152,7 @@ def _united(ours: Record, theirs: Record) -> Record | None:
                 return None
             builder.set_marks(at, (*mine.marks, *new))
         waiting += [(builder.add(at, theirs[child].move), child) for child in other.children]
-    record = builder.record()
+    record = builder.record().within_limits(ours)
     keys, ends_alike = dict(record.headers), _main_line(record) == _main_line(theirs)
     more = (
         it for it in theirs.headers if it[0] not in keys and (ends_alike or not states_result(it))

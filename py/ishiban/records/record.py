@@ -37,7 +37,7 @@ class Node:
 class Record:
     """Nodes are kept flat, so no depth overflows a stack, and edits never renumber them.
 
-    An edit raises Refusal if the record could then not be written and read back.
+    Edits know no limits. Pass one that is to be kept through `within_limits`.
 
     >>> from ishiban.games.catalogue import game_named
     >>> record, end = Record.new(game_named("yavalath")).extended(ROOT, [30, 31])
@@ -121,10 +121,7 @@ class Record:
             parent = nodes[nodes[step].parent]
             others = (child for child in parent.children if child != step)
             nodes[nodes[step].parent] = replace(parent, children=(step, *others))
-        record = replace(self, nodes=tuple(nodes))
-        if (depth := record._depth()) > limits.DEPTH and depth > self._depth():
-            raise Refusal(OverLimit.NESTED_TOO_DEEP)
-        return record._after(self)
+        return replace(self, nodes=tuple(nodes))._after(self)
 
     def pruned(self, node: int) -> "Record":
         """Cut a move, and all that follows it, from the tree. Its nodes stay, unreachable."""
@@ -134,13 +131,27 @@ class Record:
         nodes = (*self.nodes[:parent], cut, *self.nodes[parent + 1 :])
         return replace(self, nodes=nodes)._after(self)
 
+    def within_limits(self, before: "Record") -> "Record":
+        """Return this edit of a record, or raise Refusal if its text could not be read back.
+
+        A record that was over a limit already may still be edited, as long as it does not grow.
+        """
+        (moves, size), (old_moves, old_size) = self._measured(), before._measured()
+        if moves > max(limits.MOVES, old_moves):
+            raise Refusal(OverLimit.FULL_OF_MOVES)
+        if size > max(_ROOM, old_size):
+            raise Refusal(OverLimit.FULL_OF_TEXT)
+        if (depth := self._depth()) > limits.DEPTH and depth > before._depth():
+            raise Refusal(OverLimit.NESTED_TOO_DEEP)
+        return self
+
     def check_depth(self) -> None:
         """Raise Refusal if the variations nest more deeply than a record's text may."""
         if self._depth() > limits.DEPTH:
             raise Refusal(OverLimit.VARIATIONS_TOO_DEEP)
 
     def check_limits(self) -> None:
-        """Raise Refusal if edits could not have made this record."""
+        """Raise Refusal if this record's text could not be read back."""
         self.check_depth()
         if self._measured()[1] > _ROOM:
             raise Refusal(OverLimit.RECORD_TOO_LARGE)
@@ -193,13 +204,12 @@ def _bytes(text: str) -> int:
 
 
 class Builder:
-    """Makes many edits in linear time, or raises Refusal for the one that passes a limit."""
+    """Makes many edits in linear time."""
 
     def __init__(self, record: Record) -> None:
         self._base = record
         self.nodes = list(record.nodes)
         self._moves, self._bytes = record._measured()
-        self._depths = {ROOT: 0}
 
     def add(self, parent: int, move: int) -> int:
         """Play a move, or raise Refusal. A move that is already there is followed, not doubled."""
@@ -208,11 +218,7 @@ class Builder:
             if self.nodes[child].move == move:
                 return child
         position = play(self._base.game, before.position, move)
-        if self._moves >= limits.MOVES:
-            raise Refusal(OverLimit.FULL_OF_MOVES)
-        if before.children and self._depth(parent) >= limits.DEPTH:
-            raise Refusal(OverLimit.NESTED_TOO_DEEP)
-        self._grow(_MOVE_BYTES)
+        self._bytes += _MOVE_BYTES
         self._moves += 1
         added = len(self.nodes)
         self.nodes.append(Node(parent, move, before.ply + 1, position))
@@ -235,20 +241,5 @@ class Builder:
 
     def _note(self, at: int, node: Node) -> None:
         game = self._base.game
-        self._grow(_note_bytes(game, node) - _note_bytes(game, self.nodes[at]))
+        self._bytes += _note_bytes(game, node) - _note_bytes(game, self.nodes[at])
         self.nodes[at] = node
-
-    def _grow(self, size: int) -> None:
-        if size > 0 and self._bytes + size > _ROOM:
-            raise Refusal(OverLimit.FULL_OF_TEXT)
-        self._bytes += size
-
-    def _depth(self, node: int) -> int:
-        """Return how many variations enclose a node."""
-        path = [node]
-        while path[-1] not in self._depths:
-            path.append(self.nodes[path[-1]].parent)
-        for at in reversed(path[:-1]):
-            parent = self.nodes[at].parent
-            self._depths[at] = self._depths[parent] + (self.nodes[parent].children[:1] != (at,))
-        return self._depths[node]

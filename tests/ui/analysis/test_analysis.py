@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 from ishiban.engine.messages import Answer, Line, Proof
+from ishiban.records import limits
 from ishiban.records.text import write_record
 from ishiban.ui.analysis.state import Explorer
 from ishiban.ui.core.effects import Visit
@@ -129,3 +130,9 @@ def test_typing_a_comment_is_one_edit():
     for typed in ("h", "hm", "hm "):
         tab.act("comment", f"{tab.state.screen.node}={typed}")
     assert "{hm}" in text(tab.reload()) and "{" not in text(tab.act("undo"))
+
+
+def test_an_edit_that_could_not_be_read_back_is_refused(monkeypatch):
+    tab = branched()
+    monkeypatch.setattr(limits, "MOVES", 5)
+    assert "20,000" in tab.type("i1").alert and tab.reload().moves == "e5 d4 f5"

@@ -177,6 +177,7 @@ def marked(state: State, screen: Explorer, marks: drawn.Marks) -> State:
 def _edited(state: State, screen: Explorer, record: Record, node: int) -> State:
     """Keep a change, in a study copy if the game in hand is one that was played."""
     match = in_hand(state)
+    record = record.within_limits(match.record)
     if match.study:
         state = revised(state, replace(match, record=record))
     else:
