@@ -5,9 +5,14 @@ from itertools import accumulate
 from ishiban.engine.messages import Request
 from ishiban.engine.service import Engine
 from ishiban.games.catalogue import game_named
+from ishiban.games.edgecut import Edgecut
 from ishiban.games.game import Game, play
 from ishiban.games.position import Position
 from ishiban.study.puzzles import Puzzle
+from tools.edgecut.wins import first_win
+
+_COMPILED_SIZE = 8
+"""From this Edgecut board on, a plain compiled search tries the last five plies."""
 
 
 def positions(game: Game, moves: tuple[int, ...]) -> list[Position]:
@@ -57,6 +62,8 @@ class Retrial:
     def _wins(self, position: Position, moves: tuple[int, ...], move: int, plies: int) -> bool:
         """Say if a move of the winner's ends the game in its favour within so many plies."""
         game = self._game
+        if plies == 5 and isinstance(game, Edgecut) and game.size >= _COMPILED_SIZE:
+            return first_win(game, position, [move]) is not None
         after = play(game, position, move)
         if after.over or plies == 1:
             self._last_blow = move

@@ -113,6 +113,11 @@ def test_a_bad_link_names_its_fault(link, said):
     assert not isinstance(tab.screen, Guide)
 
 
+def test_a_pasted_link_may_be_encoded_and_have_text_glued_on():
+    tab = Reader().act("import", "https://example.org/#openings%3Dyavalath-swap&moves=e5%2Cswap。")
+    assert (tab.screen.game.name, tab.moves) == ("yavalath-swap", "e5 swap")
+
+
 def test_the_players_results_stand_beside_the_moves_in_any_orientation():
     storage = FakeStorage()
     for seats, moves in (

@@ -37,7 +37,7 @@ _NO_RECORD = (
     Doubt.NUMBER_UNORDERED,
 )
 
-_OPENINGS_LINK = re.compile(r"(?:^|[#&])openings=([^&/\s]*)(?:&moves=([^&\s]*))?")
+_OPENINGS_LINK = re.compile(r"(?:^|[#&])openings=([\w-]+|[^&/]*)(?:&moves=([\w,-]*))?", re.ASCII)
 
 
 @dataclass(frozen=True, slots=True)
