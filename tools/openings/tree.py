@@ -23,7 +23,7 @@ class Plan:
     """The nodes for the position after a second move that is not a main one."""
 
 
-_MOST_NODES = 4_000_000
+_MOST_NODES = 200_000
 
 
 class Tree:
@@ -39,6 +39,7 @@ class Tree:
         self._winning = winning
         self.entries: dict[str, Entry] = {}
         self._followed: set[str] = set()
+        self._grown_as: dict[str, Value | None] = {}
         self._proven: dict[str, Value] = {}
         """Positions' values to the player on turn, by a certificate or by a proven parent."""
         for claim in claims:
@@ -61,8 +62,9 @@ class Tree:
             return WIN if position.winner == depth % 2 else LOSS
         key, turns = opening_key(game, position)
         entry, proven = self.entries.get(key), self._proven.get(key)
-        if entry and (key in self._followed or not follow) and proven in (None, entry.value):
-            return entry.value
+        if entry and (key in self._followed or not follow) and self._grown_as[key] == proven:
+            return proven or entry.value
+        self._grown_as[key] = proven
         moves = _ordered(tuple(turns[0][move] for move in moves))
         position = positions(game, moves)[-1]
         values = self._searched(moves, position, plan.nodes[depth] if follow else plan.glance)
@@ -80,7 +82,9 @@ class Tree:
             entry = self.entries[key] = Entry(values)
         if follow:
             self._followed.add(key)
-        return entry.value
+        if proven and entry.value == proven.opposite:
+            raise ValueError(f"two proofs disagree after {' '.join(map(game.format, moves))}")
+        return proven or entry.value
 
     def _descend(
         self,
@@ -95,12 +99,10 @@ class Tree:
         if known in (WIN, LOSS) and not after.over:
             self._proven[opening_key(game, after)[0]] = known.opposite
         value = self.grow((*moves, move), follow).opposite
-        if known in (WIN, LOSS) and value != known:
-            raise ValueError(f"two proofs disagree after {' '.join(map(game.format, moves))}")
         values.update(dict.fromkeys(twins(game, position, move), value))
 
     def _searched(self, moves: tuple[int, ...], position: Position, nodes: int) -> dict[int, Value]:
-        """Return the values in the engine's order. A won position is searched until it is won."""
+        """Return the values in the engine's order. A known win is sought harder."""
         game = self._game
         key = opening_key(game, position)[0]
         proven = self._proven.get(key)
@@ -108,15 +110,15 @@ class Tree:
         if proven == WIN and len(safe := _safe(game, position)) == 1:
             book = safe  # a certificate leaves out forced blocks
         found = self._searches.entry(moves, nodes)
-        while proven == WIN and not book and found.value != WIN:
-            if (nodes := 4 * nodes) > _MOST_NODES:
-                raise ValueError(f"no winning move is found after {list(map(game.format, moves))}")
-            found = self._searches.entry(moves, nodes)
+        if proven == WIN and not book and found.value != WIN:
+            found = self._searches.entry(moves, _MOST_NODES)
         values = dict.fromkeys(sorted(book), WIN)
         for move, value in found.values.items():
             for twin in twins(game, position, move):
                 if twin not in values or (values[twin].percent and value.percent is None):
                     values[twin] = value
+        if proven == LOSS and WIN in values.values():
+            raise ValueError(f"two proofs disagree after {' '.join(map(game.format, moves))}")
         if proven == LOSS or found.value == LOSS:
             return dict.fromkeys([*values, *game.legal_moves(position)], LOSS)
         return values

@@ -10,7 +10,7 @@ from ishiban.games.game import Game, play
 from ishiban.study import _guide
 from ishiban.study._openings import LOSS, OPEN, WIN, stored_entry
 
-NODES = 1_000_000
+NODES = 500_000
 """What the page's longest search stands for. A slow phone may reach fewer."""
 _DEFENDER_NODES = 300
 

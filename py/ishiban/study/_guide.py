@@ -28,7 +28,7 @@ from ishiban.study._openings import (
 )
 
 _MAIN_MOVES = 3
-_SECONDS, _LOST_SECONDS, _WINNING_SECONDS = 2.0, 0.5, 30.0
+_SECONDS, _LOST_SECONDS, _WINNING_SECONDS = 2.0, 0.5, 10.0
 _LINES = {"yavalath": 100, "edgecut": 5}
 
 

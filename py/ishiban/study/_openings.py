@@ -18,9 +18,9 @@ from ishiban.games.position import EMPTY, Position
 from ishiban.games.yavalath import Yavalath
 
 OPENINGS = STATIC / "openings"
-GUIDED = ("yavalath",)
+GUIDED = ("yavalath", "yavalath-compact", "edgecut-26")
 """The rules that have a file. The pie rule shares its board's."""
-PROVEN = ("yavalath",)
+PROVEN = ("yavalath", "yavalath-compact")
 
 SOUND_POINTS = 12
 """A move is sound if it is estimated at most this much worse than the best."""

@@ -17,6 +17,8 @@ from tools.openings.compose import compose
 from tools.openings.tree import Plan
 from tools.solve.certificates import CERTIFICATES, Claim, images
 
+UNSHOWN = "yavalath-compact", False
+"""Here a win can be proven and its move not stored, as the largest proof does not fit."""
 BOARDS = [name for name in GUIDED if name.startswith("yavalath")]
 
 
@@ -78,7 +80,8 @@ def test_the_sound_lines_run_six_plies_deep_and_their_values_agree(name):
         for move in entry.main if entry and len(moves) < 6 else ():
             after = play(game, position, move)
             if not after.over and entry.values[move].is_proven:
-                assert stored_entry(game, after).value == entry.values[move].opposite
+                value = stored_entry(game, after).value
+                assert value == entry.values[move].opposite or (name, value.is_proven) == UNSHOWN
 
 
 @pytest.mark.parametrize("name", BOARDS)

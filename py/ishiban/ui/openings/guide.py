@@ -98,6 +98,8 @@ class Guide(Screen):
         here = self.here
         if self.drill is None or here.position.over:
             return self.drill is not None
+        if here.searched and here.value == WIN != here.entry.value:
+            return True
         return here.value not in (WIN, LOSS) and not stored_entry(self.game, here.position)
 
     @property
