@@ -140,4 +140,9 @@ def test_the_single_file_plays_saves_and_shares_no_local_path(open_app, host, tm
     page.click('[data-action="share"]')
     link = page.input_value("[data-share-url]")
     assert "#" in link and "file:" not in link and tmp_path.name not in link
+
+    page.evaluate("location.hash = 'openings=yavalath-compact'")
+    expect(page.locator('[data-cell="d4"]')).to_have_attribute("data-verdict", "win")
+    page.evaluate("location.hash = 'puzzle=5s2qwn4'")
+    expect(page.locator(".headline")).to_contain_text("win in 3")
     assert host.requested == []

@@ -130,9 +130,9 @@ def test_the_players_results_stand_beside_the_moves_in_any_orientation():
     ):
         Pupil(f"rules=yavalath&seats={seats}&moves={moves}", storage=storage)
     tab = Reader("openings=yavalath", storage=storage)
-    assert re.findall(r"\d+ won, \d+ lost", tab.html) == ["2 won, 1 lost", "1 won, 0 lost"]
-    assert "won, " in tab.play("g5").html
-    assert "won, " not in tab.act("step", "-1").play("e5").html
+    assert re.findall(r"<td>(\d+)–(\d+)", tab.html) == [("2", "1"), ("1", "0")]
+    assert "won–lost" in tab.play("g5").html
+    assert "won–lost" not in tab.act("step", "-1").play("e5").html
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
