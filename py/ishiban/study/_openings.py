@@ -18,7 +18,7 @@ from ishiban.games.position import EMPTY, Position
 from ishiban.games.yavalath import Yavalath
 
 OPENINGS = STATIC / "openings"
-GUIDED = ("yavalath", "yavalath-compact", "edgecut-26")
+GUIDED = ("yavalath", "yavalath-compact", "yavalath-five", "edgecut-26")
 """The rules that have a file. The pie rule shares its board's."""
 PROVEN = ("yavalath", "yavalath-compact")
 

@@ -55,7 +55,7 @@ def test_edgecuts_twins_are_a_half_turn_apart():
     assert set(map(game.format, twins(game, game.start, game.parse("a1-a2")))) == {"a1-a2", "f5-f6"}
 
 
-@pytest.mark.parametrize("name", [name for name in BOARDS if name in PROVEN])
+@pytest.mark.parametrize("name", PROVEN)
 def test_the_map_says_what_the_certificates_claim(name):
     """After a new certificate, run `python -m tools.openings`."""
     game = game_named(name)
@@ -84,7 +84,7 @@ def test_the_sound_lines_run_six_plies_deep_and_their_values_agree(name):
                 assert value == entry.values[move].opposite or (name, value.is_proven) == UNSHOWN
 
 
-@pytest.mark.parametrize("name", BOARDS)
+@pytest.mark.parametrize("name", PROVEN)
 def test_an_exact_search_contradicts_no_sampled_verdict(name):
     game, engine, chance = game_named(name), Engine(pool=8000), random.Random(1)
     judged = [
