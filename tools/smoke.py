@@ -22,6 +22,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from ishiban.cli.single_file import single_file
 from ishiban.cli.site import Files, with_public_url
+from ishiban.study.puzzles import puzzles
 from tools.local_host import LocalHost
 from tools.site.assemble import site_files
 
@@ -50,6 +51,7 @@ def passed_ways(driver: WebDriver, files: Files) -> Iterator[str]:
     """Name each way of opening the app, once both games have been played that way."""
     host = LocalHost(files)
     try:
+        begin_as_a_newcomer(driver, host.url)
         play_both_games(driver, host.url)
         _wait_for(driver, "[data-offline-ready]")
         yield "served"
@@ -62,6 +64,16 @@ def passed_ways(driver: WebDriver, files: Files) -> Iterator[str]:
         page.write_bytes(single_file(files))
         play_both_games(driver, page.as_uri())
         yield "single file"
+
+
+def begin_as_a_newcomer(driver: WebDriver, address: str) -> None:
+    """Follow a link whose code comes after the page's, and then tap Play before Python is up."""
+    driver.get(f"{address}#puzzle={puzzles('yavalath')[0].id}")
+    _wait_for(driver, 'main[data-state="human"]')
+    driver.get("about:blank")
+    driver.get(address)
+    driver.execute_script("document.querySelector('[data-action=start]').click()")
+    _wait_for(driver, 'main[data-state="human"][data-moves=""]')
 
 
 def play_both_games(driver: WebDriver, address: str) -> None:
