@@ -47,7 +47,7 @@ def test_between_two_rungs_a_whole_setting_is_drawn_by_lot():
 
 @pytest.mark.parametrize("rules", ["yavalath", "yavalath-3p", "edgecut-8"])
 def test_a_rating_plays_alike_for_a_seed(engine, rules):
-    asks = [Request(1, rules, rating=850, seed=seed) for seed in range(8)]
+    asks = [Request(1, rules, rating=850, seed=seed) for seed in range(24)]
     moves = [engine.solve(ask).move for ask in asks]
     assert moves == [engine.solve(replace(ask, level=7)).move for ask in asks]
     assert len(set(moves)) > 1

@@ -33,8 +33,8 @@ def test_the_kernels_are_compiled():
     [
         ("yavalath", "b5 d8", [(22, 2994), (30, 6), (33, 0)]),
         ("yavalath-compact-swap", "a1", [(18, 2960), (37, 40), (11, 0)]),
-        ("yavalath-five", "f6 c3", [(44, 609), (35, 615), (55, 523)]),
-        ("yavalath-3p", "e5 b2", [(39, 1883), (12, 170), (21, 338)]),
+        ("yavalath-five", "f6 c3", [(44, 378), (35, 395), (55, 368)]),
+        ("yavalath-3p", "e5 b2", [(31, 495), (38, 495), (22, 400)]),
     ],
 )
 def test_signature(engine, rules, moves, signature):

@@ -69,5 +69,6 @@ def test_the_command_writes_where_it_is_told(tmp_path, monkeypatch):
     pytest.importorskip("torch")
     monkeypatch.delattr("os.nice", raising=False)
     flags = ["--rounds", "1", "--positions", "60", "--nodes", "10", "--folder", str(tmp_path)]
+    flags += ["--batch", "16"]
     main(["yavalath-compact", "--start", str(COMPACT.shipped), "--out", f"{tmp_path}/new", *flags])
     assert COMPACT.shipped.read_bytes() == GOOD != (tmp_path / "new").read_bytes()

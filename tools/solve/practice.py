@@ -15,8 +15,8 @@ from ishiban.engine.yavalath import FAMILY, make_kernel, weights_file
 from ishiban.games.yavalath import Yavalath
 from tools.solve.line import cell_colours
 from tools.solve.search import PROVEN, Search
-from tools.training.network import Network
-from tools.training.selfplay import Sample
+from tools.training.selfplay import Sample, sample_of
+from tools.training.subject import Plan
 
 _OPENINGS = 80
 _STEPS = 15_000
@@ -34,20 +34,21 @@ def load_networks(game: Yavalath, path: Path) -> tuple[bytes, bytes]:
 
 def practise(game: Yavalath, path: Path, rounds: int, calm: int, seed: int) -> None:
     """Improve the networks in a file, which is saved after every round."""
+    from tools.training.fit import fit
+    from tools.training.yavalath_model import Model
+
     dice = random.Random(seed)
-    attack, defence = networks = [Network(stored, seed) for stored in load_networks(game, path)]
+    attack, defence = networks = [Model(game, stored, seed) for stored in load_networks(game, path)]
     windows: list[deque[Sample]] = [deque(maxlen=_ROUNDS_KEPT * _LESSONS) for _ in networks]
     for done in (progress := trange(rounds, unit="round")):
-        search = Search(game, (attack.stored(), defence.stored()), 21, calm)
+        search = Search(game, (attack.export(), defence.export()), 21, calm)
         won = sum(search.run(*_opening(game, dice), _STEPS) == PROVEN for _ in range(_OPENINGS))
         rate = 0.003 * (1 - 0.8 * done / rounds)
         for seat, (network, window) in enumerate(zip(networks, windows, strict=True)):
             window.extend(lessons(game, search, seat, _LESSONS, dice))
-            known = list(window)
-            for step in range(_BATCHES):
-                network.learn(dice.choices(known, k=_BATCH), rate * (1 - 0.9 * step / _BATCHES))
+            fit(network, list(window), _BATCHES, Plan(rate=rate, batch=_BATCH), dice)
         progress.set_postfix_str(f"{won} of {_OPENINGS} openings won")
-        path.write_bytes(attack.stored() + defence.stored())
+        path.write_bytes(attack.export() + defence.export())
 
 
 def lessons(
@@ -64,13 +65,12 @@ def lessons(
     chosen = chance.choice(len(nodes), count, replace=False, p=odds / odds.sum())
     fields = nodes[chosen][["attacker", "defender", "value", "move", "turn"]].tolist()
     for index, (attacker, defender, value, move, turn) in zip(chosen, fields, strict=True):
-        kernel.load(cell_colours(game, attacker, defender), seat, (1, 2), 0)
-        stage, features = kernel.describe()
-        own = abs(seat - min(max(value, 0), 1))
-        shares = {move: own} if decided[index] else search.graph.visits(index + 1)
-        policy = np.array([shares.get(turns[turn][cell], 0) for cell in features], np.float32)
-        table = np.array(list(features.values()), np.int16)
-        yield Sample(stage, table, policy / max(policy.sum(), 1), own)
+        chance_of_win = min(max(value, 0), 1)
+        shares = {move: abs(seat - chance_of_win)}
+        shares = shares if decided[index] else search.graph.visits(index + 1)
+        turned = {cell: shares.get(image, 0) for cell, image in enumerate(turns[turn])}
+        stones = cell_colours(game, attacker, defender)
+        yield sample_of(kernel, stones, seat, turned, (chance_of_win, 1 - chance_of_win))
 
 
 def _opening(game: Yavalath, dice: random.Random) -> tuple[int, int]:

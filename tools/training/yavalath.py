@@ -1,9 +1,8 @@
-"""Yavalath's side of the loop: one network a board."""
+"""Yavalath's side of the loop: one network for each board and number of seats."""
 
 import random
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
 
 from ishiban.engine.yavalath import FAMILY, make_kernel, weights_file
 from ishiban.games.catalogue import game_named
@@ -15,19 +14,14 @@ _EXPLORING = {**FAMILY.options, "Sharpness": 0.8, "Exploration": 1.0}
 
 
 def _self_play(game: Yavalath, weights: bytes, nodes: int, dice: random.Random) -> Iterator[Record]:
-    samples = SelfPlay(game, make_kernel(game, _EXPLORING, weights), nodes, dice).samples()
-    while True:
-        found = [
-            [sample.stage, sample.features.tolist(), sample.policy.tolist(), sample.value]
-            for sample in islice(samples, 20)
-        ]
-        yield {"positions": len(found), "samples": found}
+    for lessons in SelfPlay(game, make_kernel(game, _EXPLORING, weights), nodes, dice).games():
+        yield {"positions": len(lessons), "lessons": lessons}
 
 
-def _learner(weights: bytes | None, seed: int) -> Learner:
+def _learner(game: Yavalath, weights: bytes | None, seed: int) -> Learner:
     from tools.training.yavalath_model import Model
 
-    return Model(weights, seed)
+    return Model(game, weights, seed)
 
 
 def _subject(name: str) -> Subject:
@@ -35,13 +29,17 @@ def _subject(name: str) -> Subject:
     assert isinstance(game, Yavalath)
     return Subject(
         name=name,
-        shipped=weights_file(game.board.side),
+        shipped=weights_file(game.board.side, game.players),
         self_play=partial(_self_play, game),
-        learner=_learner,
+        learner=partial(_learner, game),
         kernel=lambda game, weights: make_kernel(game, FAMILY.options, weights),
         arena=[game],
-        plan=Plan(),
+        plan=Plan(positions=30_000, nodes=200, window=4, reuse=4, batch=256),
     )
 
 
-SUBJECTS = [_subject(name) for name in ("yavalath", "yavalath-compact", "yavalath-five")]
+SUBJECTS = [
+    _subject(f"yavalath{board}{seats}")
+    for seats in ("", "-3p")
+    for board in ("", "-compact", "-five")
+]

@@ -45,7 +45,7 @@ def _between(low: Level, high: Level, share: float, lot: float, defaults: Option
             return int(one + share * (other - one) + lot)
         return round(one + share * (other - one), 3)
 
-    if low.nodes is None or high.nodes is None:
+    if low.nodes is None or high.nodes is None or high.nodes < low.nodes:  # too unlike to blend
         return high if share + lot >= 1 else low
     nodes = low.nodes * (high.nodes / low.nodes) ** share
     below, above = {**defaults, **low.options}, {**defaults, **high.options}

@@ -98,4 +98,11 @@ def levels(game: Game) -> tuple[Level, ...]:
     return *(_LARGE_BOARD_LEVELS if game.size >= 18 else _SMALL_BOARD_LEVELS), Level(seconds=2.0)
 
 
-FAMILY = Family(kernel=new_kernel, options=OPTIONS, levels=levels, slack=0.02)
+def _rungs(game: Game) -> tuple[Level, ...]:
+    """Above level 7 the full evaluation takes over, and then gets more nodes."""
+    assert isinstance(game, Edgecut)
+    *nodes, most = (150, 400, 1500, 14_000) if game.size >= 18 else (1800, 8000, 60_000)
+    return *levels(game)[:-1], *map(Level, nodes), Level(most, seconds=2.0)
+
+
+FAMILY = Family(kernel=new_kernel, options=OPTIONS, levels=levels, slack=0.02, rungs=_rungs)

@@ -25,8 +25,8 @@ _BOOK_NODES = 2000
 """A book move needs no search, but its chances do."""
 _RIVAL_VISITS = 100
 """Once a move has this many, those with two thirds of its visits compete with it by value."""
-_MOST_CONFIDENT = 100_000
-"""The nodes beyond which chances were not measured."""
+_FEWEST_NODES, _MOST_NODES = 100, 100_000
+"""The range over which the confidence of a search grows with its nodes."""
 
 
 class Choice(NamedTuple):
@@ -156,7 +156,7 @@ class Estimate:
 
     def _power(self, nodes: int) -> float:
         base, slope = self._confidence
-        return base + slope * math.log(min(max(nodes, 1), _MOST_CONFIDENT))
+        return base + slope * math.log(min(max(nodes, _FEWEST_NODES), _MOST_NODES))
 
     def _agreed(self, lines: list[Line]) -> tuple[Line, ...]:
         """A move searched too little to rank above another is not shown as better than it."""

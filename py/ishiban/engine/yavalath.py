@@ -1,5 +1,6 @@
 """Yavalath's place in the engine: how its kernel is put together, and its levels."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from ishiban.engine.family import Family, Level, Options
@@ -9,10 +10,17 @@ from ishiban.engine.kernels.yavalath.rows import Rows
 from ishiban.games.game import Game
 from ishiban.games.yavalath import Yavalath
 
+_NOVICE = Path(__file__).parent / "weights" / "side6-novice.bin"
+"""A frozen, little-trained network for Five-not-four, which keeps its levels 1 to 7 gentle."""
 
-def weights_file(side: int) -> Path:
+
+def _has_novice(game: Game) -> bool:
+    return isinstance(game, Yavalath) and game.win == 5 and game.players == 2
+
+
+def weights_file(side: int, seats: int = 2) -> Path:
     """Return where a board's network lies. `python -m tools.training` writes it."""
-    return Path(__file__).parent / "weights" / f"side{side}.bin"
+    return Path(__file__).parent / "weights" / f"side{side}{'-3p' if seats == 3 else ''}.bin"
 
 
 def make_rows(game: Yavalath) -> Rows:
@@ -28,16 +36,23 @@ def make_rows(game: Yavalath) -> Rows:
 def make_kernel(
     game: Game, options: Options, weights: bytes | None = None, rows: Rows | None = None
 ) -> YavalathKernel:
-    """Kernels that are given the same `rows` judge one board, each with its own network."""
+    """Kernels that are given the same `rows` judge one board, each with its own network.
+
+    With three seats, `weights` are those that serve while all three are in.
+    """
     assert isinstance(game, Yavalath)
     board, rows = game.board, rows or make_rows(game)
     rings = [board.side - 1 - max(abs(q), abs(r), abs(q + r)) for q, r in board.axial]
-    patterns = Patterns(rows, rings, weights or weights_file(board.side).read_bytes())
-    return YavalathKernel(patterns, game.players, game.pie, dict(options))
+    novice = options.get("Novice") and _has_novice(game)
+    shipped = _NOVICE if novice else weights_file(board.side, game.players)
+    weights = weights or shipped.read_bytes()
+    trio = Patterns(rows, rings, weights, True) if game.players == 3 else None
+    pair = Patterns(rows, rings, weights_file(board.side).read_bytes() if trio else weights)
+    return YavalathKernel(pair, trio, game.pie, {"Instinct": 0, **options})
 
 
 _LEVELS = (
-    Level(nodes=1, temperature=6.0, options={"Sight": 0}),
+    Level(nodes=1, temperature=1.3, options={"Sight": 0, "Instinct": 0.88}),
     Level(nodes=3, temperature=1.0, options={"Sight": 0}),
     Level(nodes=1, temperature=0.7, options={"Sight": 1}),
     Level(nodes=7, temperature=0.55, options={"Sight": 1}),
@@ -46,6 +61,34 @@ _LEVELS = (
     Level(nodes=270, temperature=0.25, options={"Sight": 4}),
     Level(seconds=2.0),
 )
+_TRIO_LEVELS = (
+    _LEVELS[0],
+    Level(nodes=1, temperature=1.0, options={"Sight": 0, "Instinct": 0.7}),
+    Level(nodes=1, temperature=0.8, options={"Sight": 1, "Instinct": 0.6}),
+    Level(nodes=3, temperature=0.7, options={"Sight": 1, "Instinct": 0.45}),
+    Level(nodes=6, temperature=0.6, options={"Sight": 2, "Instinct": 0.3}),
+    Level(nodes=15, temperature=0.4, options={"Sight": 2, "Instinct": 0.1}),
+    Level(nodes=55, temperature=0.3, options={"Sight": 3}),
+    _LEVELS[-1],
+)
+_ABOVE_LEVEL_SEVEN = (
+    Level(nodes=800, temperature=0.15, options={"Sight": 5}),
+    Level(nodes=5000),
+    Level(nodes=250_000, seconds=2.0),
+)
+
+
+def _levels(game: Game) -> tuple[Level, ...]:
+    if _has_novice(game):
+        weak = (replace(level, options={**level.options, "Novice": 1}) for level in _LEVELS[:-1])
+        return *weak, _LEVELS[-1]
+    return _TRIO_LEVELS if len(game.start.colours) == 3 else _LEVELS
+
+
+def _rungs(game: Game) -> tuple[Level, ...]:
+    """The full network of Five-not-four passes level 7 with the nodes of level 5."""
+    return *_levels(game)[:-1], *(_LEVELS[4:7] if _has_novice(game) else ()), *_ABOVE_LEVEL_SEVEN
+
 
 FAMILY = Family(
     kernel=make_kernel,
@@ -53,10 +96,13 @@ FAMILY = Family(
         "Sight": 16,
         "Effort": 40,
         "Sharpness": 1.0,
+        "Instinct": 0.0,
+        "Novice": 0,
         "Exploration": 0.8,
         "Caution": 0.1,
         "Regret": 8,
     },
-    levels=lambda _game: _LEVELS,
+    levels=_levels,
     slack=0.025,
+    rungs=_rungs,
 )

@@ -99,10 +99,11 @@ def test_a_lesson_teaches_the_move_of_a_proof(untrained):
     lessons = practice.lessons(GAME, search, 0, 1 << 17, random.Random(0))
     (root,) = (lesson for lesson in lessons if len(lesson.policy) == 59)
     empty = [cell for cell in range(61) if not (EASY[0] | EASY[1]) >> cell & 1]
-    assert (root.value, empty[root.policy.argmax()]) == (1, search.winning_move(*EASY))
+    assert (root.values[0], empty[root.policy.argmax()]) == (1, search.winning_move(*EASY))
 
 
 def test_practice_trains_each_network_apart_and_is_seeded(tmp_path, untrained, monkeypatch):
+    pytest.importorskip("torch")
     for name, value in {"_OPENINGS": 3, "_STEPS": 2000, "_BATCHES": 60}.items():
         monkeypatch.setattr(practice, name, value)
     for name in ("one", "other"):

@@ -9,7 +9,6 @@ if not cython.compiled:
     from .rows import MANY, MINE, NONE, THREAT, Rows
     from .rules import YavalathRules
 
-    Ints = list[int]
     Flags = list[int]
     Floats = list[float]
 else:
@@ -17,7 +16,6 @@ else:
     from cython.cimports.ishiban.engine.kernels.yavalath.rows import MANY, MINE, NONE, THREAT, Rows
     from cython.cimports.ishiban.engine.kernels.yavalath.rules import YavalathRules
 
-    Ints = cython.typedef(cython.int[96])
     Flags = cython.typedef(cython.uchar[96])
     Floats = cython.typedef(cython.float[96])
 
@@ -25,6 +23,8 @@ else:
 _ON_THEIR_LINE = cython.declare(cython.int, 16)
 _MENACED = cython.declare(cython.int, 32)
 """The other side would have a forcing win if the mover could pass."""
+_WON = cython.declare(cython.int, 8)
+"""Among a trio's dangers, above a bit for each seat: the seat before the mover would win here."""
 
 
 @cython.cfunc
@@ -42,40 +42,52 @@ def _exp(power: cython.float) -> cython.float:
 @cython.cclass
 class YavalathKernel(YavalathRules):
     patterns: Patterns
+    trio: Patterns
+    """The network for three live seats."""
     sight: cython.int
     """The most threats in a row that tactics follow."""
     effort: cython.int
     """The most positions that one such search visits."""
     sharpness: cython.float
     """The factor on the network's logits."""
+    instinct: cython.float
+    """The weight of a newcomer's habits, against the network, in ranking moves."""
     flags: Flags
-    free: Ints
     odds: Floats
 
     def __init__(
-        self, patterns: Patterns, seats: int, pie: bool, options: dict[str, float]
+        self, patterns: Patterns, trio: Patterns | None, pie: bool, options: dict[str, float]
     ) -> None:
-        if patterns is None:
-            raise ValueError("the kernel needs a network")
-        super().__init__(patterns.rows, seats, pie)
+        """A game of three seats has a `trio`, on the same rows."""
+        if patterns is None or patterns.trio:
+            raise ValueError("the kernel needs a network for two seats")
+        three: Patterns = trio or patterns
+        if three.rows is not patterns.rows or three.trio != (trio is not None):
+            raise ValueError("the network for three seats does not fit")
+        super().__init__(patterns.rows, 2 + three.trio, pie)
         if not cython.compiled:
-            self.flags, self.free, self.odds = [0] * 96, [0] * 96, [0.0] * 96
-        self.patterns = patterns
+            self.flags, self.odds = [0] * 96, [0.0] * 96
+        self.patterns, self.trio = patterns, three
         self.sight = int(min(max(options["Sight"], 0), 40))
         self.effort = int(min(max(options["Effort"], 1), 10_000))
         self.sharpness = options["Sharpness"]
+        self.instinct = min(options["Instinct"], 1)
         self.exploration = options["Exploration"]
         self.caution = options["Caution"]
         self.regret = options["Regret"]
         self.width, self.widening = 4, 100
 
-    def describe(self) -> tuple[int, dict[int, list[int]]]:
+    def describe(self) -> tuple[int, list[list[int]]]:
         """Return what the network sees, for training: the stage, and each empty cell's features."""
         self.judge()
         mover, other = self.colour_of(self.seat), self.colour_of(self.seat_before(self.seat))
-        stage = self.patterns.describe(mover, other, self.flags)
-        empty = [cell for cell in range(self.rows.cells) if not self.rows.stones[cell]]
-        return stage, {c: [self.patterns.features[5 * c + k] for k in range(5)] for c in empty}
+        network: Patterns = self.trio if self.three_live() else self.patterns
+        stage = network.describe(mover, other, self.flags)
+        return stage, [
+            [network.features[12 * cell + slot] for slot in range(12 if network.trio else 5)]
+            for cell in range(self.rows.cells)
+            if not self.rows.stones[cell]
+        ]
 
     @cython.cfunc
     @cython.exceptval(check=False)
@@ -105,6 +117,7 @@ class YavalathKernel(YavalathRules):
             self.legal()
             return self._prove_winner(rival, 1)
         chance: cython.float = self._chance(mover, other)
+        self._follow_instinct(mover)
         count: cython.int = self._rank(wanted, self.sharpness)
         self.complete, self.plies = count == safe, 1
         if self.can_swap():
@@ -120,85 +133,78 @@ class YavalathKernel(YavalathRules):
     @cython.cfunc
     @cython.exceptval(check=False)
     def _evaluate_three(self, wanted: cython.int) -> cython.int:
-        """With three live seats, rank the moves as if against the blocker; play one game out."""
-        index: cython.int
+        """With three live seats a block is the only legal move, even if it makes a losing row."""
+        cell: cython.int
         rows: Rows = self.rows
-        count: cython.int = self.legal()
-        if count < rows.empties:
-            self.complete = count <= wanted
-            for index in range(count):
-                self.priors[index] = 1.0 / count
-            count = min(count, wanted)
-            if count == 1 and self.complete:
-                return 1
-        else:
-            mover: cython.int = self.colour_of(self.seat)
-            other: cython.int = self.colour_of(self.seat_before(self.seat))
-            self._survey(mover, other, 0)
-            self._chance(mover, other)
-            count = self._rank(wanted, 0.5 * self.sharpness)
-            for index in range(rows.cells):
-                if self.flags[index] & MINE and count < wanted:
-                    self.moves[count], self.priors[count] = index, 0
-                    count += 1
-            self.complete = count == rows.empties
-        self._play_out()
+        following: cython.int = self.seat_after(self.seat)
+        block: cython.int = rows.winning_cell(self.colour_of(following))
+        if block != NONE:
+            self.moves[0], self.priors[0] = self._winning_move(self.colour_of(following)), 1
+            self.complete = block != MANY
+            return self._prove_winner(following, 2) if block == MANY else 1
+        self._judge_three()
+        self._follow_instinct(self.colour_of(self.seat))
+        count: cython.int = self._rank(wanted, self.sharpness)
+        for cell in range(rows.cells):
+            if self.flags[cell] & MINE and count < wanted:
+                self.moves[count], self.priors[count] = cell, 0
+                count += 1
+        self.complete = count == rows.empties
         return count
 
     @cython.cfunc
     @cython.exceptval(check=False)
-    def _play_out(self) -> cython.void:
-        """Set the values by playing sensibly until the network can judge two seats in peace."""
-        seat: cython.int
+    def _judge_three(self) -> cython.void:
+        """Flag each seat's cells, from the mover's back in playing order, and ask the network."""
         cell: cython.int
+        back: cython.int
         rows: Rows = self.rows
-        start: cython.int = self.played
-        chance: cython.float = -1
-        while self.seat >= 0 and chance < 0:
-            mover: cython.int = self.colour_of(self.seat)
-            other: cython.int = self.colour_of(self.seat_after(self.seat))
-            cell = self._winning_move(mover)
-            if cell == NONE:
-                cell = self._winning_move(other)
-            if cell != NONE:
-                self.play(cell)
-            elif self.three_live():
-                self.play(self._casual_move(mover, self.colour_of(self.seat_before(self.seat))))
-            elif self.sight and rows.forcing_win(mover, other, self.sight, self.effort):
-                chance = 1
-            else:
-                chance = self._chance(mover, other) if self._survey(mover, other, 0) else 0
-        if self.seat >= 0:
-            self._believe(chance)
-        else:
-            for seat in range(3):
-                self.values[seat] = not self.out >> seat & 1
-            chance = self.values[0] + self.values[1] + self.values[2]
-            for seat in range(3):
-                self.values[seat] /= chance
-        self.work += (self.played - start) >> 2
-        while self.played > start:
-            self.undo()
+        trio: Patterns = self.trio
+        self._clear_flags()
+        for cell in range(96):
+            trio.dangers[cell] = 0
+        for back in range(3):
+            colour: cython.int = (self.seat + 3 - back) % 3 + 1
+            rows.survey(colour, 2 * back, self.flags)
+            for cell in range(rows.cells):
+                if self.flags[cell] & THREAT << 2 * back and self.sight:
+                    block: cython.int = rows.threat_at(colour, cell)
+                    if block == MANY or (block >= 0 and rows.row_at((colour + 1) % 3 + 1, block)):
+                        trio.dangers[cell] |= 1 << back
+                elif back == 1 and self.flags[cell] & MINE << 2 and rows.wins_at(colour, cell):
+                    trio.dangers[cell] |= _WON
+        trio.judge(self.seat + 1, (self.seat + 2) % 3 + 1, self.flags)
+        for cell in range(rows.cells):
+            self.patterns.logits[cell] = trio.logits[cell]
+        total: cython.float = 0
+        for back in range(3):
+            trio.standing[back] = _exp(trio.standing[back])
+            total += trio.standing[back]
+        for back in range(3):
+            self.values[(self.seat + back) % 3] = trio.standing[back] / total
+        self.work += 4
 
     @cython.cfunc
     @cython.exceptval(check=False)
-    def _casual_move(self, mover: cython.int, blocker: cython.int) -> cython.int:
-        """Return a threat that the blocker cannot afford, else a safe cell at random, else any."""
+    def _follow_instinct(self, mover: cython.int) -> cython.void:
+        """A newcomer likes the middle, touches stones, and lines up their own in pairs."""
         cell: cython.int
+        axis: cython.int
         rows: Rows = self.rows
-        if self.sight and rows.forcing_win(mover, blocker, 1, 1):
-            return rows.line[0]
-        count: cython.int = 0
+        if not self.instinct:
+            return
         for cell in range(rows.cells):
-            self.free[count] = cell
-            count += not rows.stones[cell]
-        while True:
-            index: cython.int = self.below(count)
-            cell = self.free[index]
-            count -= 1
-            if not count or not rows.row_at(mover, cell):
-                return cell
-            self.free[index] = self.free[count]
+            touched: cython.int = 0
+            aligned: cython.int = 0
+            for axis in range(3 * cell, 3 * cell + 3):
+                line: cython.int = rows.line_of[axis]
+                stones: cython.int = rows.held[64 + line] | rows.held[128 + line]
+                stones |= rows.held[192 + line]
+                touched |= (stones << 3) >> rows.place_of[axis] & 0b0010100
+                aligned |= (rows.held[64 * mover + line] << 3) >> rows.place_of[axis] & 0b1110111
+            liking: cython.float = 0.15 * self.patterns.rings[cell]
+            liking += 2.0 * (touched != 0) + 1.0 * (aligned != 0) + 0.5 * (aligned & 0b10100 != 0)
+            self.patterns.logits[cell] += self.instinct * (liking - self.patterns.logits[cell])
 
     @cython.cfunc
     @cython.exceptval(check=False)

@@ -1,0 +1,58 @@
+import json
+import random
+import runpy
+from copy import deepcopy
+
+import pytest
+
+from ishiban.engine import _measured
+from ishiban.engine.family import Level
+from ishiban.games.catalogue import game_named
+from tools.calibrate import __main__ as command
+from tools.calibrate import chances
+from tools.calibrate.games import Table
+from tools.calibrate.ratings import Step, fitted
+
+
+def test_a_score_of_76_percent_is_200_points_and_an_unplayed_step_gains_less():
+    rungs = [Level(nodes) for nodes in (10, 20, 40)]
+    assert fitted(rungs, [Step(1000, 760), Step()], 2, 400) == [400, 600, 770]
+    assert fitted(rungs[:2], [Step(999, 612)], 3, 400) == [400, 600]
+    assert fitted(rungs[:2], [Step(100, 40)], 2, 400) == [400, 420]
+
+
+def test_the_fit_finds_the_power_that_made_the_results():
+    dice, games = random.Random(0), []
+    for _ in range(6000):
+        value, nodes = dice.uniform(0.1, 0.9), dice.choice([100, 10_000])
+        power = 1.5 if nodes == 100 else 2.5
+        won = dice.random() < value**power / (value**power + (1 - value) ** power)
+        games.append({"nodes": nodes, "scores": [won, 1 - won], "values": [[value, 1 - value]]})
+    base, slope = chances.fit(games)
+    assert (base + slope * 4.6, base + slope * 9.2) == pytest.approx((1.5, 2.5), abs=0.15)
+
+
+def test_a_fingerprint_tells_one_search_from_another():
+    table, game = Table(), game_named("yavalath")
+    before = table.fingerprint(game, Level(5))
+    assert before == table.fingerprint(game, Level(5)) != table.fingerprint(game, Level(6))
+    table.options = {"Sharpness": 0.3}
+    assert table.fingerprint(game, Level(5)) != before
+
+
+def test_the_shipped_results_give_the_shipped_table(tmp_path, monkeypatch):
+    """And a second run adds to the games of the first."""
+    results, tables, shipped = tmp_path / "results", tmp_path / "tables", deepcopy(_measured.SCALES)
+    results.write_bytes(command.RESULTS.read_bytes())
+    monkeypatch.setattr(command, "RESULTS", results)
+    monkeypatch.setattr(command, "TABLES", tables)
+    monkeypatch.setitem(_measured.SCALES, "yavalath", shipped["yavalath"])
+    command.main(["ratings", "yavalath", "--seconds", "0"])
+    assert runpy.run_path(str(tables))["SCALES"] == shipped
+    steps = json.loads(results.read_text())["yavalath"]
+    first = next(iter(steps))
+    results.write_text(json.dumps({"yavalath": {**steps, first: [20, 15, 0.1]}}))
+    monkeypatch.setattr("tools.calibrate.ratings._costs", lambda *_: [0] + [1e9] * len(steps))
+    command.main(["ratings", "yavalath", "--games", "24"])
+    games, points, _ = json.loads(results.read_text())["yavalath"][first]
+    assert games == 24 and 15 <= points <= 19
