@@ -33,7 +33,9 @@ def read_proofs(game: Yavalath, folder: Path, work: Path) -> tuple[list[Claim], 
     claims, tops, others, openings = [], [], [], []
     for path in sorted(folder.glob(f"{game.name}.*.xz")):
         claim, largest = _checked(path, work)
-        claims.append(claim)
+        if claim.holds:  # its moves need not win
+            continue
+        claims += [] if claim.then else [claim]
         if len(largest) == _MOST_CHOICES and largest[-1][3] > _SMALL_PROOF:
             tops += largest[:_TOP_CHOICES]
             openings += [each for each in largest if each[0].bit_count() <= _OPENING_STONES]

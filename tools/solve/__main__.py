@@ -15,13 +15,16 @@ from tools.solve.certificates import (
     Claim,
     board_game,
     check_certificate,
+    draws,
     write_certificate,
 )
 from tools.solve.checker import BadProofError, Checker
 from tools.toolchain import ROOT, BuildError
+from tools.training.__main__ import need_torch
 
 
 def _train(options: argparse.Namespace) -> None:
+    need_torch(_parser())
     native.build()
     from tools.solve.practice import practise
 
@@ -31,7 +34,7 @@ def _train(options: argparse.Namespace) -> None:
 
 
 def _prove(options: argparse.Namespace) -> None:
-    claim = Claim.read(f"{options.rules} {options.move} {options.winner}")
+    claim = Claim.read(f"{options.rules} {options.move} {options.winner}{' holds' * options.holds}")
     native.build()
     from tools.solve.practice import load_networks
     from tools.solve.prove import prove
@@ -39,7 +42,7 @@ def _prove(options: argparse.Namespace) -> None:
 
     options.work.mkdir(parents=True, exist_ok=True)
     networks = load_networks(claim.game, options.work / f"{options.rules}.bin")
-    search = Search(claim.game, networks, options.bits, options.calm)
+    search = Search(claim.game, networks, options.bits, options.calm, claim.holds)
     state = options.work / f"{claim.stem}.npz"
     proven = prove(claim, search, state, options.seconds)
     if proven is None:
@@ -60,7 +63,10 @@ def _checked(paths: list[Path]) -> Iterator[tuple[Claim, Checker]]:
 
 
 def _check(options: argparse.Namespace) -> None:
-    print(f"Certificates accepted: {sum(1 for _ in _checked(options.certificates))}")
+    claims = [claim for claim, _ in _checked(options.certificates)]
+    for place in draws(claims):
+        print(f"{place}: a draw, as both sides hold")
+    print(f"Certificates accepted: {len(claims)}")
 
 
 def _book(options: argparse.Namespace) -> None:
@@ -78,8 +84,9 @@ def _parser() -> argparse.ArgumentParser:
     train.add_argument("--seed", type=int, default=0)
     prove = commands.add_parser("prove", help="search for a proof, and write its certificate")
     prove.add_argument("rules", choices=BOARDS)
-    prove.add_argument("move", help="White's first move")
+    prove.add_argument("move", help="White's first move, or several moves parted by commas")
     prove.add_argument("winner", choices=["white", "black"])
+    prove.add_argument("--holds", action="store_true", help="prove only that it does not lose")
     prove.add_argument("--seconds", type=float, default=600, help="CPU time for this run")
     prove.add_argument(
         "--bits", type=int, choices=range(12, 28), default=24, metavar="N", help="hold 2^N nodes"

@@ -35,7 +35,9 @@ def compose_book(proofs: Iterable[tuple[Claim, Checker]]) -> bytes:
     claims: dict[Yavalath, list[Claim]] = defaultdict(list)
     choices: dict[Yavalath, list[_Choice]] = defaultdict(list)
     for claim, checker in proofs:
-        claims[claim.game].append(claim)
+        if claim.holds:  # the book has only wins
+            continue
+        claims[claim.game] += [] if claim.then else [claim]
         largest = nlargest(_MOST_POSITIONS, checker.choices, key=itemgetter(3))
         step = _PARTIAL_SHARE if claim.unless else 1
         choices[claim.game] += [(step * rank, *each[:3]) for rank, each in enumerate(largest)]

@@ -2,7 +2,7 @@
 
 import lzma
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,8 +16,8 @@ CERTIFICATES = Path(__file__).with_name("certificates")
 BOARDS = ("yavalath", "yavalath-compact")
 
 _CLAIM = re.compile(
-    r"(?P<rules>\S+) (?P<move>[a-z]\d) "
-    r"(?:(?P<black>black)|white(?: unless(?P<unless>( [a-z]\d)+))?)"
+    r"(?P<rules>\S+) (?P<moves>[a-z]\d(,[a-z]\d)*) (?P<colour>white|black)(?P<holds> holds)?"
+    r"(?: unless(?P<unless>( [a-z]\d)+))?"
 )
 
 
@@ -41,41 +41,67 @@ def distinct_moves(game: Yavalath, played: Sequence[int] = ()) -> list[int]:
 
 @dataclass(frozen=True, slots=True)
 class Claim:
-    """That a colour wins, without the pie rule, after White's first move."""
+    """That a colour wins, or holds, without the pie rule, after White's first move."""
 
     game: Yavalath
     first_move: int
     winner: int
     unless: tuple[int, ...] = ()
-    """Black's replies, one of each kind under symmetry, that a claim for White leaves open."""
+    """The other side's replies, one of each kind under symmetry, that are left open."""
+    holds: bool = False
+    """No more is claimed than that the colour does not lose."""
+    then: tuple[int, ...] = ()
+    """Further moves, which lead to the position that the claim is about."""
 
     @staticmethod
     def read(text: str) -> "Claim":
         """Read a claim such as `yavalath c3 white unless d4 e5`, or raise ValueError."""
         match = _CLAIM.fullmatch(text)
-        if not match:
-            raise ValueError(f'"{excerpt(text)}" is not a claim like "yavalath e5 white"')
-        game = board_game(match["rules"])
-        unless = tuple(map(game.parse, (match["unless"] or "").split()))
-        return Claim(game, game.parse(match["move"]), BLACK if match["black"] else WHITE, unless)
+        if match:
+            game, colour = board_game(match["rules"]), COLOUR_NAMES.index(match["colour"])
+            first, *then = map(game.parse, match["moves"].split(","))
+            unless = tuple(map(game.parse, (match["unless"] or "").split()))
+            claim = Claim(game, first, colour, unless, bool(match["holds"]), tuple(then))
+            if not (unless and claim.on_turn):
+                return claim
+        raise ValueError(f'"{excerpt(text)}" is not a claim like "yavalath e5 white"')
 
     def __str__(self) -> str:
-        game = self.game
-        words = [game.name, game.format(self.first_move), COLOUR_NAMES[self.winner]]
-        return " ".join([*words, *["unless"] * bool(self.unless), *map(game.format, self.unless)])
+        words = [self.game.name, self.opening, COLOUR_NAMES[self.winner], *["holds"] * self.holds]
+        unless = ["unless", *map(self.game.format, self.unless)] if self.unless else []
+        return " ".join([*words, *unless])
+
+    @property
+    def moves(self) -> tuple[int, ...]:
+        return self.first_move, *self.then
+
+    @property
+    def opening(self) -> str:
+        return ",".join(map(self.game.format, self.moves))
+
+    @property
+    def on_turn(self) -> bool:
+        """Whether the colour that the claim is for moves next."""
+        return self.winner == (BLACK if len(self.moves) % 2 else WHITE)
 
     @property
     def stem(self) -> str:
         """The name of the claim's files, whatever it leaves open."""
-        return f"{self.game.name}.{self.game.format(self.first_move)}.{COLOUR_NAMES[self.winner]}"
+        return f"{self.game.name}.{self.opening}.{COLOUR_NAMES[self.winner]}{'-holds' * self.holds}"
 
     def checked(self, strategy: Strategy) -> Checker:
         """Return the checker that accepted a strategy, or raise BadProofError."""
-        game, played = self.game, [self.first_move]
+        game, played = self.game, self.moves
         spared = [cell for reply in self.unless for cell in images(game, reply, played)]
-        checker = Checker(game, strategy)
-        checker.check(self.first_move, self.winner, spared)
+        checker = Checker(game, strategy, self.holds)
+        checker.check(self.first_move, self.winner, spared, self.then)
         return checker
+
+
+def draws(claims: Iterable[Claim]) -> list[str]:
+    """Name the positions in which each side has a whole proof that it holds."""
+    held = {(f"{c.game.name} {c.opening}", c.winner) for c in claims if c.holds and not c.unless}
+    return sorted(place for place, colour in held if colour == WHITE and (place, BLACK) in held)
 
 
 def write_certificate(claim: Claim, strategy: Strategy, folder: Path) -> Path:

@@ -1,14 +1,17 @@
-"""Check a winning strategy against every defence, using nothing but the plain rules module.
+"""Check a strategy against every defence, using nothing but the plain rules module.
+
+A strategy wins, or else it holds: it never loses, and a full board is good enough. Its side is
+called the winner either way. A position is a draw if both sides hold.
 
 A certificate is the winner's moves, one byte each, in the order in which this walk asks for
 them. Blocks and fours are not asked for, nor is a position that was already checked.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from operator import itemgetter
 
-from ishiban.games.position import BLACK, WHITE
+from ishiban.games.position import WHITE
 from ishiban.games.yavalath import Yavalath
 
 Strategy = Callable[[int, int], int]
@@ -19,12 +22,13 @@ _Player = tuple[int, int, int]
 
 
 class BadProofError(Exception):
-    """The strategy does not win."""
+    """The strategy does not do what is claimed."""
 
 
 class Checker:
-    def __init__(self, game: Yavalath, strategy: Strategy) -> None:
+    def __init__(self, game: Yavalath, strategy: Strategy, holds: bool = False) -> None:
         self._game = game
+        self._holds = holds
         self._strategy = strategy
         self._cells = range(len(game.board.names))
         self._board = _bits(*self._cells)
@@ -39,21 +43,34 @@ class Checker:
         self.choices: list[tuple[int, int, int, int]] = []
         """The winner's stones, the loser's, the move and its weight, for all but forcing wins."""
 
-    def check(self, first_move: int, winner: int, spared: Iterable[int] = ()) -> int:
-        """Return the weight of the proof that a colour wins after White's first move.
+    def check(
+        self, first_move: int, winner: int, spared: Iterable[int] = (), then: Sequence[int] = ()
+    ) -> int:
+        """Return the weight of the proof for a colour, after White's first move and those `then`.
 
         Nothing is claimed of the `spared` replies. A weight counts the loser's free choices, over
-        all lines. Raise BadProofError if one of the lines does not end in a win.
+        all lines. Raise BadProofError if one of the lines ends badly.
         """
-        white, black = self._add((0, 0, 0), first_move), (0, 0, 0)
-        if winner == BLACK:
-            return self._attack(black, white)
-        return 1 + self._replies(white, black, self._board & ~_bits(first_move, *spared))
+        mover, other = (0, 0, 0), (0, 0, 0)
+        for cell in (first_move, *then):
+            if cell not in self._cells or (mover[0] | mover[1] | mover[2] | other[0]) >> cell & 1:
+                raise BadProofError("a move of the opening is not free, or ends the game")
+            mover, other = other, self._add(mover, cell)
+        if (winner == WHITE) == (len(then) % 2 == 1):
+            return self._attack(mover, other)
+        free = self._board & ~(mover[0] | other[0])
+        if not free:
+            return self._filled()
+        if mover[1] & free:
+            raise BadProofError("the loser makes a winning row")
+        return 1 + self._replies(other, mover, free & ~_bits(*spared))
 
     def _attack(self, winner: _Player, loser: _Player) -> int:
         empty = self._board & ~(winner[0] | loser[0])
         if winner[1] & empty:
             return 0
+        if not empty:
+            return self._filled()
         threats = loser[1] & empty
         move = threats.bit_length() - 1 if threats else self._strategy(winner[0], loser[0])
         if move not in self._cells or not (empty & ~winner[2]) >> move & 1:
@@ -65,14 +82,21 @@ class Checker:
 
     def _defend(self, winner: _Player, loser: _Player) -> int:
         empty = self._board & ~(winner[0] | loser[0])
-        if not empty or loser[1] & empty:
-            raise BadProofError("the loser fills the board or makes a winning row")
+        if not empty:
+            return self._filled()
+        if loser[1] & empty:
+            raise BadProofError("the loser makes a winning row")
         if threats := winner[1] & empty:
             return self._replies(winner, loser, threats)
         key = self._key(winner[0], loser[0])
         if key not in self.checked:
             self.checked[key] = 1 + self._replies(winner, loser, empty)
         return self.checked[key]
+
+    def _filled(self) -> int:
+        if not self._holds:
+            raise BadProofError("the board fills")
+        return 0
 
     def _replies(self, winner: _Player, loser: _Player, cells: int) -> int:
         """Answer each of these cells, except those on which the loser makes a losing row."""

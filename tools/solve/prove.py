@@ -6,7 +6,9 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from ishiban.games.position import WHITE
+from ishiban.games.game import play
+from ishiban.games.position import BLACK, WHITE, Position
+from ishiban.games.square import colour_bits
 from tools.solve.certificates import Claim, distinct_moves
 from tools.solve.search import FAILED, PROVEN, Search
 
@@ -17,19 +19,35 @@ _SAVE_SECONDS = 300
 
 def prove(claim: Claim, search: Search, state: Path, seconds: float) -> Claim | None:
     """Return as much of a claim as is proven in so many CPU seconds, and save the search."""
-    game, first = claim.game, claim.first_move
+    game, position = claim.game, claim.game.start
+    for move in claim.moves:
+        position = play(game, position, move)
+    if position.over:
+        raise ValueError(f"{claim.opening} ends the game")
     if state.exists():
         search.graph.restore(state, search.method)
-    moves = {(0, 1 << first): first}
-    if claim.winner == WHITE:
-        moves = {(1 << first, 1 << reply): reply for reply in distinct_moves(game, [first])}
+    starts = {claim.moves[-1]: position}
+    if not claim.on_turn:
+        starts = {move: play(game, position, move) for move in distinct_moves(game, claim.moves)}
+    if any(start.over and not _succeeds(claim, start) for start in starts.values()):
+        return None
+    colours = claim.winner, WHITE + BLACK - claim.winner
+    moves = {
+        (colour_bits(start.stones, colours[0]), colour_bits(start.stones, colours[1])): move
+        for move, start in starts.items()
+        if not start.over
+    }
     left = _unproven(search, list(moves), state, seconds)
-    for position, chance in left.items():
+    for stones, chance in left.items():
         outlook = "given up" if chance == FAILED else f"open, at {chance:.0%}"
-        print(f"{claim}, after {game.format(moves[position])}: {outlook}")
-    if len(left) == len(moves):
+        print(f"{claim}, after {game.format(moves[stones])}: {outlook}")
+    if len(left) == len(starts):
         return None
     return replace(claim, unless=tuple(moves[position] for position in left))
+
+
+def _succeeds(claim: Claim, end: Position) -> bool:
+    return claim.holds if end.winner is None else end.colours[end.winner] == claim.winner
 
 
 def _unproven(

@@ -15,6 +15,7 @@ cdef class Search:
     cdef readonly str method
     cdef object _game
     cdef int _calm
+    cdef bint _holds
     cdef Line _line
     cdef YavalathRules _attack, _defence, _thorough
 

@@ -1,8 +1,8 @@
 """A tree search like the engine's, on its kernel, made for long proofs that one side wins.
 
-The attacker is seat 0, and every value is the attacker's chance. A draw counts as a failure. A
-node is a position with a free choice, once under symmetry, and its moves are those of the image
-with the least hash.
+The attacker is seat 0, and every value is the attacker's chance. A draw counts as a failure, unless
+the attacker has only to hold. A node is a position with a free choice, once under symmetry, and its
+moves are those of the image with the least hash.
 """
 
 from __future__ import annotations
@@ -42,17 +42,25 @@ _STRIDE = cython.declare(cython.float, 0.02)
 @cython.final
 @cython.cclass
 class Search:
-    """A calm move threatens no forcing win. With more than `calm` stones out, it fails."""
+    """A calm move threatens no forcing win. With more than `calm` stones out, it fails.
+
+    A search that `holds` proves only that the attacker does not lose. It minds no calm move.
+    """
 
     def __init__(
-        self, game: Yavalath, networks: tuple[bytes, bytes], capacity_bits: int, calm: int
+        self,
+        game: Yavalath,
+        networks: tuple[bytes, bytes],
+        capacity_bits: int,
+        calm: int,
+        holds: bool = False,
     ) -> None:
         self.graph: Graph = Graph(capacity_bits)
         self.method = f"{calm} {crc32(b''.join(networks))}"
         """What the values and failures in the graph depend on."""
         self.steps = 0
         """The positions reached at the end of a descent."""
-        self._game, self._calm = game, calm
+        self._game, self._calm, self._holds = game, calm, holds
         rows, options = make_rows(game), {**FAMILY.options, "Sharpness": 0.8}
         self._line: Line = Line(game, YavalathRules(rows, 2, False))
         self._attack: YavalathRules = make_kernel(game, options, networks[0], rows)
@@ -65,9 +73,11 @@ class Search:
         """Work on a position with the attacker on turn; return PROVEN, FAILED or a chance."""
         if self.graph.full():
             self.graph.thin_out()
-        self._line.load(cell_colours(self._game, attacker, defender))
+        stones = cell_colours(self._game, attacker, defender)
+        self._line.load(stones)
         stop: cython.longlong = self.steps + steps
         self._visit(0, stop)  # which gives a new position its node
+        self._line.load(stones)  # as a forced move leaves its own key behind
         return self._visit(_MOST_VISITS, stop)
 
     def winning_move(self, attacker: int, defender: int) -> int:
@@ -99,7 +109,8 @@ class Search:
         graph: Graph = self.graph
         if self._line.rules.seat < 0:
             self.steps += 1
-            return _PROVEN if self._line.rules.out == 2 else _FAILED
+            out: cython.int = self._line.rules.out
+            return _PROVEN if out == 2 or (self._holds and not out) else _FAILED
         turn: cython.int = self._line.turn
         node: cython.int = graph.find(self._line.key)
         if not node:
@@ -130,7 +141,8 @@ class Search:
         self.steps += 1
         if judge.losers:
             return _PROVEN if judge.losers == 2 else _FAILED
-        calm: cython.bint = defending == 1 and not judge.rows.forcing_win(1, 2, 16, 40)
+        calm: cython.bint = defending == 1 and not self._holds
+        calm = calm and not judge.rows.forcing_win(1, 2, 16, 40)
         if calm and judge.rows.cells - judge.rows.empties > self._calm:
             return _FAILED
         node: cython.int = graph.add(self._line.key)
