@@ -37,6 +37,7 @@ SCALES: dict[str, dict[str, tuple[int, ...]]] = {
 }
 
 CONFIDENCE: dict[str, tuple[float, float]] = {
+    "edgecut-10": (1.5, 0.0),
     "yavalath": (0.502, 0.214),
     "yavalath-3p": (0.596, 0.232),
     "yavalath-compact": (1.122, 0.154),
