@@ -65,7 +65,7 @@ def test_each_defence_is_one_move_from_the_position_that_the_id_names(family):
 def test_every_theme_has_puzzles(family):
     counts = Counter(theme for puzzle in all_puzzles(family) for theme in puzzle.themes)
     assert counts.keys() == set(THEMES[family])
-    assert min(counts.values()) >= 3
+    assert min(counts.values()) >= 5
 
 
 def test_the_first_releases_puzzles_are_still_there_unchanged():
