@@ -18,7 +18,10 @@ from ishiban.games.position import EMPTY, Position
 from ishiban.games.yavalath import Yavalath
 
 OPENINGS = STATIC / "openings"
-GUIDED = ("yavalath", "yavalath-compact", "yavalath-five", "edgecut-26")
+GUIDED = (
+    *("yavalath", "yavalath-compact", "yavalath-five"),
+    *(f"edgecut-{size}" for size in (6, 8, 10, 26, 28, 30, 32, 34)),
+)
 """The rules that have a file. The pie rule shares its board's."""
 PROVEN = ("yavalath", "yavalath-compact")
 

@@ -114,3 +114,12 @@ def test_the_tool_builds_from_a_certificate_and_resumes(tmp_path, monkeypatch):
     first = files[f"{name}.txt"].decode().splitlines()[0].split("\t")[2]
     lost = {cell for cell, sign in enumerate(first) if _openings._VALUES[sign] == LOSS}
     assert lost == images(game, game.parse("b3"))
+
+
+def test_edgecuts_smallest_map_is_what_the_exact_search_finds():
+    game, engine = game_named("edgecut-6"), Engine(pool=8000)
+    values = stored_entry(game, game.start).values
+    assert sum(value == WIN for value in values.values()) == 6
+    for move in random.Random(0).sample(sorted(values), 6):
+        proof = engine.solve(Request(0, game.name, moves=(move,), within=16)).proof
+        assert values[move] == (WIN, LOSS)[proof.winner]

@@ -47,6 +47,9 @@ def told(screen: "Guide", state: State) -> Told:
     if not screen.ply:
         pie = isinstance(screen.game, Yavalath) and screen.game.pie
         lead = phrase("openings.lead.pie" if pie else f"openings.lead.{screen.game.family}")
+        proven = any(value.is_proven for value in screen.here.entry.values.values())
+        if screen.game.family == "edgecut" and not proven:
+            lead = phrase("openings.lead.edgecut_estimated")
         return Told(phrase("openings.first_moves"), _waiting(screen, state) or (lead,))
     return Told(_assessment(screen), _waiting(screen, state) or _advice(screen))
 

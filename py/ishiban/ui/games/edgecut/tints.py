@@ -1,4 +1,4 @@
-"""The opening guide's map: a bar across each swap, shaded from the worst to the best."""
+"""The opening guide's map: a bar across each swap, solid if proven and else shaded by its worth."""
 
 from functools import lru_cache
 
@@ -11,15 +11,17 @@ from ishiban.ui.games.edgecut.surface import Squares
 @lru_cache(maxsize=1)
 def tinted(surface: Squares, tints: tuple[Tint, ...]) -> Element:
     least, most = shade_range(tints)
-    bars: list[list[str]] = [[] for _ in range(SHADES)]
+    bars: dict[str, list[str]] = {}
     for tint in tints:
-        percent = {"win": most, "loss": least}.get(tint.verdict, tint.percent)
-        if percent is not None:
+        look = tint.verdict
+        if tint.percent is not None:
+            look = f"shade-{(tint.percent - least) * SHADES // (most - least + 1)}"
+        if tint.label:
             one, other = map(surface.centre, surface.game.cells_of(tint.move))
-            shade = (percent - least) * SHADES // (most - least + 1)
-            bars[shade].append(line([between(one, other, 0.33), between(one, other, 0.67)]))
+            ends = between(one, other, 0.33), between(one, other, 0.67)
+            bars.setdefault(look, []).append(line(ends))
     return h(
         "g.tints",
         h("rect.veil", width=surface.size, height=surface.size),
-        [h(f"path.bars.shade-{shade}", d="".join(each)) for shade, each in enumerate(bars)],
+        [h(f"path.bars.{look}", d="".join(each)) for look, each in sorted(bars.items())],
     )
