@@ -70,7 +70,7 @@ def answered(number, answer):
 pool = EnginePool(answered, lambda status: None)
 pool.start()
 pool.want([endless, *jobs])
-js.document.getElementById("boot").remove()
+js.document.getElementById("app").replaceChildren()
 """
 
 

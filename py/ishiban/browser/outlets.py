@@ -25,7 +25,8 @@ def download(name: str, media_type: str, content: Any) -> None:
     file = File.new(to_js([content]), name, type=media_type)
     files, in_app = to_js([file]), re.search(_IN_APP, navigator.userAgent)
     if in_app and hasattr(navigator, "canShare") and navigator.canShare(files=files):
-        navigator.share(files=files).catch(lambda error: error.name == "AbortError" or _save(file))
+        sheet = navigator.share(files=files)
+        sheet.catch(lambda error: None if error.name == "AbortError" else _save(file))
     else:
         _save(file)
 
