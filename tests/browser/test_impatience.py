@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.board_hands import Hands
 from tests.browser.support import moves_shown, reload, show_link, type_move, wait_for_state
 
 LEAP = """(() => {
@@ -95,6 +96,7 @@ def test_screens_that_were_left_free_their_nodes(open_app):
             show_link(page, "rules=yavalath&moves=e5,d4,resign")
             for action in ("analyse", "edit", "home", "library"):
                 page.locator(f'[data-action="{action}"]').first.dispatch_event("click")
+        Hands(page).settle()  # The last frame holds the nodes that it showed.
         page.request_gc()
         return devtools.send("Memory.getDOMCounters")["nodes"]
 

@@ -40,7 +40,6 @@ def catalogues():
         words.words_for.cache_clear()
         yield
     words.words_for.cache_clear()
-    game_named.cache_clear()
 
 
 @pytest.fixture(scope="module")

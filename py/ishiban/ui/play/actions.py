@@ -20,6 +20,7 @@ from ishiban.ui.core.names import player_name, time_label
 from ishiban.ui.core.narration import standing
 from ishiban.ui.core.phrase import Colour, phrase
 from ishiban.ui.core.routes import (
+    ANALYSE,
     FRIEND_REMATCH,
     GOTO,
     GUIDE,
@@ -60,6 +61,9 @@ class Names(Dialog):
 
 @PLAY.anywhere
 def _play(state: State, _: None) -> State:
+    """A study may stand in for a game that the history names and the library no longer has."""
+    if state.match and state.match.study:
+        return state.then(ANALYSE())
     return state.showing(Play()).asking(_TO_BOARD) if state.match else state
 
 
