@@ -274,7 +274,6 @@ def _device() -> Device:
     wanted = (str(tag).partition("-")[0].lower() for tag in navigator.languages)
     return Device(
         language=next((language for language in wanted if language in LANGUAGES), LANGUAGES[0]),
-        narrow=min(window.innerWidth, window.innerHeight) < 520,
         address=address.page_address(),
         public_url=site().public_url,
         version=site().version,

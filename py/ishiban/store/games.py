@@ -105,13 +105,13 @@ class Games:
         return Relation.DIVERGED if copies else None, match
 
     def _twin(self, match: Match) -> str | None:
-        if match.study or not match.position.over:
+        if match.study or match.record.headers or not match.position.over:
             return None
         for game in self.listing()[0]:
             alike = (game.rules, game.stones) == (match.record.game.name, match.position.stones)
             if alike and not game.study and (game.seats == match.seats or not any(match.seats)):
                 with suppress(Refusal):
-                    if _line(self.peek(game.id)) == _line(match) and not match.record.headers:
+                    if _line(self.peek(game.id)) == _line(match):
                         return game.id
         return None
 

@@ -104,15 +104,14 @@ def move_box(family: str, words: Words) -> Element:
     return h("form.move-box", field, send, data_submit=MOVE.name)
 
 
-def link_field(link: Link, words: Words) -> list[Element | None]:
-    field = h(
-        "input",
-        type="text",
-        readonly=True,
-        value=link.url,
-        data_share_url=True,
-        aria_label=words("share.link"),
+def url_box(link: Link, label: str) -> Element:
+    return h(
+        "input", type="text", readonly=True, value=link.url, data_share_url=True, aria_label=label
     )
+
+
+def link_field(link: Link, words: Words) -> list[Element | None]:
+    field = url_box(link, words("share.link"))
     copy = button(words("share.copy_link"), COPY(link.url), look="primary")
     return [
         h("div.move-box", field, copy),

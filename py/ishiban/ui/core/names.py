@@ -8,7 +8,6 @@ from ishiban.games.catalogue import options_of
 from ishiban.games.game import Game
 from ishiban.records.match import Kind, Player
 from ishiban.ui.core.narration import move_named
-from ishiban.ui.core.state import Device
 from ishiban.ui.core.words import Words, isolated
 
 
@@ -61,6 +60,6 @@ def time_label(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(ceil(seconds), 60))
 
 
-def date_label(when: float, device: Device, words: Words) -> str:
-    year, month, day, hour, minute = time.gmtime(when + device.utc_offset)[:5]
+def date_label(when: float, utc_offset: float, words: Words) -> str:
+    year, month, day, hour, minute = time.gmtime(when + utc_offset)[:5]
     return words("library.date", year=year, month=month, day=day, hour=hour, minute=minute)

@@ -114,7 +114,6 @@ class Device:
     """What is known about the browser and this copy of the site."""
 
     language: str = "en"
-    narrow: bool = False
     address: str = ""
     """The page's URL, without a fragment; nothing if it is a file."""
     public_url: str = ""

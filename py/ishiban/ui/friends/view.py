@@ -9,7 +9,7 @@ from ishiban.remote.receiving import owes
 from ishiban.remote.table import seat_of, table_of
 from ishiban.remote.taking_back import has_unsent_move, open_ask, possible_ask
 from ishiban.ui.common.friends import ADDITIONS, Additions
-from ishiban.ui.common.layout import declarations, status
+from ishiban.ui.common.layout import declarations, status, url_box
 from ishiban.ui.common.links import Sharing
 from ishiban.ui.core import routes
 from ishiban.ui.core.controls import button, text_field
@@ -132,14 +132,7 @@ def _sending(state: State, match: Match, words: Words) -> Element:
     if not can_send(match):
         return h("section.card.share", head, h("p", words("friends.preparing")))
     link, (coded, rows) = actions.link_of(state, match), state[Friends].code
-    field = h(
-        "input",
-        type="text",
-        readonly=True,
-        value=link.url,
-        data_share_url=True,
-        aria_label=words("friends.link"),
-    )
+    field = url_box(link, words("friends.link"))
     if match.position.over:
         note = "friends.link.over"
     elif carried:

@@ -1,6 +1,5 @@
 """Searching, filtering and grouping the saved games, from their summaries alone."""
 
-import time
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,7 +8,7 @@ from functools import lru_cache
 from ishiban.games.catalogue import game_named
 from ishiban.records.match import Kind
 from ishiban.records.saves import Summary
-from ishiban.ui.core.names import players_name, rules_name
+from ishiban.ui.core.names import date_label, players_name, rules_name
 from ishiban.ui.core.words import Words
 
 GROUPS = ("yours", "ongoing", "finished", "studies")
@@ -93,16 +92,11 @@ def result_of(game: Summary) -> str | None:
     return own_result(game) or ("drawn" if winner is None else str(game.position.colours[winner]))
 
 
-def date_of(when: float, utc_offset: float, words: Words) -> str:
-    year, month, day, hour, minute = time.gmtime(when + utc_offset)[:5]
-    return words("library.date", year=year, month=month, day=day, hour=hour, minute=minute)
-
-
 @lru_cache(maxsize=4096)
 def _text(game: Summary, utc_offset: float, words: Words) -> str:
     names = game.name, game.rules, rules_name(game_named(game.rules), words)
     headers = (value[:200] for _, value in game.headers)
-    date = date_of(game.updated, utc_offset, words)
+    date = date_label(game.updated, utc_offset, words)
     return _plain("\n".join([*names, players_name(game.players, words), *headers, date]))
 
 

@@ -8,10 +8,10 @@ from ishiban.ui.board import thumbnail
 from ishiban.ui.common.provenance import provenance
 from ishiban.ui.core.controls import button, sends
 from ishiban.ui.core.markup import Element, h
-from ishiban.ui.core.names import player_name, players_name, rules_name, title_of
+from ishiban.ui.core.names import date_label, player_name, players_name, rules_name, title_of
 from ishiban.ui.core.routes import RESUME
 from ishiban.ui.core.words import Words, isolated
-from ishiban.ui.library.finding import date_of, own_result
+from ishiban.ui.library.finding import own_result
 from ishiban.ui.library.state import CHOOSE, DELETE, EXPORT, RENAME, RENAMING
 
 
@@ -30,7 +30,10 @@ def row(
     about = [rules_name(rules, words)] * bool(game.name) + [isolated(game.event)] * bool(game.event)
     if not game.study:
         about += [players_name(game.players, words), *provenance(game.origin, game.help, words)]
-    result, date = own_result(game), isolated(game.date) or date_of(game.updated, utc_offset, words)
+    result, date = (
+        own_result(game),
+        isolated(game.date) or date_label(game.updated, utc_offset, words),
+    )
     text = h(
         "span.text",
         h("b", name),

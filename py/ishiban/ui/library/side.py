@@ -7,11 +7,11 @@ from ishiban.records.match import HUMAN, Origin
 from ishiban.ui.core.controls import button, file_chooser
 from ishiban.ui.core.keeping import Listed
 from ishiban.ui.core.markup import Element, h
-from ishiban.ui.core.names import rules_name
+from ishiban.ui.core.names import date_label, rules_name
 from ishiban.ui.core.routes import BACK_UP
 from ishiban.ui.core.state import State
 from ishiban.ui.core.words import Words, isolated
-from ishiban.ui.library.finding import RESULTS, date_of, own_result
+from ishiban.ui.library.finding import RESULTS, own_result
 from ishiban.ui.library.remains import Examined, Remains
 from ishiban.ui.library.rows import file_buttons
 from ishiban.ui.library.state import Library
@@ -25,7 +25,7 @@ def aside(state: State, words: Words) -> Element | None:
             rules_name(game_named(left.rules), words) if left.rules in RULES_NAMES else left.rules
         )
         name = isolated(left.name or rules) or words("library.aside.name", id=isolated(entry))
-        date = None if left.date is None else date_of(left.date, state.device.utc_offset, words)
+        date = None if left.date is None else date_label(left.date, state.device.utc_offset, words)
         text = h("div", h("b", name), date and h("p.note", date), h("p.note", words.of(cause)))
         rows.append(h("div.card-head", text, h("div.acts", file_buttons(entry, name, words))))
     return h("section.card.aside", h("h2", words("library.aside")), rows) if rows else None

@@ -102,7 +102,10 @@ def _resignations(match: Match, words: Words) -> Child:
 
 
 def _about(state: State, match: Match, words: Words) -> Element:
-    facts = [rules_name(match.record.game, words), date_label(match.created, state.device, words)]
+    facts = [
+        rules_name(match.record.game, words),
+        date_label(match.created, state.device.utc_offset, words),
+    ]
     facts += [words("coach.at_stake")] if at_stake(state, match) else []
     facts += provenance(match.origin, match.help, words)
     told = [header for header in match.record.headers if not states_result(header)]
