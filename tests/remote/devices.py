@@ -218,7 +218,9 @@ class Device:
         move = read_move(game, move) if isinstance(move, str) else move
         seat = mover(match.position, move)
         record, _ = match.record.extended(match.record.end(), [move])
-        clock = match.clock and match.clock.moved(seat, self.now, move >= 0 and bool(self.moves))
+        if clock := match.clock:
+            spent = clock.turn_time(self.now)
+            clock = clock.charged(seat, spent, move >= 0 and bool(self.moves)).started(self.now)
         self.keep(replace(match, record=record, clock=clock))
         return self
 

@@ -58,6 +58,9 @@ class Grid:
             *(rows if board else ()),
         ]
 
+    def motion(self, scene, board):
+        return None
+
     def inset(self, scene, board):
         return None
 

@@ -1,6 +1,5 @@
 """Showing the state: the patched page, and what markup alone cannot say, such as focus."""
 
-from dataclasses import replace
 from typing import Any
 
 from js import document, window
@@ -24,6 +23,7 @@ class Display:
         self._box: Place | None = None
         self._board: Element | None = None
         self._state: State | None = None
+        self._on_board: State | None = None
         self._opener: Any = None
         self._followed: Any = None
         self._voice: Any = document.createElement("div")
@@ -34,11 +34,11 @@ class Display:
 
     def show_board(self, state: State) -> None:
         """Show a move at once, on the board that is there, and leave the rest to `show`."""
-        shown = self._state.scene if self._state else None
-        moved = state.scene and shown and state.scene.position is not shown.position
-        self._patch_board(
-            state, replace(state.scene, behind=shown) if state.scene and moved else state.scene
-        )
+        shown = self._on_board
+        if shown and _moves_on(shown, state):
+            self._patch_board(shown, coming=state.scene)
+        else:
+            self._patch_board(state)
         for index, main in enumerate(self._tree.children if self._tree else ()):
             if isinstance(main, Element) and main.tag == "main":
                 # The tree stands for the DOM, so the two change together.
@@ -46,13 +46,16 @@ class Display:
                     self._place.child(index).node.setAttribute(name, value)
                     main.attributes[name] = value
 
-    def _patch_board(self, state: State, scene: Scene | None) -> None:
+    def _patch_board(self, state: State, coming: Scene | None = None) -> None:
         """The board has a root of its own. A box that the page has just made is up to date."""
+        scene = state.scene
         box = scene and self.root.querySelector(".board-box")
         if not (scene and box):
-            self._box = self._board = None
+            self._box = self._board = self._on_board = None
             return
-        board = board_box(scene, state[BoardState], state.settings, words_for(state.language))
+        self._on_board = state
+        parts = scene, state[BoardState], state.settings, words_for(state.language)
+        board = board_box(*parts, coming) if coming else board_box(*parts)
         if self._box is None or self._box.node != box:
             self._box = Place(box)
         elif board is not self._board:
@@ -65,7 +68,7 @@ class Display:
         old, self._tree = self._tree, None  # so that a draw that fails is followed by a whole one
         tree = page_view(state)
         patch(self._place, old, tree)
-        self._patch_board(state, state.scene)
+        self._patch_board(state)
         self._tree = tree
         if before is None or before.settings != state.settings:
             self._dress(state)
@@ -128,3 +131,15 @@ class Display:
         if box.contains(document.activeElement):
             current.focus(preventScroll=True)
         box.scrollTop = current.offsetTop - box.clientHeight / 2
+
+
+def _moves_on(before: State, after: State) -> bool:
+    """Say whether one move has been made on a board that is otherwise seen as it was."""
+    old, new, board = before.scene, after.scene, after[BoardState]
+    return bool(
+        old
+        and new
+        and board.advanced
+        and len(new.moves) == len(old.moves) + 1
+        and (board.camera, new.view) == (before[BoardState].camera, old.view)
+    )

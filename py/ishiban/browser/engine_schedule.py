@@ -15,7 +15,7 @@ IDLE_SECONDS = 20.0
 
 
 def pool_size(cores: int, gigabytes: float | None, handheld: bool) -> int:
-    """A worker may take 100 MB. Safari and Firefox do not tell the device's memory."""
+    """A worker may take 70 MB. Safari and Firefox do not tell the device's memory."""
     gigabytes = gigabytes or (4 if handheld else 8)
     spare_cores = cores if cores <= 2 else cores - 1
     return max(1, min(spare_cores, int(gigabytes // 2), MOST_WORKERS))

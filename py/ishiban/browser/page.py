@@ -45,7 +45,7 @@ from ishiban.ui.shell.update import Event, first_state, update
 
 _LARGE_BOARD = 200
 """From this many cells on, the board is painted before the rest is drawn or saved."""
-_FOLLOW_SECONDS = 0.02
+_FOLLOW_MS = 20
 """The rest waits this long after the frame has begun, so that the frame gets out first."""
 _BACKGROUND_DRAW_SECONDS = 0.4
 """The answers of a review are drawn this often at most, which leaves the cores to its workers."""
@@ -78,8 +78,9 @@ class Page:
         self._draw_due = 0.0
         self._ticks: dict[str, asyncio.TimerHandle] = {}
         self._tasks: set[asyncio.Future[None]] = set()
-        self._after_paint = create_proxy(
-            lambda _: asyncio.get_event_loop().call_later(_FOLLOW_SECONDS, self.send)
+        # Bound in JavaScript, so that no Python runs within the frame.
+        self._after_paint = window.setTimeout.bind(
+            window, create_proxy(lambda *_: self.send()), _FOLLOW_MS
         )
 
     def start(self) -> None:

@@ -58,12 +58,15 @@ class Known:
 
 
 class Engine:
-    """`options` change the kernels' own, and `clock` measures every limit in seconds."""
+    """`options` change the kernels' own, and `clock` measures every limit in seconds.
+
+    The search keeps `pool` nodes at most, and never more than `MAX_NODES`.
+    """
 
     def __init__(self, clock: Callable[[], float] = time.perf_counter, pool: int = MAX_NODES):
         self.clock = clock
         self.options: Options = {}
-        self._tree = Tree(pool)
+        self._tree = Tree(min(pool, MAX_NODES))
         self._grower: Kernel | None = None
         """The kernel whose search filled the tree."""
         self._prover: Prover | None = None

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 class Clock:
     """All figures are seconds.
 
-    >>> clock = Clock.wound(180, 2, seats=2).started(now=50).moved(0, now=60, credited=True)
+    >>> clock = Clock.wound(180, 2, seats=2).charged(0, 10.0, credited=True).started(now=60)
     >>> clock.left, clock.spent, clock.reading(1, now=65)
     ((172.0, 180), (10.0,), (172.0, 175.0))
     >>> clock.taken_back(0, credited=True).left
@@ -41,10 +41,6 @@ class Clock:
 
     def stopped(self, now: float) -> "Clock":
         return self if self.since is None else replace(self, used=self.turn_time(now), since=None)
-
-    def moved(self, seat: int, now: float, credited: bool) -> "Clock":
-        """End a seat's turn, with its increment if `credited`, and start the next."""
-        return self.charged(seat, self.turn_time(now), credited).started(now)
 
     def charged(self, seat: int, seconds: float, credited: bool) -> "Clock":
         """Note a move that took so long. The clock then stands."""

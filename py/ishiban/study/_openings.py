@@ -61,7 +61,7 @@ class Value:
     @property
     def label(self) -> str:
         """A few characters for the board."""
-        return _LABELS.get(self.verdict, "" if self.percent is None else f"~{self.percent}")
+        return _LABELS.get(self.verdict, "" if self.percent is None else f"{self.percent}%")
 
     @property
     def worth(self) -> int:

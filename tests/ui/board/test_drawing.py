@@ -132,6 +132,18 @@ def test_an_inward_swap_shows_the_line_that_forbids_it(rules, limit):
     assert forbidden.attributes["d"].startswith(limit)
 
 
+def test_a_coming_move_slides_over_a_drawing_that_is_left_as_it_was():
+    before, after = scene_of("edgecut-34", "c3-c4"), scene_of("edgecut-34", "c3-c4 q17-r17")
+    resting = live(before)
+    hurried = board_view(before, BoardState(), Settings(), EN, coming=after)
+    (drawing, _), (same, motion) = (view.children[0].children for view in (resting, hurried))
+    assert same is drawing
+    assert of_class(motion, "ahead")
+    assert not of_class(resting, "sliding")
+    assert values(motion, "cx") == ["16.5", "17.5"]
+    assert values(hurried, "data-stamp") == values(live(after), "data-stamp")
+
+
 def test_a_reply_out_of_view_gets_an_arrow():
     player = Player(scene_of("edgecut-34", "z30-z31"))
     player.touch("c3")

@@ -30,6 +30,9 @@ class Painter(Protocol):
         A live board has its cells as rows of a grid, and a `.field` that pointers are measured by.
         """
 
+    def motion(self, scene: Scene, board: BoardState) -> Element | None:
+        """Return what moves, for a layer of its own above a drawing that is dear to paint."""
+
     def inset(self, scene: Scene, board: BoardState) -> Element | None:
         """Return the small second view of a board that zooms."""
 

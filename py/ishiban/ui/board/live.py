@@ -1,5 +1,6 @@
 """The board that is played on, with the tray of controls beside it."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from ishiban.games.position import COLOUR_NAMES
@@ -17,26 +18,51 @@ from ishiban.ui.core.words import Words
 
 
 @lru_cache(maxsize=1)
-def board_box(scene: Scene, board: BoardState, settings: Settings, words: Words) -> Element:
+def board_box(
+    scene: Scene, board: BoardState, settings: Settings, words: Words, coming: Scene | None = None
+) -> Element:
     """The page's patch leaves the inside of this box to the board's own."""
     if scene.covered:
         content = h("div.board-cover", icon("pause"), h("p", words("board.covered")))
     else:
-        content = board_view(scene, board, settings, words)
+        content = board_view(scene, board, settings, words, coming)
     return h("div.board-box", content, key=scene.game.name, data_own_root=True)
 
 
 @lru_cache(maxsize=1)
 def _inset(painter: Painter, scene: Scene, camera: Camera | None) -> Element | None:
-    return painter.inset(scene, BoardState(camera=camera))
+    inset = painter.inset(scene, BoardState(camera=camera))
+    return inset and oriented(inset, scene.view)
 
 
-def board_view(scene: Scene, board: BoardState, settings: Settings, words: Words) -> Element:
+@lru_cache(maxsize=1)
+def _resting(
+    scene: Scene, board: BoardState, settings: Settings, words: Words
+) -> tuple[Element, Element]:
+    """Return the drawing and the tray."""
+    painter = painter_of(scene.game.name, settings.turned)
+    zoomable = surface_of(scene.game.name, settings.turned).zoomable
+    content = painter.draw(scene, board, settings, words)
+    drawn = h("svg.diagram", content, viewBox=painter.view_box, role="none")
+    inset = _inset(painter, scene, board.camera) if zoomable else None
+    return oriented(drawn, scene.view), tray(scene, board, settings, words, inset)
+
+
+def _motion(painter: Painter, scene: Scene, board: BoardState, ahead: bool) -> Element | None:
+    """Sliding stones stay in sight for as long as they are `ahead` of the drawing."""
+    moving = painter.motion(scene, replace(board, advanced=True) if ahead else board)
+    if moving is None:
+        return None
+    kind = "svg.diagram.motion.ahead" if ahead else "svg.diagram.motion"
+    return oriented(h(kind, moving, viewBox=painter.view_box, aria_hidden=True), scene.view)
+
+
+def board_view(
+    scene: Scene, board: BoardState, settings: Settings, words: Words, coming: Scene | None = None
+) -> Element:
+    """The move that leads to a `coming` scene is shown over this one, which costs very little."""
     game, position, settings = scene.game, scene.position, settings_for(scene, settings)
-    surface, painter = (
-        surface_of(game.name, settings.turned),
-        painter_of(game.name, settings.turned),
-    )
+    surface, latest = surface_of(game.name, settings.turned), coming or scene
     camera = board.camera or whole(surface.extent)
     mover = position.colours[position.seat] if position.seat is not None else None
     states = {
@@ -49,18 +75,13 @@ def board_view(scene: Scene, board: BoardState, settings: Settings, words: Words
         "dragging": board.dragging or board.grip is not None,
         f"{COLOUR_NAMES[mover or 0]}-to-play": scene.playable and not scene.editing,
     }
-    inset = _inset(painter, scene.behind or scene, board.camera) if surface.zoomable else None
-    drawn = h(
-        "svg.diagram",
-        painter.draw(scene, board, settings, words),
-        viewBox=painter.view_box,
-        role="none",
-    )
+    drawn, controls = _resting(scene, board, settings, words)
     return h(
         ".".join(["div.board", *(name for name, holds in states.items() if holds)]),
         h(
             "div.board-surface",
-            oriented(drawn, scene.view),
+            drawn,
+            _motion(painter_of(game.name, settings.turned), latest, board, coming is not None),
             role="grid",
             tabindex=0,
             aria_label=words("board.name"),
@@ -71,8 +92,8 @@ def board_view(scene: Scene, board: BoardState, settings: Settings, words: Words
             data_tracking=board.selection is not None
             and f"{camera.left} {camera.top} {camera.span}",
         ),
-        tray(scene, board, settings, words, inset and oriented(inset, scene.view)),
+        controls,
         questions(words),
         key=game.name,
-        data_stamp=f"{len(scene.moves)}.{position.seat}.{scene.playable:d}",
+        data_stamp=f"{len(latest.moves)}.{latest.position.seat}.{latest.playable:d}",
     )

@@ -116,5 +116,3 @@ class Scene:
     tints: tuple[Tint, ...] = ()
     targets: Targets = Targets()
     """Filled in by `board.staged`."""
-    behind: "Scene | None" = None
-    """While a move is hurried onto the board: what its secondary parts still show."""

@@ -171,7 +171,7 @@ def _key(state: State, screen: Guide, words: Words) -> Child:
         return h("p.note", words("openings.key"))
     least, most = shade_range(state.scene.tints)
     shades = [h(f"span.shade-{shade}") for shade in range(SHADES)]
-    scale = h("p.shades", f"~{least}%", h("span", shades, aria_hidden=True), f"~{most}%")
+    scale = h("p.shades", f"{least}%", h("span", shades, aria_hidden=True), f"{most}%")
     verdicts = {tint.verdict for tint in state.scene.tints}
     return (
         (scale, h("p.note", words("openings.key_map"))) if "open" in verdicts else None,

@@ -16,11 +16,11 @@ else:
 
     Frames = cython.typedef(cython.int[101])
     Moves = cython.typedef(cython.short[240000])
-    Checks = cython.typedef(cython.ulonglong[1048576])
-    Depths = cython.typedef(cython.uchar[1048576])
+    Checks = cython.typedef(cython.ulonglong[262144])
+    Depths = cython.typedef(cython.uchar[262144])
 
 MAX_PLIES = 100
-_SLOT_MASK = cython.declare(cython.int, 1048575)
+_SLOT_MASK = cython.declare(cython.int, 262143)
 _OPEN: int = cython.declare(cython.int, -1)
 _NEVER = cython.declare(cython.int, 255)
 

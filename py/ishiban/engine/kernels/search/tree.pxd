@@ -11,27 +11,27 @@ cdef enum:
 cdef class Tree:
     cdef readonly int nodes, edges
     cdef int node_limit, edge_limit
-    cdef int slots[524288]
+    cdef int slots[262144]
 
-    cdef unsigned long long key[270000]
-    cdef int first[270000]
-    cdef int visits[270000]
-    cdef short count[270000]
-    cdef short tried[270000]
-    cdef short plies[270000]
-    cdef short omitted_plies[270000]
-    cdef unsigned char status[270000]
-    cdef unsigned char listing[270000]
-    cdef float estimate[810000]
-    cdef float value[810000]
+    cdef unsigned long long key[135000]
+    cdef int first[135000]
+    cdef int visits[135000]
+    cdef short count[135000]
+    cdef short tried[135000]
+    cdef short plies[135000]
+    cdef short omitted_plies[135000]
+    cdef unsigned char status[135000]
+    cdef unsigned char listing[135000]
+    cdef float estimate[405000]
+    cdef float value[405000]
 
-    cdef short move[1500000]
-    cdef short edge_plies[1500000]
-    cdef unsigned char edge_status[1500000]
-    cdef float prior[1500000]
-    cdef int edge_visits[1500000]
-    cdef int child[1500000]
-    cdef float edge_value[4500000]
+    cdef short move[750000]
+    cdef short edge_plies[750000]
+    cdef unsigned char edge_status[750000]
+    cdef float prior[750000]
+    cdef int edge_visits[750000]
+    cdef int child[750000]
+    cdef float edge_value[2250000]
 
     cdef void clear(self) noexcept
     cdef bint is_full(self) noexcept

@@ -12,13 +12,13 @@ if not cython.compiled:  # compiled, these come from tree.pxd
     PARTIAL, DRY, COMPLETE = 0, 1, 2
     """A node's list of moves: the kernel has more, it offers no more, or no other matters."""
 
-MAX_NODES = 240_000
+MAX_NODES = 120_000
 _EDGES_A_NODE = 5.5
 _SPARE_SHARE = 8
 """Pruning keeps at most one part in this many, and works in as much room beyond the pool."""
 _MARGIN = cython.declare(cython.int, 5000)
 """Edges enough for one node's longest list, twice."""
-_SLOT_MASK = cython.declare(cython.int, 524287)
+_SLOT_MASK = cython.declare(cython.int, 262143)
 
 
 class Tree:

@@ -111,16 +111,13 @@ def _halo(place: Point, span: float) -> str:
     return ring(place, span * 0.075) if span > WIDE else ""
 
 
-def last_move(scene: Scene, surface: Squares, pen: float, span: float) -> Element | None:
-    if not last_cells(scene):
-        return None
-    halo = _halo(focus_of(scene, surface), span)
-    return h(
-        "g",
-        cased("last", _last_outline(scene, surface), min(pen, 0.12)),
-        cased("last.halo", halo, pen * 1.4),
-        key=len(scene.moves),
-    )
+def last_move(scene: Scene, surface: Squares, pen: float) -> Element | None:
+    return cased("last", _last_outline(scene, surface), min(pen, 0.12))
+
+
+def last_halo(scene: Scene, surface: Squares, pen: float, span: float) -> Element | None:
+    halo = _halo(focus_of(scene, surface), span) if last_cells(scene) else ""
+    return cased("last.halo", halo, pen * 1.4, key=len(scene.moves))
 
 
 def winning_path(surface: Squares, position: Position, pen: float) -> Element | None:
@@ -151,7 +148,11 @@ def _number(surface: Squares, cell: int, colour: int, number: int) -> Element:
 
 
 def spotlight(scene: Scene, surface: Squares, pen: float) -> Element | None:
-    return cased("spotlight", _each(surface, scene.spotlight), pen)
+    if not scene.spotlight:
+        return None
+    lit = stamped(surface.size, to_bits({*scene.spotlight}), "m-.5-.5h1v1h-1z")
+    outline = cased("spotlight", _each(surface, scene.spotlight), pen * 1.3)
+    return h("g", h("path.spotlit", d=lit), outline)
 
 
 def advice(surface: Squares, mark: Mark, pen: float, span: float) -> Element | None:

@@ -11,7 +11,7 @@ from ishiban.ui.board.pen import box, cased, n
 from ishiban.ui.board.sights import focus_of, last_cells
 from ishiban.ui.board.sketch import numbered, sketch
 from ishiban.ui.board.state import BoardState
-from ishiban.ui.core.markup import Element, h
+from ishiban.ui.core.markup import Child, Element, h
 from ishiban.ui.core.scene import Mark, MarkKind, Scene
 from ishiban.ui.core.settings import Settings
 from ishiban.ui.core.words import Words
@@ -59,8 +59,8 @@ class SquarePainter:
             tinted(surface, scene.tints) if scene.tints else None,
             marks.winning_path(surface, position, pen),
             marks.numbers(scene, surface) if numbered(scene, settings) and not made else None,
-            marks.sliding(scene, surface) if board and board.advanced else None,
-            marks.last_move(scene, surface, pen, camera.span),
+            marks.last_move(scene, surface, pen),
+            None if board else marks.last_halo(scene, surface, pen, camera.span),
             marks.spotlight(scene, surface, pen),
             h("g", [marks.advice(surface, m, pen, camera.span) for m in reversed(scene.marks)]),
             sketch(scene, surface, camera.span),
@@ -72,22 +72,21 @@ class SquarePainter:
             else None,
             aria_hidden=True,
         )
-        window = h(
-            "svg.window",
-            drawing,
-            self._grid(scene.behind or scene, board, words) if board else None,
-            x=MARGIN,
-            y=MARGIN,
-            width=n(FIELD),
-            height=n(FIELD),
-            viewBox=_view_box(camera),
-            role="none",
-        )
+        grid = self._grid(scene, board, words) if board else None
         return [
             frame(self.game.board, camera, settings.coordinates, words),
-            window,
+            _window("svg.window", camera, drawing, grid),
             h("g", self._signposts(scene, camera) if board else None, aria_hidden=True),
         ]
+
+    def motion(self, scene: Scene, board: BoardState) -> Element:
+        camera = board.camera or whole(self.size)
+        return _window(
+            "svg",
+            camera,
+            marks.sliding(scene, self.surface) if board.advanced else None,
+            marks.last_halo(scene, self.surface, _pen(camera.span), camera.span),
+        )
 
     def _considered(self, scene: Scene, board: BoardState | None) -> tuple[int | None, bool]:
         """Return the legal swap that the player is weighing, and whether to show it as made."""
@@ -147,7 +146,8 @@ class SquarePainter:
             marks.ground(scene, self.surface),
             chains(size, stones, rows_in_view(size, camera), camera.span > marks.WIDE),
             marks.winning_path(self.surface, scene.position, pen),
-            marks.last_move(scene, self.surface, pen, camera.span),
+            marks.last_move(scene, self.surface, pen),
+            marks.last_halo(scene, self.surface, pen, camera.span),
             h("g", [marks.advice(self.surface, mark, pen, camera.span) for mark in best]),
             cased("viewfinder", box(corners, 0, 0), pen) if seen else None,
             viewBox=_view_box(camera),
@@ -176,6 +176,11 @@ def _pen(span: float) -> float:
 
 def _view_box(camera: Camera) -> str:
     return " ".join(map(n, (camera.left, camera.top, camera.span, camera.span)))
+
+
+def _window(kind: str, camera: Camera, *content: Child) -> Element:
+    place = {"x": MARGIN, "y": MARGIN, "width": n(FIELD), "height": n(FIELD)}
+    return h(kind, content, viewBox=_view_box(camera), role="none", **place)
 
 
 def _swappable(surface: Squares, bits: int) -> Element:

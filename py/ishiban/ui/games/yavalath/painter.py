@@ -120,6 +120,9 @@ class HexPainter:
             for number, row in enumerate(self.game.rows, 1)
         ]
 
+    def motion(self, scene: Scene, board: BoardState) -> None:
+        """A stone lands where it is drawn."""
+
     def inset(self, scene: Scene, board: BoardState) -> None:
         return None
 

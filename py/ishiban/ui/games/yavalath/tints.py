@@ -20,4 +20,4 @@ def tinted(surface: Hexes, tint: Tint) -> Element | None:
     signs = {"win": star(at, 0.26), "loss": cross(at, 0.11)}
     sign = h("path.sign", d=signs[tint.verdict]) if tint.verdict in signs else None
     look = tint.verdict if tint.percent is None else f"shade-{bisect(_STEPS, tint.percent)}"
-    return h(f"g.tint.{look}", h("path.wash", d=shape), sign or text("worth", at, 0.32, tint.label))
+    return h(f"g.tint.{look}", h("path.wash", d=shape), sign or text("worth", at, 0.3, tint.label))
