@@ -62,15 +62,16 @@ _LEVELS = (
     Level(seconds=2.0),
 )
 _TRIO_LEVELS = (
-    _LEVELS[0],
+    Level(nodes=1, temperature=1.6, options={"Sight": 0, "Instinct": 0.93}),
     Level(nodes=1, temperature=1.0, options={"Sight": 0, "Instinct": 0.7}),
-    Level(nodes=1, temperature=0.8, options={"Sight": 1, "Instinct": 0.6}),
-    Level(nodes=3, temperature=0.7, options={"Sight": 1, "Instinct": 0.45}),
-    Level(nodes=6, temperature=0.6, options={"Sight": 2, "Instinct": 0.3}),
-    Level(nodes=15, temperature=0.4, options={"Sight": 2, "Instinct": 0.1}),
-    Level(nodes=55, temperature=0.3, options={"Sight": 3}),
+    Level(nodes=1, temperature=0.9, options={"Sight": 1, "Instinct": 0.66}),
+    Level(nodes=2, temperature=0.75, options={"Sight": 1, "Instinct": 0.5}),
+    Level(nodes=4, temperature=0.65, options={"Sight": 2, "Instinct": 0.38}),
+    Level(nodes=7, temperature=0.55, options={"Sight": 2, "Instinct": 0.27}),
+    Level(nodes=15, temperature=0.45, options={"Sight": 3, "Instinct": 0.15}),
     _LEVELS[-1],
 )
+"""Matched to the levels of release 1.0. A stronger network for three needs weaker settings here."""
 _ABOVE_LEVEL_SEVEN = (
     Level(nodes=800, temperature=0.15, options={"Sight": 5}),
     Level(nodes=5000),
