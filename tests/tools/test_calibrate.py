@@ -6,6 +6,7 @@ from copy import deepcopy
 import pytest
 
 from ishiban.engine import _measured
+from ishiban.engine._chances import shown
 from ishiban.engine.family import Level
 from ishiban.games.catalogue import game_named
 from tools.calibrate import __main__ as command
@@ -30,6 +31,16 @@ def test_the_fit_finds_the_power_that_made_the_results():
         games.append({"nodes": nodes, "scores": [won, 1 - won], "values": [[value, 1 - value]]})
     base, slope = chances.fit(games)
     assert (base + slope * 4.6, base + slope * 9.2) == pytest.approx((1.5, 2.5), abs=0.15)
+
+
+def test_the_fit_recovers_what_the_engine_would_show_to_three_seats():
+    dice, games = random.Random(0), []
+    for number in range(300):
+        odds = [dice.random() ** 2, dice.random() ** 2, dice.random() ** 2 * (number % 5 > 0)]
+        values, nodes = [each / sum(odds) for each in odds], dice.choice([100, 10_000])
+        scores = shown(values, (1.2, 0.1, 2.0), nodes)
+        games.append({"nodes": nodes, "scores": scores, "values": [values]})
+    assert chances.fit(games) == pytest.approx((1.2, 0.1, 2.0), abs=0.05)
 
 
 def test_a_fingerprint_tells_one_search_from_another():

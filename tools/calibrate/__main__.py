@@ -74,7 +74,7 @@ def _write_tables() -> None:
     for rules, scale in _measured.SCALES.items():
         parts = (f'        "{name}": {ratings},' for name, ratings in scale.items())
         lines += [f'    "{rules}": {{', *parts, "    },"]
-    lines += ["}", "", "CONFIDENCE: dict[str, tuple[float, float]] = {"]
+    lines += ["}", "", "CONFIDENCE: dict[str, tuple[float, ...]] = {"]
     lines += [f'    "{rules}": {pair},' for rules, pair in sorted(_measured.CONFIDENCE.items())]
     write_if_changed(TABLES, (_HEAD + "\n".join([*lines, "}\n"])).encode())
 

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ishiban.engine._chances import Confidence
 from ishiban.engine.family import Level
 from ishiban.games.game import Game
 from tools.calibrate.games import Table
@@ -33,35 +34,45 @@ def self_play(
         yield {"nodes": nodes, "scores": scores, "values": np.round(values, 4).tolist()}
 
 
-def _shown(games: Sequence[Played], confidence: tuple[float, float]) -> tuple[Floats, Floats]:
-    """Return the chances as they would be shown, and the scores, by position and seat."""
+def _shown(games: Sequence[Played], confidence: Confidence) -> tuple[Floats, Floats]:
+    """Return the engine's `shown` for all positions at once, and the scores, by seat."""
     counts = [len(game["values"]) for game in games]
     values = np.array([each for game in games for each in game["values"]])
     power = confidence[0] + confidence[1] * np.log(np.repeat([g["nodes"] for g in games], counts))
     odds = values.clip(1e-4) ** power[:, None]
-    return odds / odds.sum(1, keepdims=True), np.repeat([g["scores"] for g in games], counts, 0)
+    shares = odds / odds.sum(1, keepdims=True)
+    if len(confidence) > 2:
+        most = shares.max(1, keepdims=True)
+        held = (1 + (2 * most - 1).clip(0) ** confidence[2]) / 2
+        restrained = np.where(shares == most, held, shares * (1 - held) / (1 - most).clip(1e-9))
+        shares = np.where((most > 0.5) & (values.min(1, keepdims=True) > 0), restrained, shares)
+    return shares, np.repeat([g["scores"] for g in games], counts, 0)
 
 
-def fit(games: Sequence[Played]) -> tuple[float, float]:
-    """Find the likeliest pair, by steps that shrink. More nodes never make a value less sure."""
+def fit(games: Sequence[Played]) -> Confidence:
+    """Find the likeliest numbers, by steps that shrink. More nodes never make a value less sure."""
 
-    def loss(confidence: tuple[float, float]) -> float:
+    def loss(confidence: Confidence) -> float:
         shown, scores = _shown(games, confidence)
         return float(-(scores * np.log(shown.clip(1e-3))).sum())
 
-    best = (1.0, 0.0)
+    count = len(games[0]["scores"])
+    best: Confidence = (1.0, 0.0, 1.0)[:count]
     for size in (0.4, 0.1, 0.02):
         while True:
-            moves = ((0, 0), (1, 0), (-1, 0), (-0.7, 0.1), (0.7, -0.1))
-            near = [(round(best[0] + size * a, 3), round(best[1] + size * b, 3)) for a, b in moves]
-            found = min((pair for pair in near if pair[0] >= 0.5 and pair[1] >= 0), key=loss)
+            near = [
+                tuple(round(best[at] + size * way * move[at], 3) for at in range(count))
+                for move in ((1, 0, 0), (-0.7, 0.1, 0), (0, 0, 1))
+                for way in (0, 1, -1)
+            ]
+            found = min((each for each in near if each[0] >= 0.5 and each[1] >= 0), key=loss)
             if found == best:
                 break
             best = found
     return best
 
 
-def tenths(games: Sequence[Played], confidence: tuple[float, float]) -> Iterator[str]:
+def tenths(games: Sequence[Played], confidence: Confidence) -> Iterator[str]:
     """Compare the shown chances with the scores. Positions of one game are far from independent."""
     shown, scores = _shown(games, confidence)
     for tenth in range(10):

@@ -19,7 +19,7 @@ from tools.edgecut.samples import edgecut_named
 from tools.training.gate import best_move
 from tools.training.subject import Learner, Plan, Record, Subject
 
-_SIZES = (8, 10, 10, 10, 10, 10, 12, 12, 12, 14, 14, 14, 16, 18, 20, 22, 26, 26, 32)
+_SIZES = (8, *[10] * 22, *[12] * 5, *[14] * 6, *[16] * 4, 18, 18, 18, 20, 20, 22, *[26] * 5, 32)
 """A game on a large board takes as long as ten on a small one."""
 _EXPLORING = {"Softness": 1.3, "Widening": 1.0}
 """Wider than in play, so that the policy can learn of moves that it underrates."""
@@ -41,7 +41,7 @@ def self_play(
     options, tree = OPTIONS | _EXPLORING | {"Baseline": baseline}, Tree()
     kernel_for = cache(lambda game: kernel_with(game, weights, options))
     while True:
-        game = edgecut_named(f"edgecut-{dice.choice(_SIZES)}{'-ring' * (dice.random() < 0.25)}")
+        game = edgecut_named(f"edgecut-{dice.choice(_SIZES)}{'-ring' * (dice.random() < 0.4)}")
         opening = _opening(game, dice.randrange(2 * game.size if dice.random() < 0.15 else 6), dice)
         yield (record := play_game(game, kernel_for(game), tree, nodes, dice, opening))
         moves = [turn["move"] for turn in record["turns"]]
@@ -95,7 +95,7 @@ def _searched(search: Search, side: int, nodes: int, dice: random.Random) -> Tur
     """Draw a move by the square of its visits. A forced move or a decided game gets few nodes."""
     for budget in (nodes // 4, nodes - nodes // 4):
         values, _, settled, _ = search.verdict()
-        if settled or (budget > nodes // 4 and (max(values) > 0.97 or search.hopeful() == 1)):
+        if settled or (budget > nodes // 4 and (max(values) > 0.94 or search.hopeful() == 1)):
             break
         search.run(budget, 2**30)
     values, losers, settled, plies = search.verdict()
@@ -124,5 +124,5 @@ SUBJECT = Subject(
     learner=_learner,
     kernel=kernel_with,
     arena=[edgecut_named(f"edgecut-{size}") for size in ("10", "14", "20-ring", "10", "26")],
-    plan=Plan(positions=40_000, nodes=200, window=4, reuse=8, rate=0.004, gate_nodes=50),
+    plan=Plan(positions=20_000, nodes=128, window=8, reuse=10, rate=0.002, gate_nodes=50),
 )

@@ -63,6 +63,9 @@ def new_kernel(game: Game, options: Options, weights: list[float] | None = None)
     sight += sight == 3 and not options["Novice"]
     kernel = EdgecutKernel(tactics, judge, sight, max(options["Attention"], 0))
     kernel.exploration, kernel.caution = options["Exploration"], options["Caution"]
+    if not options["Novice"]:
+        # The larger the board, the less one swap moves the value, so the more a difference counts.
+        kernel.exploration *= 20 / (board.size + 14)
     kernel.width, kernel.widening = 10, options["Widening"]
     return kernel
 

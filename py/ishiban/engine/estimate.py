@@ -1,12 +1,12 @@
 """The work on an ordinary request: the tree search, its report, and the choice of a move."""
 
-import math
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from ishiban.engine._chances import Confidence, shown
 from ishiban.engine.book import _Verdict
 from ishiban.engine.exact import STEP, Deepening
 from ishiban.engine.family import Level
@@ -25,8 +25,6 @@ _BOOK_NODES = 2000
 """A book move needs no search, but its chances do."""
 _RIVAL_VISITS = 100
 """Once a move has this many, those with two thirds of its visits compete with it by value."""
-_FEWEST_NODES, _MOST_NODES = 100, 100_000
-"""The range over which the confidence of a search grows with its nodes."""
 
 
 class Choice(NamedTuple):
@@ -50,11 +48,8 @@ class Estimate:
         slack: float,
         book: Sequence[int],
         verdict: _Verdict | None = None,
-        confidence: tuple[float, float] = (1, 0),
+        confidence: Confidence = (1, 0),
     ) -> None:
-        """A search's values are means over its trials, and so more cautious than its play. They
-        are shown raised to the power `confidence[0] + confidence[1] * ln(nodes)`, and rescaled.
-        """
         self._verdict, self._confidence = verdict, confidence
         self._book_lines: dict[int, tuple[int, ...]] = {}
         self._request = request
@@ -101,18 +96,18 @@ class Estimate:
         wanted = self._request.lines
         untried = max(wanted, _UNTRIED_KEPT if final or self._verdict else 0)
         listed = list(map(Choice._make, self._search.choices(untried)))
-        power = self._power(sum(choice.visits for choice in listed))
+        nodes = sum(choice.visits for choice in listed)
         searched = self._ranked(listed)
         choices = self._ranked(self._booked(searched, self._verdict)) if self._verdict else searched
         # Following the kernel's tactics warms its cache, which a repeatable search must not feel.
         to_the_end = final or self._limit is None
-        lines = [self._line(choice, values, power, to_the_end) for choice in choices[:wanted]]
+        lines = [self._line(choice, values, nodes, to_the_end) for choice in choices[:wanted]]
         estimate: tuple[float, ...] = ()
         if self._exact and self._exact.proof:
             proof = self._exact.proof
             lines = self._headed(lines, Line(tuple(self._exact.line), tuple(values), 0, proof))
         elif proof is None and choices[0].move in self._book_lines:
-            proof, estimate = lines[0].proof, self._line(searched[0], values, power, False).chances
+            proof, estimate = lines[0].proof, self._line(searched[0], values, nodes, False).chances
         move = lines[0].moves[0]
         if not (settled or estimate or self._is_lost(choices[0])):
             move = self._draw([choice for choice in choices if not self._is_lost(choice)])
@@ -154,10 +149,6 @@ class Estimate:
             booked.append(choice)
         return booked
 
-    def _power(self, nodes: int) -> float:
-        base, slope = self._confidence
-        return base + slope * math.log(min(max(nodes, _FEWEST_NODES), _MOST_NODES))
-
     def _agreed(self, lines: list[Line]) -> tuple[Line, ...]:
         """A move searched too little to rank above another is not shown as better than it."""
         seat, agreed = self._kernel.seat, lines[:1]
@@ -196,17 +187,14 @@ class Estimate:
     def _is_lost(self, choice: Choice) -> bool:
         return bool(choice.losers >> self._kernel.seat & 1)
 
-    def _line(self, choice: Choice, fallback: list[float], power: float, to_the_end: bool) -> Line:
+    def _line(self, choice: Choice, fallback: list[float], nodes: int, to_the_end: bool) -> Line:
         proof = self._proof(choice.losers, choice.settled, choice.plies)
         if proof and choice.settled and choice.move in self._book_lines:
             booked = replace(proof, book=True)
             return Line(self._book_lines[choice.move], tuple(choice.values), choice.visits, booked)
         values = choice.values if choice.visits or choice.losers or choice.settled else fallback
         moves = self._search.line(choice.move, to_the_end and proof is not None)
-        if power != 1:  # rounded, since not every machine computes a power alike
-            odds = [max(value, 0) ** power for value in values]
-            values = [round(each / (sum(odds) or 1), 6) for each in odds]
-        return Line(tuple(moves), tuple(values), choice.visits, proof)
+        return Line(tuple(moves), shown(values, self._confidence, nodes), choice.visits, proof)
 
     def _proof(self, losers: int, settled: bool, plies: int) -> Proof | None:
         seats = range(self._kernel.seats)
