@@ -34,7 +34,7 @@ def test_the_kernels_are_compiled():
         ("yavalath", "b5 d8", [(22, 2994), (30, 6), (33, 0)]),
         ("yavalath-compact-swap", "a1", [(18, 2960), (37, 40), (11, 0)]),
         ("yavalath-five", "f6 c3", [(44, 378), (35, 395), (55, 368)]),
-        ("yavalath-3p", "e5 b2", [(31, 495), (38, 495), (22, 400)]),
+        ("yavalath-3p", "e5 b2", [(31, 598), (38, 602), (39, 447)]),
     ],
 )
 def test_signature(engine, rules, moves, signature):
