@@ -104,7 +104,7 @@ def levels(game: Game) -> tuple[Level, ...]:
 def _rungs(game: Game) -> tuple[Level, ...]:
     """Above level 7 the full evaluation takes over, and then gets more nodes."""
     assert isinstance(game, Edgecut)
-    *nodes, most = (40, 150, 400, 1500, 14_000) if game.size >= 18 else (1800, 8000, 60_000)
+    *nodes, most = (10, 40, 150, 400, 1500, 14_000) if game.size >= 18 else (1800, 8000, 60_000)
     return *levels(game)[:-1], *map(Level, nodes), Level(most, seconds=2.0)
 
 
