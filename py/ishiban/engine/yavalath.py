@@ -88,7 +88,7 @@ def _levels(game: Game) -> tuple[Level, ...]:
 
 def _rungs(game: Game) -> tuple[Level, ...]:
     """Five-not-four's full network passes level 7 with level 5's nodes. A trio's level 7 is low."""
-    onward = _LEVELS[4:7] if _has_novice(game) else ()
+    onward: tuple[Level, ...] = _LEVELS[4:7] if _has_novice(game) else ()
     if len(game.start.colours) == 3:
         onward = (Level(nodes=80, temperature=0.3, options={"Sight": 4}),)
     return *_levels(game)[:-1], *onward, *_ABOVE_LEVEL_SEVEN

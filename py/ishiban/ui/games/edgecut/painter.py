@@ -179,7 +179,7 @@ def _view_box(camera: Camera) -> str:
 
 
 def _window(kind: str, camera: Camera, *content: Child) -> Element:
-    place = {"x": MARGIN, "y": MARGIN, "width": n(FIELD), "height": n(FIELD)}
+    place = {"x": n(MARGIN), "y": n(MARGIN), "width": n(FIELD), "height": n(FIELD)}
     return h(kind, content, viewBox=_view_box(camera), role="none", **place)
 
 
