@@ -9,17 +9,20 @@ from pathlib import Path
 
 from tqdm import trange
 
+from ishiban.engine.catalogue import FAMILIES
 from ishiban.engine.messages import Answer, Request
 from ishiban.engine.service import Engine
 from ishiban.games.catalogue import RULES_NAMES, game_named
 from ishiban.games.game import Game
 from ishiban.records.record import ROOT, Record
 from ishiban.study.review import Inquiry
+from tools.calibrate.games import Table
 from tools.match import openings
 from tools.training.store import add_lines, read_lines
 
 _DEEPER = 10
-_LEVELS = range(2, 7)
+_LEVELS = slice(1, 6)
+"""Levels 2 to 6 play the games."""
 _FAULTS_A_GAME = 2
 """Besides the decisive moves, this many are drawn by lot."""
 _MARGIN = 0.05
@@ -32,15 +35,11 @@ _QUESTIONS = {
 }
 
 
-def engine_game(engine: Engine, game: Game, dice: random.Random) -> Record:
-    levels = [dice.choice(_LEVELS) for _ in game.start.colours]
+def engine_game(table: Table, game: Game, dice: random.Random) -> Record:
+    levels = [dice.choice(FAMILIES[game.family].levels(game)[_LEVELS]) for _ in game.start.colours]
     opening = next(openings.at_random(game, 2, dice.getrandbits(32)))
-    record, node = Record.new(game).extended(ROOT, opening)
-    while (seat := record[node].position.seat) is not None:
-        moves, seed = record.moves_to(node), dice.getrandbits(31)
-        answer = engine.solve(Request(0, game.name, moves=moves, level=levels[seat], seed=seed))
-        record, node = record.extended(node, [answer.move or 0])
-    return record
+    _, answers = table.play_game(game, opening, levels, dice)
+    return Record.new(game).extended(ROOT, [*opening, *(each.move or 0 for each in answers)])[0]
 
 
 def audited(engine: Engine, inquiry: Inquiry, dice: random.Random) -> Iterator[str]:
@@ -83,12 +82,12 @@ def main(argv: Sequence[str] | None = None) -> None:
     given = parser.parse_args(argv)
     if given.games < 1 or (given.nodes is not None and given.nodes < 1):
         parser.error("--games and --nodes must be above 0")
-    game, engine = game_named(given.rules), Engine()
+    game, engine, table = game_named(given.rules), Engine(), Table()
     nodes = given.nodes or Inquiry.of(Record.new(game)).nodes
     log = given.log or Path("build", "audits", f"{game.name}-{nodes}.jsonl")
     for number in trange(sum(1 for _ in read_lines(log)), given.games, unit="game", disable=None):
         dice = random.Random(number)
-        inquiry = replace(Inquiry.of(engine_game(engine, game, dice)), nodes=nodes)
+        inquiry = replace(Inquiry.of(engine_game(table, game, dice)), nodes=nodes)
         while inquiry.request:
             inquiry = inquiry.answered(engine.solve(inquiry.request))
         counts = Counter(audited(engine, inquiry, dice))

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ishiban.engine._chances import Confidence
+from ishiban.engine._chances import Confidence, power_at
 from ishiban.engine.family import Level
 from ishiban.games.game import Game
 from tools.calibrate.games import Table
@@ -38,7 +38,7 @@ def _shown(games: Sequence[Played], confidence: Confidence) -> tuple[Floats, Flo
     """Return the engine's `shown` for all positions at once, and the scores, by seat."""
     counts = [len(game["values"]) for game in games]
     values = np.array([each for game in games for each in game["values"]])
-    power = confidence[0] + confidence[1] * np.log(np.repeat([g["nodes"] for g in games], counts))
+    power = np.repeat([power_at(confidence, game["nodes"]) for game in games], counts)
     odds = values.clip(1e-4) ** power[:, None]
     shares = odds / odds.sum(1, keepdims=True)
     if len(confidence) > 2:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tools.edgecut.subject import SUBJECT
-from tools.training.__main__ import need_torch
+from tools.training import need_torch
 from tools.training.gate import is_won
 from tools.training.loop import learn, ship_if_better
 from tools.training.store import read_lines

@@ -20,7 +20,7 @@ from tools.solve.certificates import (
 )
 from tools.solve.checker import BadProofError, Checker
 from tools.toolchain import ROOT, BuildError
-from tools.training.__main__ import need_torch
+from tools.training import need_torch
 
 
 def _train(options: argparse.Namespace) -> None:

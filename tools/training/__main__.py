@@ -5,11 +5,11 @@ import json
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
-from importlib.util import find_spec
 from pathlib import Path
 
 from tools.kernels import build_in_place
 from tools.toolchain.cache import write_if_changed
+from tools.training import need_torch
 
 _FLAGS: dict[str, tuple[Callable[[str], float], str]] = {
     "positions": (int, "new positions a round"),
@@ -21,11 +21,6 @@ _FLAGS: dict[str, tuple[Callable[[str], float], str]] = {
     "gate_games": (int, "the most games of a gate; 0 holds none, and ships nothing"),
     "gate_nodes": (int, "search nodes a move in the gate"),
 }
-
-
-def need_torch(parser: argparse.ArgumentParser) -> None:
-    if not find_spec("torch"):
-        parser.exit(2, "training needs PyTorch: pip install -e '.[training]'\n")
 
 
 def main(argv: Sequence[str] | None = None) -> None:

@@ -54,8 +54,8 @@ class Display:
             self._box = self._board = self._on_board = None
             return
         self._on_board = state
-        parts = scene, state[BoardState], state.settings, words_for(state.language)
-        board = board_box(*parts, coming) if coming else board_box(*parts)
+        words = words_for(state.language)
+        board = board_box(scene, state[BoardState], state.settings, words, coming)
         if self._box is None or self._box.node != box:
             self._box = Place(box)
         elif board is not self._board:

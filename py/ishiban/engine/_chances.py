@@ -10,6 +10,10 @@ _FEWEST_NODES, _MOST_NODES = 100, 100_000
 """The range over which the confidence of a search grows with its nodes."""
 
 
+def power_at(confidence: Confidence, nodes: int) -> float:
+    return confidence[0] + confidence[1] * math.log(min(max(nodes, _FEWEST_NODES), _MOST_NODES))
+
+
 def shown(values: Sequence[float], confidence: Confidence, nodes: int) -> tuple[float, ...]:
     """Values are means over a search's trials, and so more cautious than its play.
 
@@ -18,8 +22,7 @@ def shown(values: Sequence[float], confidence: Confidence, nodes: int) -> tuple[
     >>> shown([0.75, 0.25], (2, 0), 100), shown([0.75, 0.125, 0.125], (1, 0, 2), 100)
     ((0.9, 0.1), (0.625, 0.1875, 0.1875))
     """
-    base, slope, restraint = (*confidence, 1)[:3]
-    power = base + slope * math.log(min(max(nodes, _FEWEST_NODES), _MOST_NODES))
+    power, restraint = power_at(confidence, nodes), (*confidence, 1)[2]
     if power == restraint == 1:
         return tuple(values)
     odds = [max(value, 0) ** power for value in values]

@@ -1,6 +1,8 @@
 """Yavalath's place in the engine: how its kernel is put together, and its levels."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from ishiban.engine.family import Family, Level, Options
@@ -51,7 +53,7 @@ def make_kernel(
     return YavalathKernel(pair, trio, game.pie, {"Instinct": 0, **options})
 
 
-_LEVELS = (
+_WEAK_LEVELS = (
     Level(nodes=1, temperature=1.3, options={"Sight": 0, "Instinct": 0.88}),
     Level(nodes=3, temperature=1.0, options={"Sight": 0}),
     Level(nodes=1, temperature=0.7, options={"Sight": 1}),
@@ -59,7 +61,6 @@ _LEVELS = (
     Level(nodes=16, temperature=0.4, options={"Sight": 2}),
     Level(nodes=42, temperature=0.35, options={"Sight": 3}),
     Level(nodes=270, temperature=0.25, options={"Sight": 4}),
-    Level(seconds=2.0),
 )
 _TRIO_LEVELS = (
     Level(nodes=1, temperature=1.6, options={"Sight": 0, "Instinct": 0.93}),
@@ -69,7 +70,6 @@ _TRIO_LEVELS = (
     Level(nodes=4, temperature=0.65, options={"Sight": 2, "Instinct": 0.38}),
     Level(nodes=7, temperature=0.55, options={"Sight": 2, "Instinct": 0.27}),
     Level(nodes=15, temperature=0.45, options={"Sight": 3, "Instinct": 0.15}),
-    _LEVELS[-1],
 )
 """Matched to the levels of release 1.0. A stronger network for three needs weaker settings here."""
 _ABOVE_LEVEL_SEVEN = (
@@ -79,19 +79,22 @@ _ABOVE_LEVEL_SEVEN = (
 )
 
 
+def _ladder(game: Game) -> tuple[Sequence[Level], Sequence[Level]]:
+    """Return levels 1 to 7, and the rungs that lead from there to the usual ones above."""
+    if _has_novice(game):  # the full network passes level 7 with level 5's nodes
+        weak = [replace(level, options={**level.options, "Novice": 1}) for level in _WEAK_LEVELS]
+        return weak, _WEAK_LEVELS[4:]
+    if len(game.start.colours) == 3:
+        return _TRIO_LEVELS, [Level(nodes=80, temperature=0.3, options={"Sight": 4})]
+    return _WEAK_LEVELS, []
+
+
 def _levels(game: Game) -> tuple[Level, ...]:
-    if _has_novice(game):
-        weak = (replace(level, options={**level.options, "Novice": 1}) for level in _LEVELS[:-1])
-        return *weak, _LEVELS[-1]
-    return _TRIO_LEVELS if len(game.start.colours) == 3 else _LEVELS
+    return *_ladder(game)[0], Level(seconds=2.0)
 
 
 def _rungs(game: Game) -> tuple[Level, ...]:
-    """Five-not-four's full network passes level 7 with level 5's nodes. A trio's level 7 is low."""
-    onward: tuple[Level, ...] = _LEVELS[4:7] if _has_novice(game) else ()
-    if len(game.start.colours) == 3:
-        onward = (Level(nodes=80, temperature=0.3, options={"Sight": 4}),)
-    return *_levels(game)[:-1], *onward, *_ABOVE_LEVEL_SEVEN
+    return tuple(chain(*_ladder(game), _ABOVE_LEVEL_SEVEN))
 
 
 FAMILY = Family(

@@ -19,9 +19,9 @@ from ishiban.ui.core.words import Words
 
 @lru_cache(maxsize=1)
 def board_box(
-    scene: Scene, board: BoardState, settings: Settings, words: Words, coming: Scene | None = None
+    scene: Scene, board: BoardState, settings: Settings, words: Words, coming: Scene | None
 ) -> Element:
-    """The page's patch leaves the inside of this box to the board's own."""
+    """The page's patch leaves the inside of this box to the board's own. Both ask for it."""
     if scene.covered:
         content = h("div.board-cover", icon("pause"), h("p", words("board.covered")))
     else:

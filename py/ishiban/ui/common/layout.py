@@ -38,7 +38,7 @@ def table(
         "div.stage",
         status,
         bars and h("div.bars.far", bars[0]),
-        board_box(scene, state[BoardState], state.settings, words),
+        board_box(scene, state[BoardState], state.settings, words, None),
         bars and h("div.bars.near", bars[1]),
         h("div.tools", tools, role="group", aria_label=words("table.tools")),
     )

@@ -46,10 +46,9 @@ def told(screen: "Guide", state: State) -> Told:
         return _drilled(screen, screen.drill, state)
     if not screen.ply:
         pie = isinstance(screen.game, Yavalath) and screen.game.pie
-        lead = phrase("openings.lead.pie" if pie else f"openings.lead.{screen.game.family}")
         proven = any(value.is_proven for value in screen.here.entry.values.values())
-        if screen.game.family == "edgecut" and not proven:
-            lead = phrase("openings.lead.edgecut_estimated")
+        kind = "pie" if pie else screen.game.family + "_estimated" * (not proven)
+        lead = phrase(f"openings.lead.{kind}")
         return Told(phrase("openings.first_moves"), _waiting(screen, state) or (lead,))
     return Told(_assessment(screen), _waiting(screen, state) or _advice(screen))
 
