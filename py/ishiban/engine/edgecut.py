@@ -12,12 +12,15 @@ from ishiban.engine.kernels.edgecut.learned import Learned
 from ishiban.engine.kernels.edgecut.novice import Novice
 from ishiban.engine.kernels.edgecut.tactics import Tactics
 from ishiban.engine.kernels.search.kernel import Kernel
+from ishiban.engine.scale import _LARGE_BOARD
 from ishiban.games.edgecut import Edgecut
 from ishiban.games.game import Game
 
 WEIGHTS_FILE = Path(__file__).parent / "weights" / "edgecut.bin"
 """16-bit floats, which `python -m tools.training edgecut` writes."""
 _NOVICE_FILE = WEIGHTS_FILE.with_name("edgecut-novice.bin")
+_SMALL_BOARD_REGRET = 8
+"""Where likely moves are proven to lose, the rest tend to be worse than the network thinks."""
 
 OPTIONS = {
     "Baseline": 0,
@@ -66,6 +69,7 @@ def new_kernel(game: Game, options: Options, weights: list[float] | None = None)
     if not options["Novice"]:
         # The larger the board, the less one swap moves the value, so the more a difference counts.
         kernel.exploration *= 20 / (board.size + 14)
+        kernel.regret = 0 if board.size >= _LARGE_BOARD else _SMALL_BOARD_REGRET
     kernel.width, kernel.widening = 10, options["Widening"]
     return kernel
 
@@ -98,13 +102,15 @@ _LARGE_BOARD_LEVELS = _novice(
 def levels(game: Game) -> tuple[Level, ...]:
     """A long game adds up small differences, so the weak levels of a large board see more."""
     assert isinstance(game, Edgecut)
-    return *(_LARGE_BOARD_LEVELS if game.size >= 18 else _SMALL_BOARD_LEVELS), Level(seconds=2.0)
+    large = game.size >= _LARGE_BOARD
+    return *(_LARGE_BOARD_LEVELS if large else _SMALL_BOARD_LEVELS), Level(seconds=2.0)
 
 
 def _rungs(game: Game) -> tuple[Level, ...]:
     """Above level 7 the full evaluation takes over, and then gets more nodes."""
     assert isinstance(game, Edgecut)
-    *nodes, most = (10, 40, 150, 400, 1500, 14_000) if game.size >= 18 else (1800, 8000, 60_000)
+    large = game.size >= _LARGE_BOARD
+    *nodes, most = (10, 40, 150, 400, 1500, 14_000) if large else (1800, 8000, 60_000)
     return *levels(game)[:-1], *map(Level, nodes), Level(most, seconds=2.0)
 
 

@@ -52,7 +52,7 @@ class Learned(Judge):
         super().__init__(Circuit(tactics.board, False))
         self.softness = 1.0
         """Above 1, priors are flatter than the network gives them."""
-        self.shortlist = 14 + 3 * tactics.board.size // 4
+        self.shortlist = max(14 + 3 * tactics.board.size // 4, 33)
         """This many moves decide the value. Any other gets a prior when it is wanted."""
         layers = read_layers(SHAPES, weights)
         self.tactics = tactics
