@@ -19,13 +19,17 @@ from tools.edgecut.samples import edgecut_named
 from tools.training.gate import best_move
 from tools.training.subject import Learner, Plan, Record, Subject
 
-_SIZES = (8, *[10] * 22, *[12] * 5, *[14] * 6, *[16] * 4, 18, 18, 18, 20, 20, 22, *[26] * 5, 32)
-"""A game on a large board takes as long as ten on a small one."""
+_SIZES = (8, *[10] * 10, 12, 12, 14, 14, 16, 18, 20, 22, *[26] * 12, 28, 30, 32, 34, 34)
+"""Long games on 26×26 and up, which people play, give about three positions in four."""
 _EXPLORING = {"Softness": 1.3, "Widening": 1.0}
 """Wider than in play, so that the policy can learn of moves that it underrates."""
 _SURPRISE = 0.3
 """Where the chances swing this much in two plies, the lead-up is played again, searched deeper."""
 _LEAD_UP, _REPLAYED = 3, 6
+_DECIDED, _PLAYED_OUT = 0.96, 0.3
+"""Most games stop once a side has had this chance for four plies. This share goes to the end."""
+_FORKED = 16
+"""Each game is also played again for this many plies, from a middle game that is still open."""
 
 Turn = dict[str, Any]
 
@@ -50,6 +54,10 @@ def self_play(
         if max(swings, default=0) > _SURPRISE:
             start = len(opening) + max(swings.index(max(swings)) + 1 - _LEAD_UP, 0)
             yield play_game(game, kernel_for(game), tree, 4 * nodes, dice, moves[:start], _REPLAYED)
+        undecided = [ply for ply, chance in enumerate(chances) if 0.2 < chance < 0.8]
+        if middle := undecided[len(undecided) // 3 :]:
+            start = len(opening) + dice.choice(middle)
+            yield play_game(game, kernel_for(game), tree, nodes, dice, moves[:start], _FORKED)
 
 
 def play_game(
@@ -61,12 +69,13 @@ def play_game(
     opening: list[int],
     plies: int | None = None,
 ) -> Record:
-    """Play on from an opening, to the end or for some plies."""
+    """Play on from an opening, until the game is decided or for some plies."""
     turns = [_turn(move, 0.5, []) for move in opening]
     stones, colours, winner = game.start.stones, game.start.colours, None
     for move in opening:
         stones = game.swapped(stones, move)
     kernel.reseed(dice.getrandbits(32))
+    played_out = dice.random() < _PLAYED_OUT
     for ply in count() if plies is None else range(plies):
         side = len(turns) % 2
         kernel.load(stones, side, colours, 0)
@@ -74,6 +83,9 @@ def play_game(
         seat, out, _ = kernel.peek(turns[-1]["move"])
         if seat < 0:
             winner = out & 1
+            break
+        lately = [turn["black_chance"] for turn in turns[-4:]]
+        if not played_out and max(min(lately), 1 - max(lately)) > _DECIDED:
             break
         stones = game.swapped(stones, turns[-1]["move"])
     positions = sum(bool(turn["visits"]) for turn in turns)
