@@ -14,8 +14,8 @@ from ishiban.engine.messages import Answer, Request
 from ishiban.engine.service import Engine
 from ishiban.games.catalogue import RULES_NAMES, game_named
 from ishiban.games.game import Game
-from ishiban.records.record import ROOT, Record
-from ishiban.study.review import Inquiry
+from ishiban.records.model.record import ROOT, Record
+from ishiban.study.review.inquiry import Inquiry
 from tools.calibrate.games import Table
 from tools.match import openings
 from tools.training.store import add_lines, read_lines

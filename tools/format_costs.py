@@ -11,13 +11,14 @@ from collections.abc import Callable
 from functools import partial
 
 from ishiban.games.catalogue import game_named
-from ishiban.records import limits
-from ishiban.records.backup import Backup, merge_games, read_backup, write_backup
-from ishiban.records.match import Match
-from ishiban.records.reader import read_any
-from ishiban.records.record import ROOT, Record
-from ishiban.records.saves import read_summary, write_save
-from ishiban.records.text import write_record
+from ishiban.records.formats.backup import Backup, merge_games, read_backup, write_backup
+from ishiban.records.formats.reader import read_any
+from ishiban.records.formats.saves import read_summary, write_save
+from ishiban.records.formats.text.pgn import write_record
+from ishiban.records.model import limits
+from ishiban.records.model.match import Match
+from ishiban.records.model.players import Player
+from ishiban.records.model.record import ROOT, Record
 from tools.toolchain import PACKAGE
 
 _MEMORY_CAP = 200 * 2**20
@@ -46,13 +47,15 @@ def _record_jobs(moves: int) -> dict[str, Job]:
     return {
         "read a record": partial(read_any, write_record(record)),
         "write a record": partial(write_record, record),
-        "write a save": partial(write_save, Match("0", record, (0, 8), 0.0, 0.0)),
+        "write a save": partial(write_save, Match("0", record, (Player(), Player.of(8)), 0.0, 0.0)),
     }
 
 
 def _library_jobs(games: int) -> dict[str, Job]:
     record = _random_tree("edgecut-26", 40)
-    entries = tuple(write_save(Match(str(n), record, (0, 8), 0.0, 0.0)) for n in range(games))
+    entries = tuple(
+        write_save(Match(str(n), record, (Player(), Player.of(8)), 0.0, 0.0)) for n in range(games)
+    )
     backup = write_backup(Backup(entries, {}, {}))
     return {
         "list a library": lambda: [read_summary(entry) for entry in entries],

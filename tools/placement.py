@@ -9,8 +9,8 @@ from ishiban.engine.scale import scale_of
 from ishiban.engine.service import Engine
 from ishiban.games.catalogue import RULES_NAMES, game_named
 from ishiban.games.game import Game, play
-from ishiban.study._coach.rating import Step, history_of, opponent_for, rating_after
-from ishiban.study._coach.results import DRAWN, LOST, WON, Result
+from ishiban.study.coach.rating import Step, history_of, opponent_for, rating_after
+from ishiban.study.coach.results import DRAWN, LOST, WON, Result
 
 _NEAR = 150
 

@@ -22,7 +22,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from ishiban.cli.single_file import single_file
 from ishiban.cli.site import Files, with_public_url
-from ishiban.study.puzzles import puzzles
+from ishiban.study.teaching.puzzles import puzzles
 from tools.local_host import LocalHost
 from tools.site.assemble import site_files
 

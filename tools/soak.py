@@ -9,10 +9,10 @@ from itertools import cycle, islice
 import psutil
 from tqdm import tqdm
 
-from ishiban.engine.messages import LEVELS, Request
+from ishiban.engine.messages import Request
 from ishiban.engine.service import Engine
 from ishiban.games.catalogue import RULES_NAMES, game_named
-from ishiban.games.game import play
+from ishiban.games.game import LEVELS, play
 
 _MOST_GROWTH = 10
 """Megabytes between the end of the first third of the games and the end of the last."""

@@ -4,10 +4,11 @@ import json
 
 from playwright.sync_api import expect
 
-from ishiban.records.backup import read_backup
-from ishiban.records.match import Match
-from ishiban.records.reader import read_any
-from ishiban.records.saves import read_summary, write_save
+from ishiban.records.formats.backup import read_backup
+from ishiban.records.formats.reader import read_any
+from ishiban.records.formats.saves import read_summary, write_save
+from ishiban.records.model.match import Match
+from ishiban.records.model.players import Player
 from tests.browser.support import (
     moves_shown,
     new_tab,
@@ -27,7 +28,7 @@ FILL_STORAGE = """() => {
 
 
 def saved(moves, match_id="a", updated=1):
-    return Match(match_id, read_any(moves, "yavalath").record, (0, 0), 1, updated)
+    return Match(match_id, read_any(moves, "yavalath").record, (Player(), Player.of(0)), 1, updated)
 
 
 def stored_lines(page):

@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import play
-from ishiban.records.record import ROOT, Record
-from ishiban.study.lessons import COURSES
-from ishiban.study.puzzles import puzzles
+from ishiban.records.model.record import ROOT, Record
+from ishiban.study.teaching.lessons import COURSES
+from ishiban.study.teaching.puzzles import puzzles
 from ishiban.ui.core.words import words_for
 from tests.browser.support import (
     PATIENCE_MS,

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from ishiban.study.puzzles import puzzles
+from ishiban.study.teaching.puzzles import puzzles
 from tests.browser.support import (
     PATIENCE_MS,
     axe_violations,

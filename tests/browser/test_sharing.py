@@ -7,10 +7,10 @@ from PIL import Image, ImageSequence
 from playwright.sync_api import expect
 
 from ishiban.games.catalogue import game_named
-from ishiban.records.links import match_fragment
-from ishiban.records.reader import read_any
-from ishiban.records.record import Record
-from ishiban.study.puzzles import puzzles
+from ishiban.records.formats.links.fragments import match_fragment
+from ishiban.records.formats.reader import read_any
+from ishiban.records.model.record import Record
+from ishiban.study.teaching.puzzles import puzzles
 from ishiban.ui.board.descriptor import painter_of, surface_of
 from ishiban.ui.board.export import still
 from ishiban.ui.core.markup import inner_html

@@ -5,8 +5,8 @@ import pytest
 
 from ishiban.cli import replay
 from ishiban.cli.main import main
-from ishiban.records.reasons import BadRecord, OverLimit
-from ishiban.records.saves import write_save
+from ishiban.records.formats.saves import write_save
+from ishiban.records.model.reasons import BadRecord, OverLimit
 from tests.records.trees import line, match_of, refusal
 
 

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 import ishiban
-from ishiban.engine.messages import LEVELS, Request
+from ishiban.engine.messages import Request
 from ishiban.games.catalogue import game_named
-from ishiban.games.game import play
+from ishiban.games.game import LEVELS, play
 from tests.engine.positions import forces_win, replayed, request
 from tests.engine.test_edgecut_kernel import safe_moves, winning_moves
 from tests.support import random_game

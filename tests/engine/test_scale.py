@@ -6,12 +6,13 @@ from statistics import fmean
 
 import pytest
 
-from ishiban.engine._measured import SCALES
-from ishiban.engine._strength import level_at, rungs_of
 from ishiban.engine.catalogue import FAMILIES
-from ishiban.engine.messages import LEVELS, Request
+from ishiban.engine.measured import SCALES
+from ishiban.engine.messages import Request
 from ishiban.engine.scale import scale_of
+from ishiban.engine.strength import level_at, rungs_of
 from ishiban.games.catalogue import RULES_NAMES, game_named
+from ishiban.games.game import LEVELS
 from tools.toolchain import PACKAGE
 
 

@@ -5,10 +5,10 @@ from itertools import count
 import pytest
 
 from ishiban.engine.book import book_moves
-from ishiban.engine.messages import LEVELS, Proof, Request
+from ishiban.engine.messages import Proof, Request
 from ishiban.engine.service import COMPILED, Engine
 from ishiban.games.catalogue import game_named
-from ishiban.games.game import play
+from ishiban.games.game import LEVELS, play
 from ishiban.games.refusal import Refusal
 from tests.engine.positions import YAVALATH_NAMES, crowded, replayed, request
 from tests.support import after

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ishiban.records.backup import (
+from ishiban.records.formats.backup import (
     Backup,
     Merged,
     is_backup,
@@ -13,9 +13,9 @@ from ishiban.records.backup import (
     read_backup,
     write_backup,
 )
-from ishiban.records.reader import read_any
-from ishiban.records.reasons import BadSave
-from ishiban.records.saves import read_save, write_save
+from ishiban.records.formats.reader import read_any
+from ishiban.records.formats.saves import read_save, write_save
+from ishiban.records.model.reasons import BadSave
 from tests.records.trees import main_line, match_of, refusal, seeded
 
 NEWER = '{"format":"ishiban-game","version":3,"id":"a","x":[1.0, "é"]}'

@@ -11,11 +11,11 @@ import pytest
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import move_name
 from ishiban.games.refusal import Refusal
-from ishiban.records._doubts import BadImport, Doubt
-from ishiban.records.reader import Partial, read_all, read_any, read_moves
-from ishiban.records.reasons import BadRecord
-from ishiban.records.results import stated_result, with_result
-from ishiban.records.text import write_record
+from ishiban.records.formats.doubts import BadImport, Doubt
+from ishiban.records.formats.reader import Partial, read_all, read_any, read_moves
+from ishiban.records.formats.text.pgn import write_record
+from ishiban.records.formats.text.results import stated_result, with_result
+from ishiban.records.model.reasons import BadRecord
 from tests.records.trees import line, main_line, refusal
 from tests.support import random_game
 

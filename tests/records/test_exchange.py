@@ -3,10 +3,11 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 
-from ishiban.records.exchange import write_match
-from ishiban.records.match import Help, Kind, Origin, Player
-from ishiban.records.reader import read_any
-from ishiban.records.saves import write_save
+from ishiban.records.formats.reader import read_any
+from ishiban.records.formats.saves import write_save
+from ishiban.records.formats.text.exchange import write_match
+from ishiban.records.model.match import Help, Origin
+from ishiban.records.model.players import Kind, Player
 from tests.records.trees import line, match_of, matches, seeded, shape
 
 NOW = 2e9

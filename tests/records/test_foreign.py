@@ -6,10 +6,10 @@ import pytest
 
 from ishiban.games.catalogue import game_named
 from ishiban.games.refusal import BadMove, Refusal
-from ishiban.records._doubts import BadImport, Doubt
-from ishiban.records.reader import decode, read_all, read_any, read_xy
-from ishiban.records.reasons import BadRecord
-from ishiban.records.results import stated_result
+from ishiban.records.formats.doubts import BadImport, Doubt
+from ishiban.records.formats.reader import decode, read_all, read_any, read_xy
+from ishiban.records.formats.text.results import stated_result
+from ishiban.records.model.reasons import BadRecord
 from tests.records.trees import line, main_line, refusal
 
 WON = "d4 a1 e4 a3 g2 c7 f3"

@@ -1,13 +1,13 @@
 import pytest
 
 from ishiban.games.position import RESIGN
-from ishiban.records import draft, limits
-from ishiban.records.backup import read_backup
-from ishiban.records.links import read_fragment, shared_fragment
-from ishiban.records.reader import read_any
-from ishiban.records.reasons import OverLimit
-from ishiban.records.record import ROOT, Node, Record
-from ishiban.records.saves import read_save, write_save
+from ishiban.records.formats.backup import read_backup
+from ishiban.records.formats.links.fragments import read_fragment, shared_fragment
+from ishiban.records.formats.reader import read_any
+from ishiban.records.formats.saves import read_save, write_save
+from ishiban.records.model import draft, limits
+from ishiban.records.model.reasons import OverLimit
+from ishiban.records.model.record import ROOT, Node, Record
 from tests.records.trees import line, match_of, refusal
 
 

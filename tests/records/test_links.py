@@ -6,11 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ishiban.games.refusal import BadRules
-from ishiban.records.links import read_fragment, shared_fragment
-from ishiban.records.match import Clock, Kind, Origin
-from ishiban.records.reader import read_any
-from ishiban.records.reasons import BadLink, BadRecord
-from ishiban.records.record import ROOT, Record
+from ishiban.records.formats.links.fragments import read_fragment, shared_fragment
+from ishiban.records.formats.reader import read_any
+from ishiban.records.model.clock import Clock
+from ishiban.records.model.match import Origin
+from ishiban.records.model.players import Kind, levels_of
+from ishiban.records.model.reasons import BadLink, BadRecord
+from ishiban.records.model.record import ROOT, Record
 from tests.records.trees import line, main_line, played, records, refusal, seeded
 
 SITE = "https://example.org/ishiban/"
@@ -133,8 +135,8 @@ def test_other_anchors_are_no_links(anchor):
 
 def test_a_plain_link_gives_seats_and_opens_at_its_last_move():
     opened = read_fragment("#from=%26rules%3Dx&RULES=Yavalath-3P&seats=human,AI8,ai1&moves=e5,d4")
-    assert (opened.seats, opened.node) == ((0, 8, 1), 2)
-    assert read_fragment("rules=edgecut-8&moves=&seats=").seats == (0, 0)
+    assert (levels_of(opened.players), opened.node) == ((0, 8, 1), 2)
+    assert levels_of(read_fragment("rules=edgecut-8&moves=&seats=").players) == (0, 0)
 
 
 @pytest.mark.parametrize(

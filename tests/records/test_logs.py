@@ -6,9 +6,9 @@ import pytest
 
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import move_name
-from ishiban.records._doubts import BadImport
-from ishiban.records._log import pick
-from ishiban.records._readings import Choice, reading, readings
+from ishiban.records.formats.doubts import BadImport
+from ishiban.records.logs.lines import pick
+from ishiban.records.logs.readings import Choice, reading, readings
 from tests.records.trees import main_line
 from tests.support import random_game
 

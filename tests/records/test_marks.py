@@ -1,9 +1,9 @@
 import pytest
 
-from ishiban.records.marks import Ink, Mark, Shape, toggled
-from ishiban.records.reader import read_any
-from ishiban.records.reasons import BadRecord
-from ishiban.records.text import write_record
+from ishiban.records.formats.reader import read_any
+from ishiban.records.formats.text.pgn import write_record
+from ishiban.records.model.marks import Ink, Mark, Shape, toggled
+from ishiban.records.model.reasons import BadRecord
 from tests.records.trees import line, refusal
 
 GAME = line("yavalath", "e5")

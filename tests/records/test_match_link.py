@@ -9,13 +9,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ishiban.games.refusal import Refusal
-from ishiban.records._packing import packed, spelt, unspelt
-from ishiban.records.links import match_fragment, read_fragment
-from ishiban.records.match import Clock, Origin, Player
-from ishiban.records.reader import read_any
-from ishiban.records.reasons import BadLink, OverLimit
-from ishiban.records.record import ROOT, Record
-from ishiban.records.shared_link import sealed
+from ishiban.records.formats.links.fragments import match_fragment, read_fragment
+from ishiban.records.formats.links.packing import packed, spelt, unspelt
+from ishiban.records.formats.links.shared import sealed
+from ishiban.records.formats.reader import read_any
+from ishiban.records.model.clock import Clock
+from ishiban.records.model.match import Origin
+from ishiban.records.model.players import Player
+from ishiban.records.model.reasons import BadLink, OverLimit
+from ishiban.records.model.record import ROOT, Record
 from tests.records.trees import line, main_line, match_of, matches, played, refusal, seeded, shape
 
 SITE = "https://example.org/ishiban/#"

@@ -6,8 +6,8 @@ import pytest
 
 from ishiban.games.catalogue import game_named
 from ishiban.games.refusal import BadMove
-from ishiban.records.reader import decode, read_any, read_moves
-from ishiban.records.reasons import BadRecord
+from ishiban.records.formats.reader import decode, read_any, read_moves
+from ishiban.records.model.reasons import BadRecord
 from tests.records.trees import main_line, refusal
 
 RULES = "yavalath-swap"

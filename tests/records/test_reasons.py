@@ -5,7 +5,7 @@ from string import Formatter
 import pytest
 
 from ishiban.games import refusal
-from ishiban.records import reasons
+from ishiban.records.model import reasons
 
 REASONS = [
     member

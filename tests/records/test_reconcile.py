@@ -3,14 +3,16 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 
-from ishiban.records.backup import merge_games
-from ishiban.records.exchange import write_match
-from ishiban.records.links import match_fragment, read_fragment
-from ishiban.records.match import Clock, Help, Kind, Origin, Player, Undone
-from ishiban.records.reader import read_any
-from ishiban.records.reconcile import Relation, reconcile, reconcile_among
-from ishiban.records.saves import read_save, write_save
-from ishiban.records.text import write_record
+from ishiban.records.formats.backup import merge_games
+from ishiban.records.formats.links.fragments import match_fragment, read_fragment
+from ishiban.records.formats.reader import read_any
+from ishiban.records.formats.saves import read_save, write_save
+from ishiban.records.formats.text.exchange import write_match
+from ishiban.records.formats.text.pgn import write_record
+from ishiban.records.model.clock import Clock
+from ishiban.records.model.match import Help, Origin, Undone
+from ishiban.records.model.players import Kind, Player
+from ishiban.records.model.reconcile import Relation, reconcile, reconcile_among
 from tests.records.trees import line, match_of, matches, seeded
 
 SAME, BEHIND, CONTINUES, DIVERGED = Relation

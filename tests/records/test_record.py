@@ -6,11 +6,11 @@ import pytest
 from ishiban.games.catalogue import game_named
 from ishiban.games.position import RESIGN, TIMEOUT
 from ishiban.games.refusal import Refusal
-from ishiban.records import limits
-from ishiban.records.reader import read_any
-from ishiban.records.reasons import OverLimit
-from ishiban.records.record import ROOT, Record
-from ishiban.records.text import write_record
+from ishiban.records.formats.reader import read_any
+from ishiban.records.formats.text.pgn import write_record
+from ishiban.records.model import limits
+from ishiban.records.model.reasons import OverLimit
+from ishiban.records.model.record import ROOT, Record
 from tests.records.trees import line, played, refusal, shape
 
 

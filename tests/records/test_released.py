@@ -4,11 +4,13 @@ from pathlib import Path
 
 import pytest
 
-from ishiban.records.backup import merge_games, read_backup
-from ishiban.records.marks import Ink, Mark, Shape
-from ishiban.records.match import Clock, Help, Kind, Origin, Player, Undone
-from ishiban.records.reader import decode, read_any
-from ishiban.records.saves import read_save, read_summary
+from ishiban.records.formats.backup import merge_games, read_backup
+from ishiban.records.formats.reader import decode, read_any
+from ishiban.records.formats.saves import read_save, read_summary
+from ishiban.records.model.clock import Clock
+from ishiban.records.model.marks import Ink, Mark, Shape
+from ishiban.records.model.match import Help, Origin, Undone
+from ishiban.records.model.players import Kind, Player, levels_of
 from tests.records.trees import main_line
 
 SWAP_GAME = "e5 swap a1 e6 a3 e8 a5 e7"
@@ -34,7 +36,7 @@ def test_the_game_is_the_same(name, rules, setup, moves, viewed, seats):
     opened = read_any(fixture(name))
     record = opened.record
     assert (record.game.name, record.setup, main_line(record)) == (rules, setup, moves)
-    assert (record[opened.node].ply, opened.seats) == (viewed, seats)
+    assert (record[opened.node].ply, levels_of(opened.players)) == (viewed, seats)
 
 
 def test_the_long_link_is_the_game_that_its_record_spells_out():
@@ -60,7 +62,7 @@ def test_the_backup_restores():
     assert (backup.settings, backup.progress) == ({"language": "ja"}, {"puzzle:1": 2})
     assert (first.id, first.name, first.updated) == ("k3x9", "第1局 <b>", 1798160300.25)
     assert (study.study, study.clock) == (True, Clock(300.0, 2.0, (281.5, 0.0, 300.0)))
-    assert (main_line(edgecut.record), edgecut.seats) == ("a1-b1 resign", (3, 0))
+    assert (main_line(edgecut.record), levels_of(edgecut.players)) == ("a1-b1 resign", (3, 0))
     assert [read_summary(text).winner for text in merged.added.values()] == [1, 0, 0]
     assert merged.unread == ['{"format":"ishiban-game","vers']
 

@@ -5,12 +5,14 @@ import pytest
 from hypothesis import given
 
 from ishiban.games.position import Cause
-from ishiban.records.file_name import file_name
-from ishiban.records.match import Clock, Origin, Player
-from ishiban.records.reader import read_any
-from ishiban.records.reasons import BadSave
-from ishiban.records.record import ROOT
-from ishiban.records.saves import read_save, read_summary, write_save
+from ishiban.records.formats.file_name import file_name
+from ishiban.records.formats.reader import read_any
+from ishiban.records.formats.saves import read_save, read_summary, write_save
+from ishiban.records.model.clock import Clock
+from ishiban.records.model.match import Origin
+from ishiban.records.model.players import Player, levels_of
+from ishiban.records.model.reasons import BadSave
+from ishiban.records.model.record import ROOT
 from tests.records.trees import (
     any_text,
     line,
@@ -23,7 +25,9 @@ from tests.records.trees import (
     shape,
 )
 
-MATCH = replace(match_of(line("yavalath-swap", "e5 swap a1 e6 a3 e8 a5 e7")), seats=(0, 8))
+MATCH = replace(
+    match_of(line("yavalath-swap", "e5 swap a1 e6 a3 e8 a5 e7")), players=(Player(), Player.of(8))
+)
 SAVE = write_save(MATCH)
 
 
@@ -84,7 +88,7 @@ def test_the_summary_agrees_with_the_moves(record):
 def test_the_summary_tells_the_result():
     summary = read_summary(SAVE)
     assert (summary.outcome, summary.winner, summary.cause) == ("win", 1, Cause.ROW)
-    assert (summary.id, summary.rules, summary.seats) == ("a", "yavalath-swap", (0, 8))
+    assert (summary.id, summary.rules, levels_of(summary.players)) == ("a", "yavalath-swap", (0, 8))
 
 
 def test_variations_may_nest_deeper_than_a_text_record_allows():
@@ -99,7 +103,7 @@ def test_variations_may_nest_deeper_than_a_text_record_allows():
 @pytest.mark.parametrize("wrapping", ["\ufeff{}", "```json\r\n{}\r\n```\r\n", " `{}`"])
 def test_a_save_can_be_pasted_like_a_record(wrapping):
     opened = read_any(wrapping.format(json.dumps(json.loads(SAVE), indent=2, sort_keys=True)))
-    assert (opened.record, opened.seats) == (MATCH.record, (0, 8))
+    assert (opened.record, levels_of(opened.players)) == (MATCH.record, (0, 8))
 
 
 @pytest.mark.parametrize("read", [read_save, read_summary])

@@ -1,11 +1,11 @@
 import pytest
 
 from ishiban.games.refusal import Refusal
-from ishiban.records._doubts import Doubt
-from ishiban.records.reader import read_all, read_any
-from ishiban.records.reasons import BadRecord
-from ishiban.records.results import stated_result, with_result
-from ishiban.records.text import write_record
+from ishiban.records.formats.doubts import Doubt
+from ishiban.records.formats.reader import read_all, read_any
+from ishiban.records.formats.text.pgn import write_record
+from ishiban.records.formats.text.results import stated_result, with_result
+from ishiban.records.model.reasons import BadRecord
 from tests.records.trees import line, main_line, played, refusal
 
 HEAD = '[Rules "yavalath"]\n'

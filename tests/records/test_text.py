@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 
 from ishiban.games.refusal import BadMove, BadRules, BadSetup
-from ishiban.records.reader import Partial, read_any
-from ishiban.records.reasons import BadRecord
-from ishiban.records.record import ROOT
-from ishiban.records.text import write_record
+from ishiban.records.formats.reader import Partial, read_any
+from ishiban.records.formats.text.pgn import write_record
+from ishiban.records.model.reasons import BadRecord
+from ishiban.records.model.record import ROOT
 from tests.records.trees import line, main_line, played, records, refusal, seeded, shape
 
 HEAD = '[Rules "yavalath"]\n'

@@ -12,9 +12,11 @@ from ishiban.games.game import move_name, read_move
 from ishiban.games.position import RESIGN, TIMEOUT
 from ishiban.games.refusal import Refusal
 from ishiban.games.setup import checked_setup
-from ishiban.records.marks import Ink, Mark, Shape
-from ishiban.records.match import Clock, Help, Kind, Match, Origin, Player, Undone
-from ishiban.records.record import ROOT, Record
+from ishiban.records.model.clock import Clock
+from ishiban.records.model.marks import Ink, Mark, Shape
+from ishiban.records.model.match import Help, Match, Origin, Undone
+from ishiban.records.model.players import Kind, Player
+from ishiban.records.model.record import ROOT, Record
 from tests.support import random_game
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
@@ -36,7 +38,9 @@ def played(rules, seed=0):
 
 
 def match_of(record, identity="a", updated=20.0, name=""):
-    return Match(identity, record, (0,) * len(record.game.start.colours), 10.0, updated, name)
+    return Match(
+        identity, record, (Player(),) * len(record.game.start.colours), 10.0, updated, name
+    )
 
 
 def main_line(record):

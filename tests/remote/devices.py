@@ -8,11 +8,12 @@ from itertools import count
 
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import move_name, mover, read_move, resignation
-from ishiban.records.clock import Clock
-from ishiban.records.links import read_fragment
-from ishiban.records.match import Kind, Match, Origin, Player
-from ishiban.records.record import Record
-from ishiban.records.saves import read_save, write_save
+from ishiban.records.formats.links.fragments import read_fragment
+from ishiban.records.formats.saves import read_save, write_save
+from ishiban.records.model.clock import Clock
+from ishiban.records.model.match import Match, Origin
+from ishiban.records.model.players import Kind, Player
+from ishiban.records.model.record import Record
 from ishiban.remote import seating
 from ishiban.remote.live import Status, after_hearing, kept_in_time
 from ishiban.remote.message import link_fragment, read_link

@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 
 from ishiban.games.refusal import Refusal
-from ishiban.records.links import match_fragment, read_fragment
-from ishiban.records.match import Kind, Player
+from ishiban.records.formats.links.fragments import match_fragment, read_fragment
+from ishiban.records.model.players import Kind, Player
 from ishiban.remote import seating
 from ishiban.remote.message import link_fragment, message_of, packed, read_link, unpacked
 from ishiban.remote.reasons import BadMessage

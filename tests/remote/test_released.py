@@ -4,8 +4,8 @@ import base64
 import json
 from pathlib import Path
 
-from ishiban.records.links import read_fragment
-from ishiban.records.saves import read_save
+from ishiban.records.formats.links.fragments import read_fragment
+from ishiban.records.formats.saves import read_save
 from ishiban.remote.message import read_link, unpacked
 from ishiban.remote.receiving import from_link, from_relays
 from ishiban.remote.table import Ask

@@ -7,8 +7,8 @@ from ishiban.engine.service import Engine
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import read_move
 from ishiban.games.setup import read_setup
-from ishiban.records.record import ROOT, Record
-from ishiban.study.review import Inquiry
+from ishiban.records.model.record import ROOT, Record
+from ishiban.study.review.inquiry import Inquiry
 from tests.support import vectors
 
 NODES = 300

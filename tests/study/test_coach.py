@@ -9,13 +9,13 @@ from ishiban.engine.scale import scale_of
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import play
 from ishiban.games.setup import write_setup
-from ishiban.study._coach.cards import Card, Goal, cards_from, cards_of, is_sound
-from ishiban.study._coach.deck import NEW_A_DAY, RIGHT, Deck, recall_key
-from ishiban.study._coach.judging import Worth, ruling_on
-from ishiban.study._coach.rating import history_of, opponent_for, rating_after
-from ishiban.study._coach.results import DRAWN, LOST, WON, Result, results_of
-from ishiban.study._coach.turning import turns_of
-from ishiban.study.setbacks import setback
+from ishiban.study.coach.cards import Card, Goal, cards_from, cards_of, is_sound
+from ishiban.study.coach.deck import NEW_A_DAY, RIGHT, Deck, recall_key
+from ishiban.study.coach.judging import Worth, ruling_on
+from ishiban.study.coach.rating import history_of, opponent_for, rating_after
+from ishiban.study.coach.results import DRAWN, LOST, WON, Result, results_of
+from ishiban.study.coach.turning import turns_of
+from ishiban.study.teaching.setbacks import setback
 from tests.study.reviewing import engine, record_of, reviewed
 
 SCALE = scale_of("yavalath")

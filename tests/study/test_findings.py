@@ -1,8 +1,8 @@
 """Carrying proofs along a game, with answers written out so that each search's sight is known."""
 
 from ishiban.engine.messages import Answer, Line, Proof
-from ishiban.study.findings import findings_of
-from ishiban.study.review import Inquiry
+from ishiban.study.review.findings import findings_of
+from ishiban.study.review.inquiry import Inquiry
 from tests.study.reviewing import record_of
 
 GAME = Inquiry.of(record_of("yavalath", "a1 a2 a3"))

@@ -6,9 +6,9 @@ import pytest
 
 from ishiban.games.game import play
 from ishiban.games.position import BLACK, RED, WHITE, Cause
-from ishiban.study._guide import first_move_value
-from ishiban.study._openings import WIN
 from ishiban.study.aids import best_route, crossed
+from ishiban.study.openings.data import WIN
+from ishiban.study.openings.guide import first_move_value
 from tests.study.test_lessons import Board as FirstBoard
 from tools.puzzles.themes import gaps, is_locked, triangles, winning_swaps
 

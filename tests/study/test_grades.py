@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from ishiban.engine.messages import Proof
-from ishiban.study.findings import Finding
-from ishiban.study.grades import Grade, report_of
-from ishiban.study.review import Inquiry
+from ishiban.study.review.findings import Finding
+from ishiban.study.review.grades import Grade, report_of
+from ishiban.study.review.inquiry import Inquiry
 from tests.study.reviewing import record_of
 
 BLACK_LOST = Finding((1, 0), Proof(0, (1,), 9))

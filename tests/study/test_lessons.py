@@ -8,8 +8,8 @@ from ishiban.games.game import play
 from ishiban.games.position import BLACK, WHITE, Cause
 from ishiban.games.refusal import BadMove, Refusal
 from ishiban.study.aids import best_route
-from ishiban.study.lessons import COURSES, step_named
-from ishiban.study.setbacks import winning_moves
+from ishiban.study.teaching.lessons import COURSES, step_named
+from ishiban.study.teaching.setbacks import winning_moves
 
 
 class Board:

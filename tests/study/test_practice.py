@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from ishiban.study.practice import (
+from ishiban.study.teaching.practice import (
     Merit,
     daily,
     daily_for,
@@ -13,7 +13,7 @@ from ishiban.study.practice import (
     skill,
     suited_puzzle,
 )
-from ishiban.study.puzzles import THEMES, all_puzzles, puzzles
+from ishiban.study.teaching.puzzles import THEMES, all_puzzles, puzzles
 
 DAY = 24 * 60 * 60
 FAMILIES = ["yavalath", "edgecut"]

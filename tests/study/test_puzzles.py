@@ -6,8 +6,8 @@ from zlib import crc32
 import pytest
 
 from ishiban.games.catalogue import game_named
-from ishiban.study.practice import puzzle_with
-from ishiban.study.puzzles import DIFFICULTIES, THEMES, Puzzle, all_puzzles, puzzles
+from ishiban.study.teaching.practice import puzzle_with
+from ishiban.study.teaching.puzzles import DIFFICULTIES, THEMES, Puzzle, all_puzzles, puzzles
 from tools.puzzles.identity import puzzle_id
 from tools.puzzles.proof import positions
 

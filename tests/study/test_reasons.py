@@ -5,7 +5,7 @@ import pytest
 
 from ishiban.engine.messages import Request
 from ishiban.games.game import move_cells, play, read_move
-from ishiban.study.reasons import Motive, Way, crux_of, hint_of, hint_request
+from ishiban.study.review.reasons import Motive, Way, crux_of, hint_of, hint_request
 from tests.study.reviewing import engine, locked_game
 from tests.support import after, random_game
 

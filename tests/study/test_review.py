@@ -8,9 +8,9 @@ from ishiban.engine.messages import Request
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import play
 from ishiban.games.setup import write_setup
-from ishiban.records.record import ROOT, Record
-from ishiban.study.grades import Lapse
-from ishiban.study.review import Inquiry
+from ishiban.records.model.record import ROOT, Record
+from ishiban.study.review.grades import Lapse
+from ishiban.study.review.inquiry import Inquiry
 from tests.study.reviewing import DRIVEN, NODES, engine, locked_game, record_of, reviewed
 from tests.support import after, random_game
 

@@ -1,7 +1,7 @@
 import pytest
 
-from ishiban.study.lessons import step_named
-from ishiban.study.setbacks import Fault, setback
+from ishiban.study.teaching.lessons import step_named
+from ishiban.study.teaching.setbacks import Fault, setback
 
 
 @pytest.mark.parametrize(

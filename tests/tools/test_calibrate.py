@@ -5,8 +5,8 @@ from copy import deepcopy
 
 import pytest
 
-from ishiban.engine import _measured
-from ishiban.engine._chances import shown
+from ishiban.engine import measured
+from ishiban.engine.chances import shown
 from ishiban.engine.family import Level
 from ishiban.games.catalogue import game_named
 from tools.calibrate import __main__ as command
@@ -53,11 +53,11 @@ def test_a_fingerprint_tells_one_search_from_another():
 
 def test_the_shipped_results_give_the_shipped_table(tmp_path, monkeypatch):
     """And a second run adds to the games of the first."""
-    results, tables, shipped = tmp_path / "results", tmp_path / "tables", deepcopy(_measured.SCALES)
+    results, tables, shipped = tmp_path / "results", tmp_path / "tables", deepcopy(measured.SCALES)
     results.write_bytes(command.RESULTS.read_bytes())
     monkeypatch.setattr(command, "RESULTS", results)
     monkeypatch.setattr(command, "TABLES", tables)
-    monkeypatch.setitem(_measured.SCALES, "yavalath", shipped["yavalath"])
+    monkeypatch.setitem(measured.SCALES, "yavalath", shipped["yavalath"])
     command.main(["ratings", "yavalath", "--seconds", "0"])
     assert runpy.run_path(str(tables))["SCALES"] == shipped
     steps = json.loads(results.read_text())["yavalath"]

@@ -5,7 +5,7 @@ from collections import deque
 
 from ishiban.engine.messages import Answer
 from ishiban.games.game import move_name, read_move
-from ishiban.records.saves import read_save
+from ishiban.records.formats.saves import read_save
 from ishiban.store.games import PREFIX
 from ishiban.store.shelf import Unavailable
 from ishiban.store.store import Store

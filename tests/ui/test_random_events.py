@@ -8,7 +8,7 @@ from ishiban.engine.messages import Answer, Line
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import move_name
 from ishiban.games.setup import read_setup
-from ishiban.records.record import ROOT, Record
+from ishiban.records.model.record import ROOT, Record
 from ishiban.ui.board.events import Activate, Drag, Hover, Pointer, Slide, Tap
 from ishiban.ui.core.actions import Act, UnknownAction
 from ishiban.ui.core.effects import Visit, Work

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from statistics import median
 
 from ishiban.games.catalogue import game_named
-from ishiban.records.match import Match
-from ishiban.records.record import ROOT, Record
-from ishiban.records.saves import write_save
+from ishiban.records.formats.saves import write_save
+from ishiban.records.model.match import Match
+from ishiban.records.model.players import Player
+from ishiban.records.model.record import ROOT, Record
 from tools.benchmark.bench import Bench, Release, Row, compared
 
 GAMES = 1000
@@ -41,7 +42,9 @@ def _library() -> dict[str, str]:
                 record, node = record.extended(node, [chance.choice(legal)])
         records.append(record)
     for n in range(GAMES):
-        match = Match(f"g{n}", chance.choice(records), (0, n % 9), 1e9 + n, 1e9 + n)
+        match = Match(
+            f"g{n}", chance.choice(records), (Player(), Player.of(n % 9)), 1e9 + n, 1e9 + n
+        )
         entry = {**json.loads(write_save(match)), "version": 1}
         entries[f"ishiban:game:{match.id}"] = json.dumps(entry, separators=(",", ":"))
     return {**entries, "ishiban:latest": "g0"}

@@ -8,7 +8,7 @@ from playwright.sync_api import Page
 from ishiban.engine.messages import Request
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import move_name
-from ishiban.records.record import ROOT, Record
+from ishiban.records.model.record import ROOT, Record
 from tools.benchmark.bench import Bench, Release, Row, wait_until_settled
 
 RULES = ("yavalath", "edgecut-26")

@@ -8,7 +8,7 @@ from dataclasses import astuple
 from itertools import pairwise
 from pathlib import Path
 
-from ishiban.engine import _measured
+from ishiban.engine import measured
 from ishiban.engine.scale import board_class, scale_of
 from ishiban.games.catalogue import RULES_NAMES, game_named
 from tools.kernels import build_in_place
@@ -17,14 +17,14 @@ from tools.toolchain.cache import cache_directory, write_if_changed
 CLASSES = list(dict.fromkeys(map(board_class, RULES_NAMES)))
 RESULTS = Path(__file__).with_name("results.json")
 """By board class and pair of settings: games, points and CPU seconds a game."""
-TABLES = Path(_measured.__file__)
+TABLES = Path(measured.__file__)
 
 _HEAD = '"""Written by `python -m tools.calibrate`; see docs/dev/scale.md."""\n\n# fmt: off\n'
 
 
 def _rate(rules: str, given: argparse.Namespace) -> None:
-    from ishiban.engine._strength import rungs_of
     from ishiban.engine.catalogue import FAMILIES
+    from ishiban.engine.strength import rungs_of
     from tools.calibrate.games import Table
     from tools.calibrate.ratings import LEAST_GAMES, Step, fitted, measure
 
@@ -43,7 +43,7 @@ def _rate(rules: str, given: argparse.Namespace) -> None:
     save()
     ratings = fitted(rungs, steps, len(game.start.colours), scale_of(rules).lowest)
     levels = [ratings[rungs.index(level)] for level in family.levels(game)[:-1]]
-    _measured.SCALES[rules] = {"rungs": tuple(ratings), "levels": (*levels, ratings[-1])}
+    measured.SCALES[rules] = {"rungs": tuple(ratings), "levels": (*levels, ratings[-1])}
     for rating, rung, step in zip(ratings[1:], rungs[1:], steps, strict=True):
         basis = "extrapolated"
         if step.games >= LEAST_GAMES:
@@ -58,24 +58,24 @@ def _fit_chances(rules: str, given: argparse.Namespace) -> None:
     from tools.training.store import add_lines, read_lines
 
     game, table = game_named(rules), Table()
-    before = _measured.CONFIDENCE.pop(rules, (1.0, 0.0))
+    before = measured.CONFIDENCE.pop(rules, (1.0, 0.0))
     path = given.folder / f"{rules}-{table.fingerprint(game, Level())}.jsonl"
     seed = sum(1 for _ in read_lines(path))
     add_lines(path, chances.self_play(table, game, given.nodes, given.seconds, seed))
     games = [played for played in read_lines(path) if played["values"]]
-    _measured.CONFIDENCE[rules] = chances.fit(games) if games else before
+    measured.CONFIDENCE[rules] = chances.fit(games) if games else before
     if games:
-        print(f"{rules}: {len(games)} games give {_measured.CONFIDENCE[rules]}")
-        print(*chances.tenths(games, _measured.CONFIDENCE[rules]), sep="\n")
+        print(f"{rules}: {len(games)} games give {measured.CONFIDENCE[rules]}")
+        print(*chances.tenths(games, measured.CONFIDENCE[rules]), sep="\n")
 
 
 def _write_tables() -> None:
     lines = ["SCALES: dict[str, dict[str, tuple[int, ...]]] = {"]
-    for rules, scale in _measured.SCALES.items():
+    for rules, scale in measured.SCALES.items():
         parts = (f'        "{name}": {ratings},' for name, ratings in scale.items())
         lines += [f'    "{rules}": {{', *parts, "    },"]
     lines += ["}", "", "CONFIDENCE: dict[str, tuple[float, ...]] = {"]
-    lines += [f'    "{rules}": {pair},' for rules, pair in sorted(_measured.CONFIDENCE.items())]
+    lines += [f'    "{rules}": {pair},' for rules, pair in sorted(measured.CONFIDENCE.items())]
     write_if_changed(TABLES, (_HEAD + "\n".join([*lines, "}\n"])).encode())
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ishiban.engine._chances import Confidence, power_at
+from ishiban.engine.chances import Confidence, power_at
 from ishiban.engine.family import Level
 from ishiban.games.game import Game
 from tools.calibrate.games import Table

@@ -12,18 +12,26 @@ from ishiban.cli.ugi import Session
 from ishiban.engine.service import Engine
 from ishiban.games.catalogue import game_named
 from ishiban.games.refusal import Refusal
-from ishiban.records._log import pick
-from ishiban.records._packing import spelt, unspelt
-from ishiban.records._readings import readings
-from ishiban.records.backup import is_backup, merge_games, merge_progress, read_backup
-from ishiban.records.exchange import write_match
-from ishiban.records.file_name import file_name
-from ishiban.records.links import match_fragment, read_fragment, shared_fragment
-from ishiban.records.reader import Opened, Partial, decode, read_all, read_any, read_moves, read_xy
-from ishiban.records.reasons import OverLimit
-from ishiban.records.saves import read_save, read_summary, write_save
-from ishiban.records.shared_link import sealed
-from ishiban.records.text import write_record
+from ishiban.records.formats.backup import is_backup, merge_games, merge_progress, read_backup
+from ishiban.records.formats.file_name import file_name
+from ishiban.records.formats.links.fragments import match_fragment, read_fragment, shared_fragment
+from ishiban.records.formats.links.packing import spelt, unspelt
+from ishiban.records.formats.links.shared import sealed
+from ishiban.records.formats.reader import (
+    Opened,
+    Partial,
+    decode,
+    read_all,
+    read_any,
+    read_moves,
+    read_xy,
+)
+from ishiban.records.formats.saves import read_save, read_summary, write_save
+from ishiban.records.formats.text.exchange import write_match
+from ishiban.records.formats.text.pgn import write_record
+from ishiban.records.logs.lines import pick
+from ishiban.records.logs.readings import readings
+from ishiban.records.model.reasons import OverLimit
 from tools.toolchain import ROOT
 
 _FIXTURES = ROOT / "tests" / "fixtures"

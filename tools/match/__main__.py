@@ -11,7 +11,7 @@ from tqdm import tqdm
 
 from ishiban.games.catalogue import game_named
 from ishiban.games.refusal import Refusal
-from ishiban.records.text import write_record
+from ishiban.records.formats.text.pgn import write_record
 from tools.match import openings
 from tools.match.player import EngineError, Entrant
 from tools.match.rating import SPRT_BOUND, Tally

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ishiban.games.game import Game, move_name, read_move
 from ishiban.games.position import RESIGN
 from ishiban.games.refusal import Refusal
-from ishiban.records.record import ROOT, Builder, Record
+from ishiban.records.model.record import ROOT, Builder, Record
 from tools.match.openings import Opening
 from tools.match.player import Entrant, Player
 

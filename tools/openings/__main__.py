@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ishiban.games.catalogue import game_named
-from ishiban.study._openings import GUIDED, OPENINGS, PROVEN
+from ishiban.study.openings.data import GUIDED, OPENINGS, PROVEN
 from tools.kernels import build_in_place
 from tools.solve.checker import BadProofError
 from tools.toolchain import ROOT

@@ -5,7 +5,7 @@ from pathlib import Path
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import Game
 from ishiban.games.yavalath import Yavalath
-from ishiban.study._openings import Entry, Value, opening_key, symmetries
+from ishiban.study.openings.data import Entry, Value, opening_key, symmetries
 from tools.openings.proofs import ROOM, packed_proofs, read_proofs
 from tools.openings.searches import Searches
 from tools.openings.tree import Plan, Tree

@@ -6,7 +6,16 @@ from dataclasses import dataclass
 from ishiban.games.game import play
 from ishiban.games.position import WHITE, Position
 from ishiban.games.yavalath import Yavalath
-from ishiban.study._openings import LOSS, OPEN, SOUND_POINTS, WIN, Entry, Value, opening_key, twins
+from ishiban.study.openings.data import (
+    LOSS,
+    OPEN,
+    SOUND_POINTS,
+    WIN,
+    Entry,
+    Value,
+    opening_key,
+    twins,
+)
 from tools.openings.searches import Searches
 from tools.puzzles.proof import positions
 from tools.solve.certificates import Claim, images

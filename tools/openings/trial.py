@@ -7,8 +7,8 @@ from dataclasses import replace
 from ishiban.engine.messages import Request
 from ishiban.engine.service import Engine
 from ishiban.games.game import Game, play
-from ishiban.study import _guide
-from ishiban.study._openings import LOSS, OPEN, WIN, stored_entry
+from ishiban.study.openings import guide
+from ishiban.study.openings.data import LOSS, OPEN, WIN, stored_entry
 
 NODES = 500_000
 """What the page's longest search stands for. A slow phone may reach fewer."""
@@ -26,7 +26,7 @@ def proven_lines(game: Game) -> list[tuple[int, ...]]:
             lines.append((move,))
         elif entry:
             lost = (reply for reply, value in entry.values.items() if value == LOSS)
-            lines += [(move, reply) for reply in _guide.distinct(game, after, lost)]
+            lines += [(move, reply) for reply in guide.distinct(game, after, lost)]
     return lines
 
 
@@ -36,19 +36,19 @@ def trial(engine: Engine, game: Game, opening: tuple[int, ...], seed: int) -> Co
     moves: tuple[int, ...] = ()
     position, proven = game.start, OPEN
     while not position.over:
-        entry = _guide.appraised(game, position, proven)
+        entry = guide.appraised(game, position, proven)
         if len(moves) < len(opening):
             move = opening[len(moves)]
         elif proven == LOSS:
             ask = Request(0, game.name, moves=moves, nodes=_DEFENDER_NODES, book=False, lines=3)
             move = chance.choice(engine.solve(ask).lines).moves[0]
         else:
-            request = _guide.question(game, moves, position, proven, entry)
+            request = guide.question(game, moves, position, proven, entry)
             counts["searched" if request else "stored"] += 1
             if request:
                 answer = engine.solve(replace(request, seconds=None, nodes=NODES))
-                found = _guide.searched(game, position, answer)
-                entry = _guide.appraised(game, position, proven, found)
+                found = guide.searched(game, position, answer)
+                entry = guide.appraised(game, position, proven, found)
             if entry.value != WIN:
                 return counts + Counter(stuck=1)
             move = entry.main[0]

@@ -32,7 +32,7 @@ def main() -> None:
 def _mine(family: str, seeds: range) -> None:
     """Ctrl-C ends the search, and what was found is still written."""
     from ishiban.engine.service import Engine
-    from ishiban.study.puzzles import PUZZLES, all_puzzles
+    from ishiban.study.teaching.puzzles import PUZZLES, all_puzzles
     from tools.puzzles.mine import discoveries
     from tools.puzzles.ranking import ranked
 
@@ -46,7 +46,7 @@ def _mine(family: str, seeds: range) -> None:
 
 def _check(family: str) -> None:
     from ishiban.engine.service import Engine
-    from ishiban.study.puzzles import all_puzzles
+    from ishiban.study.teaching.puzzles import all_puzzles
     from tools.puzzles.checking import fault_of
 
     engine, slowest = Engine(), 0.0
@@ -60,7 +60,7 @@ def _check(family: str) -> None:
 
 def _patterns(family: str, seeds: range) -> None:
     from ishiban.engine.service import Engine
-    from ishiban.study.puzzles import all_puzzles
+    from ishiban.study.teaching.puzzles import all_puzzles
     from tools.puzzles.patterns import RULES, census
 
     themes = Counter(theme for puzzle in all_puzzles(family) for theme in puzzle.themes)

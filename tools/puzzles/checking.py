@@ -5,7 +5,7 @@ from dataclasses import replace
 from ishiban.engine.messages import Request
 from ishiban.engine.service import Engine
 from ishiban.games.catalogue import game_named
-from ishiban.study.puzzles import Puzzle
+from ishiban.study.teaching.puzzles import Puzzle
 from tools.puzzles.mine import has_one_solution
 from tools.puzzles.proof import Retrial, positions
 from tools.puzzles.themes import themes_of

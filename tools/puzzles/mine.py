@@ -13,7 +13,7 @@ from ishiban.games.catalogue import game_named
 from ishiban.games.game import Game, play
 from ishiban.games.position import Position
 from ishiban.games.yavalath import Yavalath
-from ishiban.study.puzzles import Puzzle
+from ishiban.study.teaching.puzzles import Puzzle
 from tools.puzzles.identity import puzzle_id
 from tools.puzzles.oracle import Oracle, TooDeepError
 from tools.puzzles.proof import positions

@@ -8,7 +8,7 @@ from ishiban.games.catalogue import game_named
 from ishiban.games.edgecut import Edgecut
 from ishiban.games.game import Game, play
 from ishiban.games.position import Position
-from ishiban.study.puzzles import Puzzle
+from ishiban.study.teaching.puzzles import Puzzle
 from tools.edgecut.wins import first_win
 
 _COMPILED_SIZE = 8

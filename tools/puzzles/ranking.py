@@ -8,7 +8,7 @@ from ishiban.engine.service import Engine
 from ishiban.games.catalogue import game_named
 from ishiban.games.position import Position
 from ishiban.games.yavalath import Yavalath
-from ishiban.study.puzzles import DIFFICULTIES, Puzzle
+from ishiban.study.teaching.puzzles import DIFFICULTIES, Puzzle
 from tools.puzzles.oracle import Oracle
 from tools.puzzles.proof import positions
 from tools.puzzles.themes import themes_of

@@ -11,7 +11,7 @@ from ishiban.games.position import Position
 from ishiban.games.refusal import BadMove, Refusal
 from ishiban.games.yavalath import Yavalath
 from ishiban.study.aids import best_route
-from ishiban.study.puzzles import THEMES, Puzzle
+from ishiban.study.teaching.puzzles import THEMES, Puzzle
 from tools.puzzles.proof import positions
 
 _BOARDS = {"yavalath-compact": "compact", "yavalath-five": "five"}

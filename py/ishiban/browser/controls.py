@@ -8,7 +8,7 @@ from js import document, performance
 from pyodide.ffi import JsException, create_proxy
 from pyodide.ffi.wrappers import add_event_listener
 
-from ishiban.records.limits import BACKUP_BYTES
+from ishiban.records.model.limits import BACKUP_BYTES
 from ishiban.ui.core import routes
 from ishiban.ui.core.actions import Act
 from ishiban.ui.core.echoes import Echoes

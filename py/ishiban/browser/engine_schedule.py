@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from ishiban.engine.messages import LEVELS, Request
+from ishiban.engine.messages import Request
+from ishiban.games.game import LEVELS
 
 Job = tuple[int, Request]
 """The number stands for the request for as long as the job is wanted."""

@@ -13,7 +13,7 @@ from pyodide.ffi.wrappers import add_event_listener
 
 from ishiban.browser.libraries import load_library
 from ishiban.browser.offline import relays
-from ishiban.records.match import Match
+from ishiban.records.model.match import Match
 from ishiban.remote.live import Heard
 from ishiban.remote.relay import Event
 from ishiban.remote.session import Session

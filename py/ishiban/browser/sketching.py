@@ -5,7 +5,7 @@ from typing import Any
 
 from pyodide.ffi.wrappers import add_event_listener
 
-from ishiban.records.marks import Ink
+from ishiban.records.model.marks import Ink
 from ishiban.ui.board.events import Point
 from ishiban.ui.board.gestures import Window
 from ishiban.ui.core.events import News

@@ -6,8 +6,8 @@ from ishiban.cli.replay import read_file
 from ishiban.cli.site import checked_url
 from ishiban.games.game import Game
 from ishiban.games.refusal import Reason, Refusal, excerpt
-from ishiban.records.opened import Opened
-from ishiban.records.record import ROOT
+from ishiban.records.formats.opened import Opened
+from ishiban.records.model.record import ROOT
 from ishiban.ui.board.camera import framed
 from ishiban.ui.board.descriptor import surface_of
 from ishiban.ui.common.links import game_link

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from ishiban.games.game import move_name
 from ishiban.games.refusal import Refusal, excerpt
-from ishiban.records import limits
-from ishiban.records.reader import Opened, decode, read_any, read_xy
-from ishiban.records.reasons import BadRecord, OverLimit
-from ishiban.records.results import stated_result
-from ishiban.records.saves import outcome
+from ishiban.records.formats.reader import Opened, decode, read_any, read_xy
+from ishiban.records.formats.saves import outcome
+from ishiban.records.formats.text.results import stated_result
+from ishiban.records.model import limits
+from ishiban.records.model.reasons import BadRecord, OverLimit
 
 FORMS = {"xy": read_xy}
 """The formats that their text does not tell."""

@@ -12,12 +12,12 @@ from queue import SimpleQueue
 from threading import Thread
 
 from ishiban.engine.catalogue import FAMILIES
-from ishiban.engine.messages import LEVELS, Answer, Request
+from ishiban.engine.messages import Answer, Request
 from ishiban.engine.perft import perft_parts
 from ishiban.engine.scale import scale_of
 from ishiban.engine.service import Engine
 from ishiban.games.catalogue import game_named
-from ishiban.games.game import move_name, play, read_move
+from ishiban.games.game import LEVELS, move_name, play, read_move
 from ishiban.games.refusal import Refusal, excerpt
 from ishiban.games.setup import read_setup
 

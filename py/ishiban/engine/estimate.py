@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from ishiban.engine._chances import Confidence, shown
 from ishiban.engine.book import _Verdict
+from ishiban.engine.chances import Confidence, shown
 from ishiban.engine.exact import STEP, Deepening
 from ishiban.engine.family import Level
 from ishiban.engine.kernels.search.kernel import Kernel

@@ -4,8 +4,6 @@ import json
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from ishiban.games.game import LEVELS as LEVELS
-
 
 @dataclass(frozen=True, slots=True)
 class Request:

@@ -4,8 +4,8 @@ nothing of any human rating. This module needs no kernel, so the page may import
 
 from dataclasses import dataclass
 
-from ishiban.engine._measured import SCALES
-from ishiban.engine.messages import LEVELS
+from ishiban.engine.measured import SCALES
+from ishiban.games.game import LEVELS
 
 _LOWEST = 400
 _LARGE_BOARD = 18

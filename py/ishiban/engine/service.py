@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Protocol, TypeVar
 
-from ishiban.engine._measured import CONFIDENCE
-from ishiban.engine._strength import level_at, lot_for
 from ishiban.engine.book import _verdict, book_moves
 from ishiban.engine.catalogue import FAMILIES
 from ishiban.engine.estimate import Estimate
@@ -18,10 +16,12 @@ from ishiban.engine.kernels.search.kernel import Kernel
 from ishiban.engine.kernels.search.prover import MAX_PLIES, Prover
 from ishiban.engine.kernels.search.search import Search
 from ishiban.engine.kernels.search.tree import MAX_NODES, Tree
-from ishiban.engine.messages import LEVELS, Answer, Proof, Request
+from ishiban.engine.measured import CONFIDENCE
+from ishiban.engine.messages import Answer, Proof, Request
 from ishiban.engine.scale import board_class
+from ishiban.engine.strength import level_at, lot_for
 from ishiban.games.catalogue import game_named
-from ishiban.games.game import Game, play
+from ishiban.games.game import LEVELS, Game, play
 from ishiban.games.position import Position
 from ishiban.games.refusal import Reason, Refusal
 from ishiban.games.setup import read_setup

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ishiban.games.game import mover, resignation
 from ishiban.games.position import RESIGN, RESIGNATIONS, TIMEOUT
 from ishiban.games.refusal import Refusal
-from ishiban.records.record import ROOT, Builder, Record
+from ishiban.records.model.record import ROOT, Builder, Record
 from ishiban.remote.reasons import BadMessage
 
 

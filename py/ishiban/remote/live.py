@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from ishiban.games.position import TIMEOUT
-from ishiban.records.match import Match
+from ishiban.records.model.match import Match
 from ishiban.remote.line import line_of
 from ishiban.remote.message import Message
 from ishiban.remote.receiving import from_relays, marked_sent

@@ -6,9 +6,9 @@ from itertools import islice
 
 from ishiban.games.position import CONCESSIONS
 from ishiban.games.refusal import Refusal
-from ishiban.records.links import match_fragment
-from ishiban.records.match import Match
-from ishiban.records.opened import Opened
+from ishiban.records.formats.links.fragments import match_fragment
+from ishiban.records.formats.opened import Opened
+from ishiban.records.model.match import Match
 from ishiban.remote.reasons import BadMessage
 from ishiban.remote.table import Ask, seat_of, table_of
 
@@ -77,7 +77,7 @@ def link_fragment(match: Match) -> str:
 
 def read_link(opened: Opened) -> Message:
     """Return the message in a link that has `extra`, or raise Refusal."""
-    reader = _Reader(opened.extra, len(opened.seats))
+    reader = _Reader(opened.extra, len(opened.players))
     message = replace(
         reader.note(),
         secret=reader.key(),

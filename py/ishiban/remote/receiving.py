@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ishiban.games.position import RESIGN, TIMEOUT
 from ishiban.games.refusal import Refusal
-from ishiban.records.match import Match
+from ishiban.records.model.match import Match
 from ishiban.remote import timing
 from ishiban.remote.line import Line, Step, fork, laid, leading, line_of, plays, replayed, resigned
 from ishiban.remote.message import Message

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ishiban.games.refusal import Refusal
-from ishiban.records.clock import Clock
-from ishiban.records.match import Kind, Match, Origin
-from ishiban.records.record import Record
+from ishiban.records.model.clock import Clock
+from ishiban.records.model.match import Match, Origin
+from ishiban.records.model.players import Kind
+from ishiban.records.model.record import Record
 from ishiban.remote.line import laid, line_of
 from ishiban.remote.message import Message
 from ishiban.remote.reasons import BadMessage
@@ -87,11 +88,10 @@ def rematch(match: Match, now: float) -> Match:
     after = Match(
         in_series(match.identity, 1),
         Record.new(match.record.game, match.record.nodes[0].position),
-        match.seats,
+        (*match.players[1:], match.players[0]),
         now,
         now,
         clock=clock and Clock.wound(clock.start, clock.increment, seats),
-        players=(*match.players[1:], match.players[0]),
         origin=Origin.PLAYED,
     )
     joined = () if seat is None else ((seat - 1) % seats,)
@@ -114,7 +114,7 @@ def _free_seat(match: Match, taken: Iterable[int]) -> int | None:
     if position.seat is None:
         return None
     return min(
-        free, key=lambda seat: (seat - (position.seat or 0)) % len(match.seats), default=None
+        free, key=lambda seat: (seat - (position.seat or 0)) % len(match.players), default=None
     )
 
 

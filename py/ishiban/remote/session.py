@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Protocol
 
 from ishiban.games.refusal import Refusal
-from ishiban.records.match import Match
+from ishiban.records.model.match import Match
 from ishiban.remote.live import Heard, Reach, Status, stance_of
 from ishiban.remote.message import Message, message_of, packed, unpacked
 from ishiban.remote.relay import Event, Relay, Wire, passed

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass, fields, replace
 from typing import Any, NamedTuple
 
-from ishiban.records.match import Kind, Match
+from ishiban.records.model.match import Match
+from ishiban.records.model.players import Kind
 
 _KEY = re.compile("(?:[0-9a-f]{64})?")
 

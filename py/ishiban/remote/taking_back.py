@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ishiban.games.position import TIMEOUT
-from ishiban.records.match import Match
+from ishiban.records.model.match import Match
 from ishiban.remote.line import Line, laid, line_of, resigned
 from ishiban.remote.table import Ask, seat_of, table_of
 from ishiban.remote.timing import relaid

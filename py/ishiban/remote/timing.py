@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from ishiban.games.position import TIMEOUT
-from ishiban.records.match import Match
-from ishiban.records.record import Record
+from ishiban.records.model.match import Match
+from ishiban.records.model.record import Record
 from ishiban.remote.line import Line, Step, fork, laid, line_of
 from ishiban.remote.table import seat_of, table_of
 

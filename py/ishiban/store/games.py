@@ -8,10 +8,11 @@ from itertools import count
 from zlib import crc32
 
 from ishiban.games.refusal import Reason, Refusal
-from ishiban.records.backup import merge_games
-from ishiban.records.match import Match
-from ishiban.records.reconcile import Relation, reconcile, reconcile_among
-from ishiban.records.saves import Summary, read_save, read_summary, write_save
+from ishiban.records.formats.backup import merge_games
+from ishiban.records.formats.saves import Summary, read_save, read_summary, write_save
+from ishiban.records.model.match import Match
+from ishiban.records.model.players import levels_of
+from ishiban.records.model.reconcile import Relation, reconcile, reconcile_among
 from ishiban.store.shelf import Shelf
 
 PREFIX = "ishiban:game:"
@@ -109,7 +110,8 @@ class Games:
             return None
         for game in self.listing()[0]:
             alike = (game.rules, game.stones) == (match.record.game.name, match.position.stones)
-            if alike and not game.study and (game.seats == match.seats or not any(match.seats)):
+            levels = levels_of(match.players)
+            if alike and not game.study and (levels_of(game.players) == levels or not any(levels)):
                 with suppress(Refusal):
                     if _line(self.peek(game.id)) == _line(match):
                         return game.id

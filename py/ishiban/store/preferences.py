@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 from zlib import crc32
 
-from ishiban.records.backup import merge_progress
+from ishiban.records.formats.backup import merge_progress
 from ishiban.store.shelf import Shelf
 
 SETTINGS = "ishiban:settings"

@@ -1,6 +1,6 @@
 """One tab's view of the storage that all tabs share."""
 
-from ishiban.records.backup import Backup
+from ishiban.records.formats.backup import Backup
 from ishiban.store.games import Games
 from ishiban.store.preferences import PROGRESS, SETTINGS, Preferences
 from ishiban.store.shelf import Shelf, Storage

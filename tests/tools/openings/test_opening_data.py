@@ -11,8 +11,8 @@ from ishiban.engine.service import Engine
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import play
 from ishiban.games.position import WHITE
-from ishiban.study import _openings
-from ishiban.study._openings import GUIDED, LOSS, OPENINGS, PROVEN, WIN, stored_entry, twins
+from ishiban.study.openings import data
+from ishiban.study.openings.data import GUIDED, LOSS, OPENINGS, PROVEN, WIN, stored_entry, twins
 from tools.openings.compose import compose
 from tools.openings.tree import Plan
 from tools.solve.certificates import CERTIFICATES, Claim, images
@@ -112,7 +112,7 @@ def test_the_tool_builds_from_a_certificate_and_resumes(tmp_path, monkeypatch):
     assert compose(name, tmp_path, plan, folder) == files
     game = game_named(name)
     first = files[f"{name}.txt"].decode().splitlines()[0].split("\t")[2]
-    lost = {cell for cell, sign in enumerate(first) if _openings._VALUES[sign] == LOSS}
+    lost = {cell for cell, sign in enumerate(first) if data._VALUES[sign] == LOSS}
     assert lost == images(game, game.parse("b3"))
 
 

@@ -6,7 +6,7 @@ import pytest
 from ishiban.engine.service import Engine
 from ishiban.games.catalogue import game_named
 from ishiban.games.setup import read_setup
-from ishiban.study.puzzles import Puzzle, all_puzzles, puzzles
+from ishiban.study.teaching.puzzles import Puzzle, all_puzzles, puzzles
 from tests.support import after
 from tools.puzzles.checking import fault_of
 from tools.puzzles.identity import puzzle_id

@@ -1,8 +1,8 @@
 from dataclasses import replace
 
 from ishiban.engine.messages import Answer, Line, Proof
-from ishiban.records import limits
-from ishiban.records.text import write_record
+from ishiban.records.formats.text.pgn import write_record
+from ishiban.records.model import limits
 from ishiban.ui.analysis.state import Explorer
 from ishiban.ui.core.effects import Visit
 from ishiban.ui.core.events import Tick, VisibilityChanged

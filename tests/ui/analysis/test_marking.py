@@ -1,6 +1,6 @@
 import pytest
 
-from ishiban.records.marks import Ink, with_commands
+from ishiban.records.model.marks import Ink, with_commands
 from ishiban.ui.analysis.marking import Sketched
 from ishiban.ui.board.descriptor import surface_of
 from ishiban.ui.board.events import Activate, Command

@@ -6,6 +6,7 @@ import pytest
 
 from ishiban.engine.messages import Answer
 from ishiban.engine.scale import scale_of
+from ishiban.records.model.players import levels_of
 from tests.ui.trainee import DAY, LOSS, WIN, Trainee
 from tools.toolchain import ROOT
 
@@ -123,7 +124,7 @@ def test_the_ladder_shows_the_levels_beaten_and_starts_a_game():
     assert tab.html.count("data-beaten") == 2 and "1 won · 1 lost" in tab.html
     assert "data-beaten" not in tab.act("show-progress", "family=edgecut").html
     match = tab.act("show-progress", "family=yavalath").act("challenge", "3").state.match
-    assert (match.record.game.name, match.seats) == ("yavalath", (0, 3))
+    assert (match.record.game.name, levels_of(match.players)) == ("yavalath", (0, 3))
 
 
 def test_home_has_a_plan_and_a_streak_only_for_someone_who_has_played():

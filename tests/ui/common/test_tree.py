@@ -2,8 +2,8 @@ import random
 import re
 
 from ishiban.games.catalogue import game_named
-from ishiban.records.record import ROOT, Builder, Record
-from ishiban.records.text import write_record
+from ishiban.records.formats.text.pgn import write_record
+from ishiban.records.model.record import ROOT, Builder, Record
 from ishiban.ui.common.tree import STRETCH, tree
 from ishiban.ui.core.markup import to_html
 from ishiban.ui.core.words import words_for

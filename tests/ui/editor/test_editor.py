@@ -1,4 +1,4 @@
-from ishiban.records.record import ROOT
+from ishiban.records.model.record import ROOT
 from ishiban.ui.common.links import game_link
 from ishiban.ui.core.effects import Visit
 from ishiban.ui.editor.state import Editor

@@ -1,8 +1,8 @@
 import pytest
 
-from ishiban.records.links import match_fragment, read_fragment
-from ishiban.records.reader import read_any
-from ishiban.study.puzzles import puzzles
+from ishiban.records.formats.links.fragments import match_fragment, read_fragment
+from ishiban.records.formats.reader import read_any
+from ishiban.study.teaching.puzzles import puzzles
 from ishiban.ui.core.routes import EMBED
 from tests.ui.harness import Tab
 

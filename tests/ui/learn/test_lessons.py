@@ -1,7 +1,8 @@
 import pytest
 
 from ishiban.games.refusal import BadMove
-from ishiban.study.lessons import COURSES, FURTHER, course_of
+from ishiban.records.model.players import levels_of
+from ishiban.study.teaching.lessons import COURSES, FURTHER, course_of
 from ishiban.ui.core.events import EngineChanged, Tick
 from ishiban.ui.core.words import words_for
 from ishiban.ui.learn.lessons import Courses
@@ -31,7 +32,7 @@ def test_a_course_needs_no_engine_and_ends_in_a_gentle_game(family, rules, langu
         assert tab.words(f"lesson.{step.name}.done") in finish(tab).html
     assert f'data-action="first-game" data-value="{family}"' in tab.html
     match = tab.act("first-game", family).state.match
-    assert (match.record.game.name, match.seats, tab.phase) == (rules, (0, 1), "human")
+    assert (match.record.game.name, levels_of(match.players), tab.phase) == (rules, (0, 1), "human")
 
 
 @pytest.mark.parametrize("step", STEPS, ids=lambda step: step.name)

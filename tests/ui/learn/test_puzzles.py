@@ -6,8 +6,8 @@ import pytest
 
 from ishiban.engine.messages import Answer, Proof, Request
 from ishiban.games.game import move_name, play
-from ishiban.study.practice import Merit, daily_for, merit
-from ishiban.study.puzzles import all_puzzles, puzzles
+from ishiban.study.teaching.practice import Merit, daily_for, merit
+from ishiban.study.teaching.puzzles import all_puzzles, puzzles
 from ishiban.ui.core.effects import Work
 from ishiban.ui.core.events import EngineChanged
 from ishiban.ui.learn.attempt import Stage

@@ -3,8 +3,9 @@ from dataclasses import replace
 
 import pytest
 
-from ishiban.records.match import Kind, Match, Player
-from ishiban.records.saves import write_save
+from ishiban.records.formats.saves import write_save
+from ishiban.records.model.match import Match
+from ishiban.records.model.players import Kind, Player
 from ishiban.store.games import PREFIX
 from ishiban.ui.core.effects import Download
 from tests.records.trees import line

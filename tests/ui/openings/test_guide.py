@@ -6,7 +6,7 @@ import pytest
 
 from ishiban import assets
 from ishiban.games.game import move_name
-from ishiban.study._openings import WIN
+from ishiban.study.openings.data import WIN
 from ishiban.ui.core.events import EngineChanged, Tick
 from ishiban.ui.openings.actions import Fetch, Fetched
 from ishiban.ui.openings.guide import PAUSE_SECONDS, Guide

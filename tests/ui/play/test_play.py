@@ -1,7 +1,8 @@
 import pytest
 
 from ishiban.engine.messages import Answer
-from ishiban.records.match import Help
+from ishiban.records.model.match import Help
+from ishiban.records.model.players import levels_of
 from ishiban.ui.core.effects import Work
 from ishiban.ui.core.events import EngineChanged, VisibilityChanged
 from tests.ui.harness import Tab
@@ -81,7 +82,7 @@ def test_the_swap_hands_over_the_stone_and_the_result_follows():
 
 def test_three_players_are_never_offered_the_swap():
     tab = Tab().act("new", "yavalath").act("choose", "mode=-swap").act("choose", "mode=-3p")
-    assert tab.act("choose", "seat1=0").act("start").state.match.seats == (0, 0, 2)
+    assert levels_of(tab.act("choose", "seat1=0").act("start").state.match.players) == (0, 0, 2)
     assert 'data-value="swap"' not in tab.type("e5").html
 
 
@@ -124,7 +125,7 @@ def test_resigning_needs_confirming():
 
 def test_a_rematch_changes_who_starts_and_keeps_the_old_game():
     tab = Tab(f"{AGAINST_AI}&moves=resign").act("rematch")
-    assert (tab.state.match.seats, tab.storage.games()) == ((3, 0), ["", "resign"])
+    assert (levels_of(tab.state.match.players), tab.storage.games()) == ((3, 0), ["", "resign"])
 
 
 def test_a_hint_is_shown_and_not_played():
@@ -158,7 +159,7 @@ def test_the_home_screen_remembers_each_game():
     tab = Tab().act("new", "edgecut").act("choose", "measure=-ring")
     tab.act("choose", "seat1=7").act("start").act("start", "yavalath")
     match = Tab(storage=tab.storage).act("start", "edgecut").state.match
-    assert (match.record.game.name, match.seats) == ("edgecut-8-ring", (0, 7))
+    assert (match.record.game.name, levels_of(match.players)) == ("edgecut-8-ring", (0, 7))
 
 
 def test_redo_and_a_pause_outlast_a_reload():
@@ -233,4 +234,6 @@ def test_a_newcomer_is_shown_a_first_swap_and_led_up_the_boards():
     assert "Try 12×12" in tab.html
     assert tab.act("step-up").act("start", "edgecut").state.scene.game.name == "edgecut-12"
     assert not tab.state.scene.marks
-    assert tab.open(f"{AGAINST_AI}&moves=e5,resign").act("step-up").state.match.seats == (0, 4)
+    assert levels_of(
+        tab.open(f"{AGAINST_AI}&moves=e5,resign").act("step-up").state.match.players
+    ) == (0, 4)

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from ishiban.games.catalogue import game_named
+from ishiban.records.model.players import levels_of
 from ishiban.ui.analysis.state import Explorer
 from ishiban.ui.core.effects import Work
 from ishiban.ui.core.events import EngineChanged, Tick
@@ -140,7 +141,7 @@ def test_a_new_move_goes_on_in_a_study_with_the_line_so_far():
 def test_trying_again_gives_the_user_the_turn_before_the_move():
     tab = searched(started()).act("retry").act("start")
     assert (tab.moves, tab.phase) == ("a1 b3 a2", "human")
-    assert tab.state.match.seats[0] and DRIVEN in tab.storage.games()
+    assert levels_of(tab.state.match.players)[0] and DRIVEN in tab.storage.games()
 
 
 def test_cancel_stops_the_search_and_keeps_what_was_found():
@@ -206,4 +207,4 @@ def test_a_review_goes_on_when_its_screen_is_left():
 
 def test_trying_again_offers_the_level_that_was_played():
     tab = started(more="&seats=ai6,human")
-    assert searched(tab).act("retry").act("start").state.match.seats == (6, 0)
+    assert levels_of(searched(tab).act("retry").act("start").state.match.players) == (6, 0)

@@ -6,10 +6,10 @@ from xml.etree import ElementTree
 import pytest
 
 from ishiban.engine.service import Engine
-from ishiban.records.links import shared_fragment
-from ishiban.records.marks import Mark, Shape
-from ishiban.records.match import Player
-from ishiban.records.record import ROOT, Record
+from ishiban.records.formats.links.fragments import shared_fragment
+from ishiban.records.model.marks import Mark, Shape
+from ishiban.records.model.players import Player
+from ishiban.records.model.record import ROOT, Record
 from ishiban.ui.board.events import Command
 from ishiban.ui.core.effects import Copy, Download
 from ishiban.ui.core.words import words_for

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from ishiban.records.marks import Ink, Mark, Shape, toggled
+from ishiban.records.model.marks import Ink, Mark, Shape, toggled
 from ishiban.ui.analysis.pen import TOOLS, Pen
 from ishiban.ui.analysis.state import Explorer, marked
 from ishiban.ui.board import BoardState

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
 from ishiban.games.game import move_cells
-from ishiban.records.marks import LONGEST_LABEL, Ink, Mark, Marks, Shape, tidied, toggled
-from ishiban.records.record import Record
+from ishiban.records.model.marks import LONGEST_LABEL, Ink, Mark, Marks, Shape, tidied, toggled
+from ishiban.records.model.record import Record
 
 TOOLS = ("circle", "arrow", "letter", "number")
 

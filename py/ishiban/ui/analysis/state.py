@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from ishiban.engine.messages import Answer, Request
-from ishiban.records import marks as drawn
-from ishiban.records.record import ROOT, Record
+from ishiban.records.model import marks as drawn
+from ishiban.records.model.places import node_at, place_of
+from ishiban.records.model.record import ROOT, Record
 from ishiban.ui.analysis.pen import Pen
 from ishiban.ui.board.sketch import marks_told
 from ishiban.ui.common.appraisal import appraised, label
 from ishiban.ui.common.lineups import rules_chosen, usual_lineup
-from ishiban.ui.common.places import node_at, place_of
 from ishiban.ui.core.actions import Act, Action, Field
 from ishiban.ui.core.effects import Wake
 from ishiban.ui.core.jobs import Job

@@ -3,7 +3,7 @@
 from ishiban.engine.messages import Line
 from ishiban.games.game import Game, move_name
 from ishiban.games.position import COLOUR_NAMES, Position
-from ishiban.records.record import ROOT, Record
+from ishiban.records.model.record import ROOT, Record
 from ishiban.ui.analysis import marking
 from ishiban.ui.analysis.state import COMMENT, DEEPER, ENGINE, LINES, PROMOTE, PRUNE, Explorer
 from ishiban.ui.common.appraisal import appraised, percent, proven, settles

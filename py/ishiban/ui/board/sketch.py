@@ -3,7 +3,7 @@
 from math import dist
 
 from ishiban.games.game import Game
-from ishiban.records.marks import Ink, Mark, Marks, Shape
+from ishiban.records.model.marks import Ink, Mark, Marks, Shape
 from ishiban.ui.board.events import Point
 from ishiban.ui.board.pen import between, box, chevron, line, n, polygon, ring, text
 from ishiban.ui.board.surface import Surface

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from ishiban.engine.messages import Answer, Request
-from ishiban.records.match import Match
-from ishiban.study._coach.results import DRAWN, HELPED, LOST, WON, rated_seat, stake_key
-from ishiban.study.review import Inquiry
+from ishiban.records.model.match import Match
+from ishiban.study.coach.results import DRAWN, HELPED, LOST, WON, rated_seat, stake_key
+from ishiban.study.review.inquiry import Inquiry
 from ishiban.ui.coach.dossier import Dossier
 from ishiban.ui.common.stakes import APPEAL, credited
 from ishiban.ui.core.jobs import Job, Priority

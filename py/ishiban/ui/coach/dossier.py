@@ -5,11 +5,11 @@ from functools import cached_property
 
 from ishiban.engine.scale import Scale, scale_of
 from ishiban.games.game import Game
-from ishiban.records.match import Player
-from ishiban.study._coach.deck import Deck
-from ishiban.study._coach.form import Reviewed, reviews_of
-from ishiban.study._coach.rating import Step, history_of, opponent_for, rating_after
-from ishiban.study._coach.results import Result, results_of
+from ishiban.records.model.players import Player
+from ishiban.study.coach.deck import Deck
+from ishiban.study.coach.form import Reviewed, reviews_of
+from ishiban.study.coach.rating import Step, history_of, opponent_for, rating_after
+from ishiban.study.coach.results import Result, results_of
 from ishiban.ui.common.stakes import OPPONENT
 from ishiban.ui.core.state import State
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from ishiban.engine.messages import Answer, Request
 from ishiban.games.game import play
 from ishiban.games.refusal import Reason, Refusal
-from ishiban.records.record import ROOT, Record
-from ishiban.study._coach.cards import Card, is_sound
-from ishiban.study._coach.deck import RIGHT, WRONG, recall_key
-from ishiban.study._coach.judging import Ruling, Worth, ruling_on
-from ishiban.study._coach.turning import Turn
+from ishiban.records.model.record import ROOT, Record
+from ishiban.study.coach.cards import Card, is_sound
+from ishiban.study.coach.deck import RIGHT, WRONG, recall_key
+from ishiban.study.coach.judging import Ruling, Worth, ruling_on
+from ishiban.study.coach.turning import Turn
 from ishiban.ui.coach.dossier import Dossier
 from ishiban.ui.common.stakes import credited, today
 from ishiban.ui.core.actions import Act, Action

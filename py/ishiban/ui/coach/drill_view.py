@@ -1,6 +1,6 @@
 """One card, on the board."""
 
-from ishiban.study._coach.deck import recall_key
+from ishiban.study.coach.deck import recall_key
 from ishiban.ui.coach.dossier import Dossier
 from ishiban.ui.coach.drill import ANALYSE_CARD, DROP, REVEAL, Drill
 from ishiban.ui.coach.wording import day_label

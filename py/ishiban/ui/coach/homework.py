@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 
 from ishiban.engine.messages import Answer
 from ishiban.games.refusal import Refusal
-from ishiban.records.match import Kind, Match, Origin
-from ishiban.records.saves import Summary
+from ishiban.records.formats.saves import Summary
+from ishiban.records.model.match import Match, Origin
+from ishiban.records.model.players import Kind
 from ishiban.store.store import Store
-from ishiban.study._coach.cards import cards_from
-from ishiban.study._coach.form import review_fact
-from ishiban.study.review import Inquiry
+from ishiban.study.coach.cards import cards_from
+from ishiban.study.coach.form import review_fact
+from ishiban.study.review.inquiry import Inquiry
 from ishiban.ui.coach.dossier import Dossier
 from ishiban.ui.common.reviews import Reviews, furthered, sought
 from ishiban.ui.common.stakes import HOMEWORK, credited

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from ishiban.engine.messages import LEVELS
 from ishiban.engine.scale import board_class
 from ishiban.games.catalogue import FORMS, RULES_NAMES, game_named
-from ishiban.records.match import Kind, Player
+from ishiban.games.game import LEVELS
+from ishiban.records.model.players import Kind, Player
 from ishiban.store.store import Store
-from ishiban.study._coach.results import is_rated
+from ishiban.study.coach.results import is_rated
 from ishiban.ui.board.descriptor import descriptor_of
 from ishiban.ui.coach.dossier import Dossier, opponent
 from ishiban.ui.common.lineups import Lineup, lined_up, usual_lineup

@@ -3,12 +3,12 @@
 from collections import Counter
 from statistics import fmean
 
-from ishiban.engine.messages import LEVELS
 from ishiban.engine.scale import Scale, board_class, scale_of
 from ishiban.games.catalogue import FORMS, game_named
-from ishiban.study._coach.form import Reviewed, one_a_game
-from ishiban.study._coach.rating import Step, strongest_beaten
-from ishiban.study.grades import Lapse
+from ishiban.games.game import LEVELS
+from ishiban.study.coach.form import Reviewed, one_a_game
+from ishiban.study.coach.rating import Step, strongest_beaten
+from ishiban.study.review.grades import Lapse
 from ishiban.ui.coach.chart import chart
 from ishiban.ui.coach.dossier import Dossier, opponent, steps_of
 from ishiban.ui.coach.progress import CHALLENGE, OPEN_REVIEW, SHOW, Progress, latest_rules

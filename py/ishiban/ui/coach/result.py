@@ -1,9 +1,9 @@
 """What the coach says of a finished game: the rating's change, the accuracy, and the new cards."""
 
 from ishiban.engine.scale import scale_of
-from ishiban.records.match import Match
-from ishiban.study._coach.rating import Step, strength_of
-from ishiban.study._coach.results import HELPED, WON, rated_seat, stake_key
+from ishiban.records.model.match import Match
+from ishiban.study.coach.rating import Step, strength_of
+from ishiban.study.coach.results import HELPED, WON, rated_seat, stake_key
 from ishiban.ui.coach.dossier import Dossier, steps_of
 from ishiban.ui.coach.wording import change_label, margin_label
 from ishiban.ui.common.stakes import OUTCLASSED, RATING_NOTE, RESULT_PANEL, today

@@ -1,10 +1,11 @@
 """What Home offers a player who has been here before."""
 
 from ishiban.games.catalogue import game_named
-from ishiban.records.match import Kind, Origin
-from ishiban.records.record import ROOT, Record
-from ishiban.study._coach.form import streak
-from ishiban.study.practice import Merit, daily_for, merit
+from ishiban.records.model.match import Origin
+from ishiban.records.model.players import Kind
+from ishiban.records.model.record import ROOT, Record
+from ishiban.study.coach.form import streak
+from ishiban.study.teaching.practice import Merit, daily_for, merit
 from ishiban.ui.board import thumbnail
 from ishiban.ui.coach.dossier import Dossier
 from ishiban.ui.coach.progress import usual_family

@@ -4,9 +4,9 @@ import time
 
 from ishiban.engine.scale import board_class
 from ishiban.games.catalogue import game_named, names_of
-from ishiban.records.limits import FAR_FUTURE
-from ishiban.study._coach.rating import Rating, Step
-from ishiban.study._coach.results import is_rated
+from ishiban.records.model.limits import FAR_FUTURE
+from ishiban.study.coach.rating import Rating, Step
+from ishiban.study.coach.results import is_rated
 from ishiban.ui.core.names import rules_name, size_name
 from ishiban.ui.core.state import State
 from ishiban.ui.core.words import Words

@@ -3,7 +3,7 @@
 from ishiban.engine.messages import Answer, Proof
 from ishiban.games.game import Game
 from ishiban.games.position import Position
-from ishiban.study.findings import Finding
+from ishiban.study.review.findings import Finding
 from ishiban.ui.core.phrase import Colour, Phrase, phrase
 
 

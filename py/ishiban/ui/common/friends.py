@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ishiban.records.match import Match
+from ishiban.records.model.match import Match
 from ishiban.ui.core.actions import Slot
 from ishiban.ui.core.markup import Child, Element
 from ishiban.ui.core.state import State

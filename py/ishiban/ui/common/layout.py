@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 
 from ishiban.games.game import move_name
-from ishiban.records.match import Match
+from ishiban.records.model.match import Match
 from ishiban.ui.board import BoardState, aids_legend, board_box, stone_icon
 from ishiban.ui.common.links import Link, Sharing
 from ishiban.ui.core.actions import Slot

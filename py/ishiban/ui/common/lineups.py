@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from ishiban.engine.messages import LEVELS
 from ishiban.games.catalogue import FORMS, game_named, options_of
-from ishiban.games.game import Game
-from ishiban.records.match import HUMAN, Clock, Kind, Player
-from ishiban.records.record import Record
+from ishiban.games.game import LEVELS, Game
+from ishiban.records.model.clock import Clock
+from ishiban.records.model.players import HUMAN, Kind, Player
+from ishiban.records.model.record import Record
 from ishiban.ui.board.descriptor import descriptor_of
 from ishiban.ui.common.stakes import OPPONENT
 from ishiban.ui.core.actions import Action, Field

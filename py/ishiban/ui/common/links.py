@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from urllib.parse import urlsplit
 
-from ishiban.records.exchange import write_match
-from ishiban.records.file_name import file_name
-from ishiban.records.links import match_fragment
-from ishiban.records.match import Match
+from ishiban.records.formats.file_name import file_name
+from ishiban.records.formats.links.fragments import match_fragment
+from ishiban.records.formats.text.exchange import write_match
+from ishiban.records.model.match import Match
 from ishiban.ui.core.effects import Download
 from ishiban.ui.core.state import Device, Part, State
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 
-from ishiban.records.match import Help, Origin
+from ishiban.records.model.match import Help, Origin
 from ishiban.ui.core.words import Words
 
 

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from typing import ClassVar
 from zlib import crc32
 
-from ishiban.records.record import Record
-from ishiban.study.review import Inquiry
+from ishiban.records.model.record import Record
+from ishiban.study.review.inquiry import Inquiry
 from ishiban.ui.core.effects import Outlet
 from ishiban.ui.core.events import News
 from ishiban.ui.core.matches import line_to

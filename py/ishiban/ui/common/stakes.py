@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from ishiban.games.game import Game
-from ishiban.records.match import Match, Player
-from ishiban.study._coach.results import WON, may_appeal, stake_after, stake_key
+from ishiban.records.model.match import Match
+from ishiban.records.model.players import Player
+from ishiban.study.coach.results import WON, may_appeal, stake_after, stake_key
 from ishiban.ui.core.actions import Slot
 from ishiban.ui.core.keeping import SavePreferences
 from ishiban.ui.core.markup import Element

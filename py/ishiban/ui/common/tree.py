@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import islice
 
-from ishiban.records.record import ROOT, Record
+from ishiban.records.model.record import ROOT, Record
 from ishiban.ui.common.moves import move_button
 from ishiban.ui.core.controls import sends
 from ishiban.ui.core.markup import Element, h

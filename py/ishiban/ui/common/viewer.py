@@ -1,7 +1,7 @@
 """A game for reading in a frame of any shape: the embed, and the self-contained HTML."""
 
-from ishiban.records.match import Match
-from ishiban.records.record import ROOT, Record
+from ishiban.records.model.match import Match
+from ishiban.records.model.record import ROOT, Record
 from ishiban.ui.board.sketch import marks_told
 from ishiban.ui.common.moves import move_button, stepper
 from ishiban.ui.common.tree import tree

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from ishiban.games.refusal import Refusal
-from ishiban.records.match import Match
-from ishiban.records.saves import Summary
+from ishiban.records.formats.saves import Summary
+from ishiban.records.model.match import Match
 from ishiban.store.store import Store
 from ishiban.ui.core.actions import Act
 from ishiban.ui.core.effects import Effect

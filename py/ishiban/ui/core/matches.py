@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ishiban.games.refusal import Reason
-from ishiban.records.match import Clock, Help, Kind, Match, Origin, Player
-from ishiban.records.record import ROOT, Record
+from ishiban.records.model.clock import Clock
+from ishiban.records.model.match import Help, Match, Origin
+from ishiban.records.model.players import Kind, Player
+from ishiban.records.model.record import ROOT, Record
 from ishiban.ui.core.state import State
 
 
@@ -36,10 +38,9 @@ def begun(
     state, match_id = new_id(state)
     fresh = not (study or record.setup or record[ROOT].children)
     origin = Origin.PLAYED if fresh else Origin.PLAYED_ON
-    match = Match(match_id, record, (), state.now, state.now, name, clock, study, origin=origin)
-    return replace(
-        state, match=match.seated(players or [Player()] * len(record.game.start.colours))
-    )
+    seated = tuple(players or [Player()] * len(record.game.start.colours))
+    match = Match(match_id, record, seated, state.now, state.now, name, clock, study, origin)
+    return replace(state, match=match)
 
 
 def in_hand(state: State) -> Match:

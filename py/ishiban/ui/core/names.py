@@ -6,7 +6,7 @@ from math import ceil
 
 from ishiban.games.catalogue import options_of
 from ishiban.games.game import Game
-from ishiban.records.match import Kind, Player
+from ishiban.records.model.players import Kind, Player
 from ishiban.ui.core.narration import move_named
 from ishiban.ui.core.words import Words, isolated
 

@@ -6,8 +6,9 @@ from zlib import crc32
 
 from ishiban.engine.messages import Answer, Request
 from ishiban.games.position import TIMEOUT
-from ishiban.records.match import Help, Kind, Match, Undone
-from ishiban.records.record import ROOT, Node
+from ishiban.records.model.match import Help, Match, Undone
+from ishiban.records.model.players import Kind
+from ishiban.records.model.record import ROOT, Node
 from ishiban.ui.core.effects import Wake
 from ishiban.ui.core.jobs import Job, Priority
 from ishiban.ui.core.matches import helped, in_hand, own_seat, revised

@@ -4,8 +4,8 @@ An action that only one feature sends is declared in that feature. The names of 
 screen stand in players' browser histories, so they do not change.
 """
 
-from ishiban.records.opened import Opened
-from ishiban.records.record import Record
+from ishiban.records.formats.opened import Opened
+from ishiban.records.model.record import Record
 from ishiban.ui.core.actions import Action, Field
 
 HOME = Action("home", None, "home")

@@ -6,7 +6,7 @@ from enum import Enum
 from ishiban.games.game import Game
 from ishiban.games.position import Position
 from ishiban.games.refusal import Refusal
-from ishiban.records.marks import Marks
+from ishiban.records.model.marks import Marks
 
 Window = tuple[float, float, float]
 """Left, top and width, in cells."""

@@ -6,7 +6,7 @@ from typing import ClassVar, TypeVar
 
 from ishiban.engine.messages import Answer, Request
 from ishiban.games.refusal import Refusal
-from ishiban.records.match import Match
+from ishiban.records.model.match import Match
 from ishiban.ui.core.actions import Act
 from ishiban.ui.core.effects import Effect, Speak, Wake
 from ishiban.ui.core.jobs import Job, Priority, Search

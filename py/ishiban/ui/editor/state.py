@@ -9,8 +9,8 @@ from ishiban.games.game import Game
 from ishiban.games.position import EMPTY, WHITE, Position
 from ishiban.games.refusal import BadMove, Refusal, excerpt
 from ishiban.games.setup import checked_setup, read_setup
-from ishiban.records.characters import fold
-from ishiban.records.record import Record
+from ishiban.records.formats.characters import fold
+from ishiban.records.model.record import Record
 from ishiban.ui.common.lineups import rules_chosen
 from ishiban.ui.core.actions import Act, Action, Field
 from ishiban.ui.core.effects import Speak

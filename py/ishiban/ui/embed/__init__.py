@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 
 from ishiban.games.refusal import Refusal
-from ishiban.records.links import read_fragment
-from ishiban.records.match import Match
-from ishiban.records.reasons import BadLink
+from ishiban.records.formats.links.fragments import read_fragment
+from ishiban.records.model.match import Match
+from ishiban.records.model.reasons import BadLink
 from ishiban.ui.board import picture
 from ishiban.ui.common.links import game_link, link_to, puzzle_in
 from ishiban.ui.common.viewer import viewer, way_in

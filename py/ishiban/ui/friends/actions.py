@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from ishiban.records.match import Match
+from ishiban.records.model.match import Match
 from ishiban.remote import seating, taking_back
 from ishiban.remote.message import link_fragment
 from ishiban.remote.table import seat_of, table_of

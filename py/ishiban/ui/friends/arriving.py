@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from ishiban.games.refusal import Refusal
-from ishiban.records.match import Kind, Match
-from ishiban.records.opened import Opened
-from ishiban.records.saves import Summary
+from ishiban.records.formats.opened import Opened
+from ishiban.records.formats.saves import Summary
+from ishiban.records.model.match import Match
+from ishiban.records.model.players import Kind
 from ishiban.remote import seating
 from ishiban.remote.message import Message, read_link
 from ishiban.remote.reasons import BadMessage

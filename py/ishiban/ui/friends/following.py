@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from ishiban.records.match import Match
+from ishiban.records.model.match import Match
 from ishiban.remote.live import Heard, Reach, Status, after_hearing, kept_in_time
 from ishiban.remote.receiving import marked_sent, owes
 from ishiban.remote.seating import keyed

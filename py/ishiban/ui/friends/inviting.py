@@ -4,8 +4,10 @@ from dataclasses import dataclass, replace
 
 from ishiban.games.catalogue import FORMS
 from ishiban.games.game import Game
-from ishiban.records.match import Clock, Kind, Match, Origin, Player
-from ishiban.records.record import Record
+from ishiban.records.model.clock import Clock
+from ishiban.records.model.match import Match, Origin
+from ishiban.records.model.players import Kind, Player
+from ishiban.records.model.record import Record
 from ishiban.ui.board import stone_icon
 from ishiban.ui.common.lineups import (
     CONTROLS,
@@ -69,8 +71,8 @@ def _invite(state: State, plan: Invitation, _: None) -> State:
     clock = Clock.wound(*plan.control, len(seats)) if plan.control and plan.live else None
     state, match_id = new_id(state)
     record, now = Record.new(plan.game), state.now
-    match = Match(match_id, record, (), now, now, clock=clock, origin=Origin.PLAYED)
-    match = match.seated(own if seat == plan.seat else friend for seat in seats)
+    players = tuple(own if seat == plan.seat else friend for seat in seats)
+    match = Match(match_id, record, players, now, now, clock=clock, origin=Origin.PLAYED)
     # By link, the invitation may as well carry the first move.
     then = (SHARE(),) if plan.live or plan.seat else ()
     return replace(state, dialog=None).asking(Host(match, plan.live, False, then))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from ishiban.records.match import Match
+from ishiban.records.model.match import Match
 from ishiban.remote.line import line_of
 from ishiban.remote.live import Reach, Status
 from ishiban.remote.receiving import owes

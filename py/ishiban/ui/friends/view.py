@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from ishiban.records.match import Match
+from ishiban.records.model.match import Match
 from ishiban.remote.live import Reach
 from ishiban.remote.receiving import owes
 from ishiban.remote.table import seat_of, table_of

@@ -1,8 +1,8 @@
 """Games with friends on the home screen: those that wait for the user, and a new one."""
 
 from ishiban.games.catalogue import game_named
-from ishiban.records.match import Kind
-from ishiban.records.saves import Summary
+from ishiban.records.formats.saves import Summary
+from ishiban.records.model.players import Kind
 from ishiban.ui.board import thumbnail
 from ishiban.ui.core.controls import button
 from ishiban.ui.core.keeping import Listed

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from ishiban.games.catalogue import FORMS
-from ishiban.records.match import Match
+from ishiban.records.model.match import Match
 from ishiban.ui.board import thumbnail
 from ishiban.ui.board.descriptor import descriptor_of
 from ishiban.ui.board.stills import illustration

@@ -7,17 +7,18 @@ from itertools import chain, islice
 from urllib.parse import unquote
 
 from ishiban.games.refusal import BadMove, Refusal
-from ishiban.records._doubts import Doubt
-from ishiban.records.backup import is_backup
-from ishiban.records.limits import BACKUP_BYTES
-from ishiban.records.links import read_fragment
-from ishiban.records.match import Kind, Match
-from ishiban.records.reader import Opened, Partial, decode, read_all
-from ishiban.records.reasons import BadRecord, OverLimit
-from ishiban.records.reconcile import Relation
+from ishiban.records.formats.backup import is_backup
+from ishiban.records.formats.doubts import Doubt
+from ishiban.records.formats.links.fragments import read_fragment
+from ishiban.records.formats.reader import Opened, Partial, decode, read_all
+from ishiban.records.model.limits import BACKUP_BYTES
+from ishiban.records.model.match import Match
+from ishiban.records.model.places import place_along
+from ishiban.records.model.players import Kind
+from ishiban.records.model.reasons import BadRecord, OverLimit
+from ishiban.records.model.reconcile import Relation
 from ishiban.store.store import Store
 from ishiban.ui.common.links import puzzle_in
-from ishiban.ui.common.places import place_along
 from ishiban.ui.core import routes
 from ishiban.ui.core.actions import Act
 from ishiban.ui.core.events import Failed, Told

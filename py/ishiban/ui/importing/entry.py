@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 from ishiban.games.catalogue import FORMS, game_named
 from ishiban.games.game import move_name, read_move, resignation
-from ishiban.records.match import Origin, Player
-from ishiban.records.record import ROOT, Record
+from ishiban.records.model.match import Origin
+from ishiban.records.model.players import Player
+from ishiban.records.model.record import ROOT, Record
 from ishiban.ui.board.descriptor import descriptor_of
 from ishiban.ui.common.layout import declarations, move_box, status, table
 from ishiban.ui.common.lineups import rules_chosen, rules_fields, usual_lineup

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 
 from ishiban.games.catalogue import game_named
-from ishiban.records._log import Log, pick
-from ishiban.records._readings import Choice, Reading, reading, readings, systems
-from ishiban.records.reader import tells_its_format
-from ishiban.records.record import Record
-from ishiban.records.tokens import COLOURS, WORDS
+from ishiban.records.formats.reader import tells_its_format
+from ishiban.records.formats.text.tokens import COLOURS, WORDS
+from ishiban.records.logs.lines import Log, pick
+from ishiban.records.logs.readings import Choice, Reading, reading, readings, systems
+from ishiban.records.model.record import Record
 from ishiban.ui.common.layout import status, table
 from ishiban.ui.common.lineups import rules_chosen, rules_fields
 from ishiban.ui.common.moves import history

@@ -6,9 +6,9 @@ from enum import Enum
 from itertools import islice
 
 from ishiban.games.refusal import Refusal
-from ishiban.records.match import Match
-from ishiban.records.reader import Opened, Partial
-from ishiban.records.reconcile import Relation
+from ishiban.records.formats.reader import Opened, Partial
+from ishiban.records.model.match import Match
+from ishiban.records.model.reconcile import Relation
 from ishiban.store.games import PREFIX
 from ishiban.store.store import Store
 from ishiban.ui.core import routes

@@ -11,8 +11,8 @@ from typing import Self
 from ishiban.engine.messages import Answer, Request
 from ishiban.games.game import play
 from ishiban.games.refusal import Reason, Refusal
-from ishiban.study.practice import Merit, daily_pin, progress_key
-from ishiban.study.puzzles import Puzzle
+from ishiban.study.teaching.practice import Merit, daily_pin, progress_key
+from ishiban.study.teaching.puzzles import Puzzle
 from ishiban.ui.core.jobs import Job
 from ishiban.ui.core.matches import BadMoment
 from ishiban.ui.core.state import State

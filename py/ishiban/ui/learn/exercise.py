@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from ishiban.games.game import Game
 from ishiban.games.position import Position
-from ishiban.records.record import ROOT, Record
+from ishiban.records.model.record import ROOT, Record
 from ishiban.ui.core.effects import Focus, Wake
 from ishiban.ui.core.narration import announced
 from ishiban.ui.core.phrase import Phrase

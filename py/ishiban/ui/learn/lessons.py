@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from ishiban.engine.messages import LEVELS
 from ishiban.games.catalogue import game_named
-from ishiban.games.game import move_name, play
+from ishiban.games.game import LEVELS, move_name, play
 from ishiban.games.refusal import Reason, Refusal
-from ishiban.records.match import Player
-from ishiban.records.record import Record
-from ishiban.study.lessons import COURSES, FURTHER, Step, Task, course_of, step_named
-from ishiban.study.setbacks import Fault, setback
+from ishiban.records.model.players import Player
+from ishiban.records.model.record import Record
+from ishiban.study.teaching.lessons import COURSES, FURTHER, Step, Task, course_of, step_named
+from ishiban.study.teaching.setbacks import Fault, setback
 from ishiban.ui.core.actions import Act, Action
 from ishiban.ui.core.matches import begun
 from ishiban.ui.core.narration import verdict

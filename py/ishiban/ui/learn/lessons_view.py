@@ -1,6 +1,6 @@
 """The list of lessons, and one step of a lesson."""
 
-from ishiban.study.lessons import COURSES, FURTHER, Step, course_of
+from ishiban.study.teaching.lessons import COURSES, FURTHER, Step, course_of
 from ishiban.ui.board import thumbnail
 from ishiban.ui.common.layout import move_box
 from ishiban.ui.core.controls import button, sends

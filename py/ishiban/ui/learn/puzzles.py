@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from ishiban.games.catalogue import OPTIONS, game_named
 from ishiban.games.refusal import excerpt
-from ishiban.records.record import ROOT, Record
-from ishiban.study.composed import is_composed, read_composed
-from ishiban.study.practice import merit, puzzle_with, suited_puzzle
-from ishiban.study.puzzles import Puzzle
+from ishiban.records.model.record import ROOT, Record
+from ishiban.study.teaching.composed import is_composed, read_composed
+from ishiban.study.teaching.practice import merit, puzzle_with, suited_puzzle
+from ishiban.study.teaching.puzzles import Puzzle
 from ishiban.ui.core.actions import Act, Action
 from ishiban.ui.core.matches import begun
 from ishiban.ui.core.phrase import phrase

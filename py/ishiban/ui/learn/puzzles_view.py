@@ -3,9 +3,9 @@
 from functools import cache, lru_cache
 
 from ishiban.games.catalogue import OPTIONS, game_named
-from ishiban.records.record import ROOT, Record
-from ishiban.study.practice import Merit, daily_for, merit, solved_count, suited_puzzle
-from ishiban.study.puzzles import DIFFICULTIES, THEMES, Puzzle, all_puzzles
+from ishiban.records.model.record import ROOT, Record
+from ishiban.study.teaching.practice import Merit, daily_for, merit, solved_count, suited_puzzle
+from ishiban.study.teaching.puzzles import DIFFICULTIES, THEMES, Puzzle, all_puzzles
 from ishiban.ui.board import thumbnail
 from ishiban.ui.core.controls import button, sends
 from ishiban.ui.core.icons import icon

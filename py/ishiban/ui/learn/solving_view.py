@@ -1,7 +1,7 @@
 """One puzzle, on the board."""
 
-from ishiban.study.practice import merit, suited_puzzle
-from ishiban.study.puzzles import Puzzle
+from ishiban.study.teaching.practice import merit, suited_puzzle
+from ishiban.study.teaching.puzzles import Puzzle
 from ishiban.ui.common.layout import aids_tool, declarations, link_field, move_box
 from ishiban.ui.common.links import link_to
 from ishiban.ui.common.moves import history

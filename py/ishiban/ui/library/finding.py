@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ishiban.games.catalogue import game_named
-from ishiban.records.match import Kind
-from ishiban.records.saves import Summary
+from ishiban.records.formats.saves import Summary
+from ishiban.records.model.players import Kind
 from ishiban.ui.core.names import date_label, players_name, rules_name
 from ishiban.ui.core.words import Words
 

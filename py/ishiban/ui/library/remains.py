@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ishiban.games.refusal import Refusal
-from ishiban.records.limits import LONGEST_NAME
+from ishiban.records.model.limits import LONGEST_NAME
 from ishiban.store.store import Store
 from ishiban.ui.core.events import News
 from ishiban.ui.core.keeping import Results, StoreEffect

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from ishiban.games.catalogue import game_named
-from ishiban.records.saves import Summary
+from ishiban.records.formats.saves import Summary
 from ishiban.ui.board import thumbnail
 from ishiban.ui.common.provenance import provenance
 from ishiban.ui.core.controls import button, sends

@@ -3,7 +3,8 @@
 from collections import Counter
 
 from ishiban.games.catalogue import OPTIONS, RULES_NAMES, game_named
-from ishiban.records.match import HUMAN, Origin
+from ishiban.records.model.match import Origin
+from ishiban.records.model.players import HUMAN, levels_of
 from ishiban.ui.core.controls import button, file_chooser
 from ishiban.ui.core.keeping import Listed
 from ishiban.ui.core.markup import Element, h
@@ -49,9 +50,9 @@ def backup(state: State, screen: Library, words: Words) -> Element:
 def results(listed: Listed, words: Words) -> Element | None:
     """Three-player games count against their strongest opponent."""
     tally = Counter(
-        (max(game.seats), game_named(game.rules).family, result)
+        (max(levels_of(game.players)), game_named(game.rules).family, result)
         for game in listed.games
-        if (result := own_result(game)) and max(game.seats) != HUMAN
+        if (result := own_result(game)) and max(levels_of(game.players)) != HUMAN
         if game.origin is Origin.PLAYED and not game.help
     )
     if not tally:

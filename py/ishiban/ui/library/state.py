@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
-from ishiban.records.backup import read_backup
-from ishiban.records.saves import Summary
+from ishiban.records.formats.backup import read_backup
+from ishiban.records.formats.saves import Summary
 from ishiban.ui.core.actions import Act, Action, Field
 from ishiban.ui.core.effects import Focus, Outlet
 from ishiban.ui.core.events import News

@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from ishiban.games.refusal import Refusal
-from ishiban.records._doubts import MOST_GAMES, Doubt
-from ishiban.records.backup import Backup, write_backup
-from ishiban.records.exchange import write_match
+from ishiban.records.formats.backup import Backup, write_backup
+from ishiban.records.formats.doubts import MOST_GAMES, Doubt
+from ishiban.records.formats.text.exchange import write_match
 from ishiban.store.store import Store
 from ishiban.ui.common.links import record_file
 from ishiban.ui.core.effects import Download

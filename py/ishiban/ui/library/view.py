@@ -1,8 +1,8 @@
 """The library screen."""
 
 from ishiban.games.catalogue import RULES_NAMES, game_named
-from ishiban.records.match import Kind
-from ishiban.records.saves import Summary
+from ishiban.records.formats.saves import Summary
+from ishiban.records.model.players import Kind
 from ishiban.ui.core.controls import button, file_chooser, select
 from ishiban.ui.core.keeping import Listed
 from ishiban.ui.core.markup import Element, h

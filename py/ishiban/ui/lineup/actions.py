@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from ishiban.games.catalogue import options_of
-from ishiban.records.match import Kind, Player
-from ishiban.records.record import Record
+from ishiban.records.model.players import Kind, Player
+from ishiban.records.model.record import Record
 from ishiban.ui.common.lineups import (
     CONTROLS,
     FIRST_LEVEL,

@@ -1,7 +1,7 @@
 """The dialog for a new game."""
 
-from ishiban.engine.messages import LEVELS
-from ishiban.records.match import HUMAN
+from ishiban.games.game import LEVELS
+from ishiban.records.model.players import HUMAN
 from ishiban.ui.board import stone_icon
 from ishiban.ui.common.lineups import MATCHED, Lineup, choice_of, clock_field, rules_fields
 from ishiban.ui.core.controls import button, dialog, select

@@ -6,8 +6,8 @@ from typing import ClassVar
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import read_move
 from ishiban.games.refusal import Refusal
-from ishiban.records.record import ROOT, Record
-from ishiban.study._openings import files_of
+from ishiban.records.model.record import ROOT, Record
+from ishiban.study.openings.data import files_of
 from ishiban.ui.core import routes
 from ishiban.ui.core.actions import Action, Field
 from ishiban.ui.core.effects import Focus, Outlet

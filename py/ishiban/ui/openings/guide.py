@@ -9,8 +9,8 @@ from ishiban.engine.messages import Answer, Request
 from ishiban.games.game import Game, move_name, play
 from ishiban.games.position import Position
 from ishiban.games.refusal import BadMove, Reason, Refusal
-from ishiban.study import _guide
-from ishiban.study._openings import LOSS, OPEN, WIN, Entry, Value, files_of, stored_entry, twins
+from ishiban.study.openings import guide
+from ishiban.study.openings.data import LOSS, OPEN, WIN, Entry, Value, files_of, stored_entry, twins
 from ishiban.ui.core.actions import Act
 from ishiban.ui.core.effects import Focus, Wake
 from ishiban.ui.core.jobs import Job
@@ -78,7 +78,7 @@ class Guide(Screen):
     def at(game: Game, moves: tuple[int, ...]) -> "Guide":
         """Raise Refusal if the moves cannot be played."""
         loaded = all(map(assets.is_on_hand, files_of(game)))
-        entry = _guide.appraised(game, game.start, OPEN) if loaded else Entry({})
+        entry = guide.appraised(game, game.start, OPEN) if loaded else Entry({})
         screen = Guide(game, (), (Stop(game.start, OPEN, entry),), 0, loaded)
         for move in moves:
             screen = screen.after(move)
@@ -117,7 +117,7 @@ class Guide(Screen):
         position = play(self.game, self.here.position, move)
         value = self.here.entry.values.get(move, OPEN)
         proven = value.opposite if value in (WIN, LOSS) else OPEN
-        entry = _guide.appraised(self.game, position, proven) if self.loaded else Entry({})
+        entry = guide.appraised(self.game, position, proven) if self.loaded else Entry({})
         stops = (*self.stops[: self.ply + 1], Stop(position, proven, entry))
         return replace(self, moves=(*self.played, move), stops=stops, ply=self.ply + 1)
 
@@ -163,10 +163,10 @@ class Guide(Screen):
     def request(self) -> Request | None:
         here = self.here
         if self.doubted is not None:
-            return _guide.second_opinion(self.game, (*self.played, self.doubted))
+            return guide.second_opinion(self.game, (*self.played, self.doubted))
         if here.searched or not self.loaded or self.drill_ended:
             return None
-        return _guide.question(self.game, self.played, here.position, here.proven, here.entry)
+        return guide.question(self.game, self.played, here.position, here.proven, here.entry)
 
     def question(self, state: State) -> Request | None:
         return self.request
@@ -176,11 +176,11 @@ class Guide(Screen):
             return state
         here, move = self.here, self.doubted
         if move is None:
-            found = _guide.searched(self.game, here.position, answer)
-            entry = _guide.appraised(self.game, here.position, here.proven, found)
+            found = guide.searched(self.game, here.position, answer)
+            entry = guide.appraised(self.game, here.position, here.proven, found)
             return self._knowing(replace(here, entry=entry, searched=True)).shown(state)
         after = play(self.game, here.position, move)
-        value = _guide.searched(self.game, after, answer).value.opposite
+        value = guide.searched(self.game, after, answer).value.opposite
         entry = replace(here.entry, values={**here.entry.values, move: value})
         return self._knowing(replace(here, entry=entry))._judged(state, move, checked=True)
 
@@ -196,7 +196,7 @@ class Guide(Screen):
 
     def _judged(self, state: State, move: int, checked: bool) -> State:
         after, here = self.after(move), self.here
-        if self.drill is None or _guide.is_sound(here.entry.values.get(move, OPEN), here.value):
+        if self.drill is None or guide.is_sound(here.entry.values.get(move, OPEN), here.value):
             return self._played(state, after)
         return replace(self, drill=replace(self.drill, slip=move, checked=checked)).shown(state)
 
@@ -240,6 +240,6 @@ class Guide(Screen):
         position, entry = self.here.position, self.here.entry
         moves = list(entry.main or self.game.legal_moves(position)[:1])
         if not self.ply and self.game.family == "yavalath":
-            every = _guide.distinct(self.game, position, entry.values)
+            every = guide.distinct(self.game, position, entry.values)
             moves = [move for move in every if entry.values[move] != WIN]
         return chance.choice(sorted(twins(self.game, position, chance.choice(moves))))

@@ -6,8 +6,8 @@ from dataclasses import replace
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import move_name
 from ishiban.games.yavalath import Yavalath
-from ishiban.study._guide import distinct, first_move_value, line_key, own_results
-from ishiban.study._openings import GUIDED, LOSS, OPEN, twins
+from ishiban.study.openings.data import GUIDED, LOSS, OPEN, twins
+from ishiban.study.openings.guide import distinct, first_move_value, line_key, own_results
 from ishiban.ui.common.layout import declarations, link_field, move_box, status, table
 from ishiban.ui.common.links import link_to
 from ishiban.ui.common.moves import history

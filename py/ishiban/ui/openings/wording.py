@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ishiban.games.game import move_name
 from ishiban.games.yavalath import Yavalath
-from ishiban.study._guide import first_move_value
-from ishiban.study._openings import DRAW, LOSS, OPEN, WIN, Value
+from ishiban.study.openings.data import DRAW, LOSS, OPEN, WIN, Value
+from ishiban.study.openings.guide import first_move_value
 from ishiban.ui.core.narration import move_named, standing, verdict
 from ishiban.ui.core.phrase import Colour, Phrase, phrase
 from ishiban.ui.core.state import State

@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from ishiban.engine.messages import LEVELS
 from ishiban.games.catalogue import game_named
-from ishiban.games.game import mover, resignation
+from ishiban.games.game import LEVELS, mover, resignation
 from ishiban.games.position import TIMEOUT
-from ishiban.records.match import Clock, Help, Kind, Match, Player
-from ishiban.records.record import ROOT, Record
+from ishiban.records.model.clock import Clock
+from ishiban.records.model.match import Help, Match
+from ishiban.records.model.players import Kind, Player, levels_of
+from ishiban.records.model.record import ROOT, Record
 from ishiban.ui.board.descriptor import descriptor_of
 from ishiban.ui.common.lineups import MATCHED, PLAYERS, Lineup, fitted, lined_up
 from ishiban.ui.common.stakes import OUTCLASSED
@@ -178,7 +179,9 @@ def _rematch(state: State, _: Play, __: None) -> State:
         for seat, player in enumerate(match.players)
     )
     record = Record.new(match.record.game, match.record[ROOT].position)
-    clock = match.clock and Clock.wound(match.clock.start, match.clock.increment, len(match.seats))
+    clock = match.clock and Clock.wound(
+        match.clock.start, match.clock.increment, len(match.players)
+    )
     players = fitted(state, record.game, (*others, first))
     return begun(state, record, players, clock=clock).then(PLAY())
 
@@ -188,7 +191,7 @@ def step_up(state: State, match: Match) -> Lineup | None:
 
     After a run of defeats it is the opponent that fits. That one follows the rating by itself.
     """
-    game, level, seat = match.record.game, max(match.seats), own_seat(match)
+    game, level, seat = match.record.game, max(levels_of(match.players)), own_seat(match)
     if not level or seat is None or match.position.winner is None:
         return None
     clock = match.clock

@@ -3,7 +3,7 @@
 from math import ceil
 
 from ishiban.games.position import Position
-from ishiban.records.match import Match
+from ishiban.records.model.match import Match
 from ishiban.ui.board import stone_icon
 from ishiban.ui.board.descriptor import descriptor_of
 from ishiban.ui.common.stakes import RATING_NOTE

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ishiban.games.game import Game
-from ishiban.study.reasons import Hint, Motive, Way
+from ishiban.study.review.reasons import Hint, Motive, Way
 from ishiban.ui.core.narration import move_named
 from ishiban.ui.core.phrase import Phrase, phrase
 from ishiban.ui.core.scene import Mark, MarkKind

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from ishiban.engine.messages import LEVELS, Answer
-from ishiban.games.game import mover, resignation
+from ishiban.engine.messages import Answer
+from ishiban.games.game import LEVELS, mover, resignation
 from ishiban.games.position import RESIGN, RESIGNATIONS, TIMEOUT
 from ishiban.games.refusal import BadMove, Refusal
-from ishiban.records.match import Help, Kind, Match
-from ishiban.records.record import ROOT
-from ishiban.study.reasons import hint_of, hint_request
+from ishiban.records.model.match import Help, Match
+from ishiban.records.model.players import Kind
+from ishiban.records.model.record import ROOT
+from ishiban.study.review.reasons import hint_of, hint_request
 from ishiban.ui.board.descriptor import descriptor_of
 from ishiban.ui.core.actions import Act
 from ishiban.ui.core.jobs import Job, Priority
@@ -116,7 +117,9 @@ class Play(Screen):
         if hint and hint.hint is None:
             asked = request_for(match)
             yield Job(hint_request(asked.rules, asked.setup, asked.moves), Priority.ASKED)
-        elif state.visible and any(match.seats[s] == LEVELS[-1] for s in match.position.live):
+        elif state.visible and any(
+            match.players[s].level == LEVELS[-1] for s in match.position.live
+        ):
             request = replace(request_for(match), seconds=_PONDER_SECONDS, lines=2)
             yield Job(request, Priority.PONDER)
 

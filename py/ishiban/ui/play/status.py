@@ -1,9 +1,10 @@
 """What the play screen says: whose turn it is and what just happened, or the result and why."""
 
 from ishiban.games.position import Position
-from ishiban.records.match import Kind, Match
-from ishiban.records.record import ROOT
-from ishiban.records.results import stated_result
+from ishiban.records.formats.text.results import stated_result
+from ishiban.records.model.match import Match
+from ishiban.records.model.players import Kind
+from ishiban.records.model.record import ROOT
 from ishiban.ui.common.friends import Additions
 from ishiban.ui.common.layout import declarations, status
 from ishiban.ui.core.controls import button

@@ -1,7 +1,8 @@
 """The play screen, its menu, and the dialog for names."""
 
-from ishiban.records.match import Kind, Match
-from ishiban.records.record import states_result
+from ishiban.records.model.match import Match
+from ishiban.records.model.players import Kind
+from ishiban.records.model.record import states_result
 from ishiban.ui.board import stone_icon
 from ishiban.ui.common.friends import ADDITIONS, Additions
 from ishiban.ui.common.layout import move_box, share_panel, table

@@ -5,11 +5,11 @@ from functools import lru_cache
 
 from ishiban.games.game import Game, move_name, play
 from ishiban.games.position import Position
-from ishiban.records.record import Record
+from ishiban.records.model.record import Record
 from ishiban.study.aids import threats
-from ishiban.study.grades import Judgement, Report
-from ishiban.study.reasons import Crux, crux_of
-from ishiban.study.review import Inquiry
+from ishiban.study.review.grades import Judgement, Report
+from ishiban.study.review.inquiry import Inquiry
+from ishiban.study.review.reasons import Crux, crux_of
 from ishiban.ui.common.appraisal import percent, summed_up
 from ishiban.ui.core.narration import move_named, move_told, verdict
 from ishiban.ui.core.phrase import Colour, Phrase, phrase

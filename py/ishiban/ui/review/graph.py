@@ -4,8 +4,8 @@ from functools import lru_cache
 from itertools import groupby
 
 from ishiban.games.position import COLOUR_NAMES
-from ishiban.study.grades import Judgement
-from ishiban.study.review import Inquiry
+from ishiban.study.review.grades import Judgement
+from ishiban.study.review.inquiry import Inquiry
 from ishiban.ui.core.controls import sends
 from ishiban.ui.core.markup import Element, h
 from ishiban.ui.core.routes import GOTO

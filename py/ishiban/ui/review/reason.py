@@ -1,7 +1,7 @@
 """The point of a proven win, in a player's words and as marks on the board."""
 
 from ishiban.games.game import Game, move_cells
-from ishiban.study.reasons import Crux, Way
+from ishiban.study.review.reasons import Crux, Way
 from ishiban.ui.core.phrase import Colour, Phrase, phrase
 from ishiban.ui.core.scene import Mark, MarkKind
 

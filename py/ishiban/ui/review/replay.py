@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from ishiban.engine.messages import Answer, Request
 from ishiban.games.game import move_cells
-from ishiban.records.record import Record
+from ishiban.records.model.record import Record
 from ishiban.ui.core.scene import Mark, MarkKind
 from ishiban.ui.review.commentary import fatal_block, is_forced
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from ishiban.engine.messages import Answer, Request
-from ishiban.records.match import HUMAN
-from ishiban.study.grades import Judgement
-from ishiban.study.review import Inquiry
+from ishiban.records.model.players import HUMAN, levels_of
+from ishiban.study.review.grades import Judgement
+from ishiban.study.review.inquiry import Inquiry
 from ishiban.ui.common.reviews import Reviews, furthered, sought
 from ishiban.ui.core.actions import Act, Action
 from ishiban.ui.core.effects import Wake
@@ -205,7 +205,7 @@ def reasons(inquiry: Inquiry, ply: int) -> list[Phrase]:
 
 def _concluded(state: State) -> State:
     """Go to what the user most wants to see: their own defeat, anyone's, or the worst move."""
-    inquiry, seats = inquiry_of(state), in_hand(state).seats
+    inquiry, seats = inquiry_of(state), levels_of(in_hand(state).players)
     report = inquiry.report
     assert report is not None
     for seat, decisive in report.defeats:

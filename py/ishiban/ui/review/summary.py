@@ -3,9 +3,9 @@
 from collections import Counter
 from functools import lru_cache
 
-from ishiban.records.match import Kind, Player
-from ishiban.study.grades import Grade, Report
-from ishiban.study.review import Inquiry
+from ishiban.records.model.players import Kind, Player
+from ishiban.study.review.grades import Grade, Report
+from ishiban.study.review.inquiry import Inquiry
 from ishiban.ui.board import stone_icon
 from ishiban.ui.core.controls import sends
 from ishiban.ui.core.icons import icon

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from ishiban.study.grades import Report
-from ishiban.study.review import Inquiry
+from ishiban.study.review.grades import Report
+from ishiban.study.review.inquiry import Inquiry
 from ishiban.ui.board import stone_icon
 from ishiban.ui.common.layout import (
     aids_tool,

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ishiban.records.exchange import write_match
+from ishiban.records.formats.text.exchange import write_match
 from ishiban.ui.common.links import Sharing, record_file
 from ishiban.ui.core.actions import Action, Field
 from ishiban.ui.core.effects import Copy, Focus

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from ishiban.engine.messages import Answer, Request
 from ishiban.games.refusal import Refusal
-from ishiban.records.record import Record
-from ishiban.study.composed import composed_id
+from ishiban.records.model.record import Record
+from ishiban.study.teaching.composed import composed_id
 from ishiban.ui.common.layout import link_field
 from ishiban.ui.common.links import link_to
 from ishiban.ui.core.actions import Action

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 
 from ishiban.games.refusal import Refusal
-from ishiban.records.file_name import file_name
-from ishiban.records.match import Match
-from ishiban.records.record import ROOT
+from ishiban.records.formats.file_name import file_name
+from ishiban.records.model.match import Match
+from ishiban.records.model.record import ROOT
 from ishiban.ui.common.links import Link, game_link
 from ishiban.ui.common.viewer import caption
 from ishiban.ui.core.actions import Action, Field

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from ishiban.records.match import Match
-from ishiban.records.record import Record
+from ishiban.records.model.match import Match
+from ishiban.records.model.record import Record
 from ishiban.ui.board.export import standalone_svg
 from ishiban.ui.common.viewer import caption
 from ishiban.ui.core.scene import Scene, Window

@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import ClassVar
 from urllib.parse import quote
 
-from ishiban.records.file_name import file_name
-from ishiban.records.match import Match
+from ishiban.records.formats.file_name import file_name
+from ishiban.records.model.match import Match
 from ishiban.ui.board import BoardState
 from ishiban.ui.common.viewer import caption
 from ishiban.ui.core.actions import Action, Field

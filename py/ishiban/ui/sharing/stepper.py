@@ -10,8 +10,8 @@ from collections.abc import Sequence
 
 from ishiban.assets import STATIC
 from ishiban.games.refusal import Reason, Refusal
-from ishiban.records.match import Match
-from ishiban.records.record import ROOT
+from ishiban.records.model.match import Match
+from ishiban.records.model.record import ROOT
 from ishiban.ui.board.export import diagram_style, legible, plain_css, still
 from ishiban.ui.common.tree import STRETCH
 from ishiban.ui.common.viewer import caption, note, viewer

@@ -1,7 +1,7 @@
 """The share panel."""
 
 from ishiban.games.refusal import Refusal
-from ishiban.records.match import Match
+from ishiban.records.model.match import Match
 from ishiban.ui.common.layout import SHARE_PANEL, link_field
 from ishiban.ui.common.links import game_link
 from ishiban.ui.core.controls import button, text_field

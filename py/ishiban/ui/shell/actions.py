@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ishiban.records.tokens import read_moves
+from ishiban.records.formats.text.tokens import read_moves
 from ishiban.ui.core import routes
 from ishiban.ui.core.actions import Action, Field
 from ishiban.ui.core.effects import ApplyUpdate, Copy, RestartEngine

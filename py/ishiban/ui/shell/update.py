@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ishiban.engine.messages import Answer
 from ishiban.games.refusal import BadMove, Refusal
-from ishiban.records.match import Kind
+from ishiban.records.model.players import Kind
 from ishiban.ui import board
 from ishiban.ui.board.events import Activate, Command, Drag, Tap
 from ishiban.ui.common.friends import ATTEND

@@ -1,0 +1,1 @@
+"""Records, links, saves and other programs' files. Each is read strictly, or refused."""

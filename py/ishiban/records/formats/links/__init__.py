@@ -1,0 +1,1 @@
+"""Links, plain and packed."""

@@ -1,0 +1,1 @@
+"""A record as text, in the manner of PGN."""

@@ -1,0 +1,1 @@
+"""The opening guide and its data."""

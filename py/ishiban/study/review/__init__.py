@@ -1,0 +1,1 @@
+"""Why a game was lost: the searches, the grades of the moves, and the reasons."""

@@ -1,0 +1,63 @@
+"""A finished review's findings as plain JSON data."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+from zlib import crc32
+
+from ishiban.engine.messages import Proof
+from ishiban.study.review.findings import Finding
+
+_VERSION = 1
+_STEPS = 10_000
+"""Chances are kept in whole parts of this, which no JSON writer alters."""
+
+
+def packed(game: object, findings: Sequence[Finding]) -> dict[str, Any]:
+    """`game` is JSON data that tells which game was reviewed."""
+    rows = [_row(found) for found in findings]
+    return {"version": _VERSION, "check": _check(game, rows), "findings": rows}
+
+
+def unpacked(game: object, data: Any) -> tuple[Finding, ...] | None:
+    """Return None for data that is damaged, of another version or of another game."""
+    try:
+        if data["version"] == _VERSION and data["check"] == _check(game, data["findings"]):
+            return tuple(_finding(*row) for row in data["findings"])
+    except (KeyError, IndexError, TypeError, ValueError, RecursionError):
+        pass
+    return None
+
+
+def rounded(found: Finding) -> Finding:
+    """Return a finding as it will be when read back."""
+    return _finding(*_row(found))
+
+
+def _check(game: object, rows: object) -> int:
+    return crc32(json.dumps([game, rows]).encode())
+
+
+def _row(found: Finding) -> list[Any]:
+    chances, estimate = (
+        [round(c * _STEPS) for c in each] for each in (found.chances, found.estimate)
+    )
+    proof = found.proof and [found.proof.winner, list(found.proof.losers), found.proof.plies]
+    flags = found.by_book + 2 * found.unguided + 4 * found.unchecked + 8 * found.forced
+    return [chances, proof, list(found.line), flags, estimate]
+
+
+def _finding(
+    chances: list[int], proof: list[Any] | None, line: list[int], flags: int, estimate: list[int]
+) -> Finding:
+    by_book, unguided, unchecked, forced = (bool(flags >> bit & 1) for bit in range(4))
+    return Finding(
+        tuple(chance / _STEPS for chance in chances),
+        Proof(proof[0], tuple(proof[1]), proof[2], by_book) if proof else None,
+        tuple(line),
+        by_book,
+        tuple(chance / _STEPS for chance in estimate),
+        unguided,
+        unchecked,
+        forced,
+    )
