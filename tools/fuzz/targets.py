@@ -75,7 +75,7 @@ def link(data: bytes) -> None:
     text = data.decode(errors="replace")
     # No mutation would guess a checksum, so the contents are also tried under a right one.
     contents = re.sub("[^0-9A-Za-z]", "", text)
-    for fragment in (text.partition("#")[2], sealed(contents)):
+    for fragment in (text.partition("#")[2], sealed(contents, "g1")):
         opened = None
         with suppress(Refusal):
             opened = read_fragment(fragment)

@@ -19,7 +19,8 @@ from ishiban.records.formats.text.pgn import LOOSE_HEADER, names_rules, own_head
 from ishiban.records.formats.text.several import games_in, paragraphs
 from ishiban.records.formats.text.tokens import read_moves
 from ishiban.records.model import limits
-from ishiban.records.model.reasons import BadRecord, BadSave, OverLimit, Partial
+from ishiban.records.model.draft import Partial
+from ishiban.records.model.reasons import BadRecord, BadSave, OverLimit
 from ishiban.records.model.record import Record
 
 __all__ = ["Opened", "Partial", "decode", "read_all", "read_any", "read_moves", "read_xy"]

@@ -6,6 +6,7 @@ from ishiban.games.refusal import Refusal
 from ishiban.games.setup import read_setup
 from ishiban.records.model.marks import Marks, without_commands
 from ishiban.records.model.reasons import BadRecord
+from ishiban.records.model.reasons import Partial as Partial
 from ishiban.records.model.record import ROOT, Node, Record
 
 

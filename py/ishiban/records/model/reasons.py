@@ -13,6 +13,7 @@ class OverLimit(Reason):
     TOO_MANY_MOVES = "the record is over the limit of 20,000 moves"
     VARIATIONS_TOO_DEEP = "the variations are over the limit of 100 deep"
     LINK_TOO_LARGE = "the link is over the limit of 64 KB"
+    SAVE_TOO_LARGE = "the saved game is over the limit of 8 MB"
     BACKUP_TOO_LARGE = "the backup is over the limit of 32 MB"
     FULL_OF_MOVES = "a game holds at most 20,000 moves, variations included"
     FULL_OF_TEXT = "a game with its comments and marks must fit in a record of 1 MB"

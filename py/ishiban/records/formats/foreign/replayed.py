@@ -7,8 +7,8 @@ from ishiban.games.catalogue import game_named
 from ishiban.games.position import Position
 from ishiban.games.refusal import Refusal, excerpt
 from ishiban.records.model import limits
-from ishiban.records.model.draft import Draft
-from ishiban.records.model.reasons import BadRecord, OverLimit, Partial
+from ishiban.records.model.draft import Draft, Partial
+from ishiban.records.model.reasons import BadRecord, OverLimit
 from ishiban.records.model.record import ROOT
 
 

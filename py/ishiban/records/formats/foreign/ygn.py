@@ -8,8 +8,8 @@ from ishiban.games.refusal import BadMove, Refusal
 from ishiban.records.formats.characters import fold
 from ishiban.records.formats.text.markup import HEADER, Parts
 from ishiban.records.formats.text.pgn import own_headers, read_record
-from ishiban.records.model.draft import Draft
-from ishiban.records.model.reasons import BadRecord, Partial
+from ishiban.records.model.draft import Draft, Partial
+from ishiban.records.model.reasons import BadRecord
 from ishiban.records.model.record import ROOT, Record
 
 START = r"\[ *+((?:[0-9wb]{1,9}+/){8}[0-9wb]{1,9}+ ++[wb]) *+\]"

@@ -81,16 +81,6 @@ def _unescaped(text: str) -> str:
     return re.sub(_ESCAPE, lambda found: found[1] or chr(int(found[2], 16)), text)
 
 
-def split(text: str) -> Parts:
-    """Lift the headers and comments out of a record, or raise Refusal.
-
-    >>> parts = split('[Event "A \\\\"B\\\\""] E5 {Good}')
-    >>> parts.headers, parts.comments
-    ([('Event', 'A "B"')], ['Good'])
-    """
-    return whole(lift(text))
-
-
 def whole(parts: Parts) -> Parts:
     """Raise Refusal if a header is not closed."""
     for key, value in parts.headers:
@@ -100,6 +90,12 @@ def whole(parts: Parts) -> Parts:
 
 
 def lift(text: str) -> Parts:
+    """Lift the headers and comments out of a text.
+
+    >>> parts = lift('[Event "A \\\\"B\\\\""] E5 {Good}')
+    >>> parts.headers, parts.comments
+    ([('Event', 'A "B"')], ['Good'])
+    """
     text = re.sub("\r+\n?", "\n", text)
     for mark in (HEADER, COMMENT, OPEN_COMMENT):
         text = text.replace(mark, "\ufffd")

@@ -25,8 +25,8 @@ from ishiban.records.formats.text.tokens import (
     token_move,
     tokens,
 )
-from ishiban.records.model.draft import Draft
-from ishiban.records.model.reasons import BadRecord, Partial
+from ishiban.records.model.draft import Draft, Partial
+from ishiban.records.model.reasons import BadRecord
 from ishiban.records.model.record import ROOT, Record
 
 _NEAR_END = 500

@@ -53,11 +53,6 @@ _NUMBER_AHEAD = rf"[^\w(]*+(?:{NUMBER}|[0-9]{{1,3}} )"
 _MOVE_WORDS = [sorted(word) for word in WORD.split("|") if "-" not in word]
 
 
-def without_title(game: Game, body: str) -> str:
-    """Drop the lines of prose above the moves, or raise Refusal if one might hold moves."""
-    return titled(game, body)[1]
-
-
 def results_among(titles: list[str]) -> list[str]:
     return [found[1] for line in titles if (found := re.fullmatch(_RESULT_ALONE, line))]
 
@@ -113,7 +108,7 @@ def _is_numbered_move(line: str, below: str) -> bool:
     return bool(following and not re.match(_NUMBERED_FROM_ONE, below.lstrip()))
 
 
-def is_result(game: Game, token: Token, over: bool, conceded: bool = False) -> bool:
+def is_result(game: Game, token: Token, over: bool, conceded: bool) -> bool:
     """Say whether a token that is no move starts a result, which runs to the end of the text.
 
     `conceded` says that the last move was a concession, whose sentence may go on.
