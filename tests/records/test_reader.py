@@ -205,17 +205,29 @@ def test_resigning_is_a_move(word):
     assert record[record.end()].position.out == (0,)
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "shift_jis", "cp932"]
-)
-@pytest.mark.parametrize(
-    "text", ["e5", "ｅ５　ｄ４", "一局目の表\r\n1. e5 スワップ {ソ能}", "{" + "漢" * 9 + "} e5"]
-)
-def test_files_are_decoded(text, encoding):
-    assert decode(text.encode(encoding)) == text
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 
 
-@pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"\xff\xfee\x005", b"e5 \x81"])
+@pytest.mark.parametrize("moves", [1, 400])
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp932", ["佐藤", "山田太郎", "さくら", "ルーク", "林", "ｻﾄｳ", "ソ能"]),
+        ("cp1252", ["Renée", "José", "Müller", "Søren", "O’Brien", "Éric", "Núñez"]),
+    ],
+)
+def test_a_file_keeps_its_names_however_long_its_game(encoding, names, moves):
+    for name in names:
+        text = f'[Rules "edgecut-26"]\r\n[White "{name}"]\r\n\r\n' + "1. m13-n13 " * moves
+        assert {decode(text.encode(each)) for each in (encoding, *UNICODE)} == {text}
+
+
+@pytest.mark.parametrize("text", ["", "e5", "ｅ５　ｄ４", "e5→d4→c3", "▲e1 △a1 ▲e2"])
+def test_utf_8_is_never_taken_for_another_encoding(text):
+    assert decode(text.encode()) == decode(text.encode("utf-8-sig")) == text
+
+
+@pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", bytes(range(256)) * 9])
 def test_what_is_not_text_is_refused(data):
     assert refusal(decode, data).reason is BadRecord.UNKNOWN_ENCODING
 

@@ -1,21 +1,8 @@
-"""From bytes to text, and from text as people type it to one plain spelling."""
+"""From text as people type it to one plain spelling."""
 
-import codecs
-import re
 import unicodedata
 from bisect import bisect_left, bisect_right
 from itertools import accumulate
-
-from ishiban.games.refusal import Refusal
-from ishiban.records.model.reasons import BadRecord
-
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_USUAL = "[\t\n\r -~\u3000-\u30ff\uff01-\uff9f]"
-_SAMPLE = 4000
 
 # Unicode's own compatibility forms leave all of these alone.
 _ALIKE = {
@@ -30,35 +17,6 @@ _ALIKE = {
     "\t": " ",
 }
 _VOICED = {"フ\u309a": "プ", "ふ\u309a": "ぷ", "て\u3099": "で"}
-
-
-def decode(data: bytes) -> str:
-    """Read a file in UTF-8, UTF-16 or Shift_JIS, or raise Refusal.
-
-    >>> {decode("e5 スワップ".encode(name)) for name in ("utf-8-sig", "utf-16-be", "shift_jis")}
-    {'e5 スワップ'}
-    """
-    for encoding in _encodings(data):
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise Refusal(BadRecord.UNKNOWN_ENCODING)
-
-
-def _encodings(data: bytes) -> list[str]:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return [encoding]
-    # Neither byte occurs in the other encodings, and in UTF-16 every letter of a move has one.
-    if b"\x00" not in data and b"\xff" not in data:
-        return ["utf-8", "cp932"]
-    sample = data[:_SAMPLE]
-    usual, encoding = max(
-        (len(re.findall(_USUAL, sample.decode(name, "replace"))), name)
-        for name in ("utf-16-le", "utf-16-be")
-    )
-    return [encoding] if usual > len(sample) // 10 else []
 
 
 def fold(text: str) -> str:

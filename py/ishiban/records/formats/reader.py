@@ -8,7 +8,8 @@ from itertools import islice
 
 from ishiban.games.refusal import BadMove, Refusal
 from ishiban.records.formats.backup import is_backup
-from ishiban.records.formats.characters import decode, fold
+from ishiban.records.formats.characters import fold
+from ishiban.records.formats.decoding import decode
 from ishiban.records.formats.doubts import MOST_GAMES, Doubt
 from ishiban.records.formats.foreign import abstractplay, ludii, xy, ygn
 from ishiban.records.formats.links.fragments import read_pasted_link

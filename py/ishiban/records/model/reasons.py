@@ -22,7 +22,7 @@ class OverLimit(Reason):
 
 class BadRecord(Reason):
     UNREADABLE_FILE = "cannot read {path}: {cause}"
-    UNKNOWN_ENCODING = "the file is not text in UTF-8, UTF-16 or Shift_JIS"
+    UNKNOWN_ENCODING = "the file is not text in UTF-8, UTF-16, Shift_JIS or Windows-1252"
     RECORD_EMPTY = "the record is empty"
     NO_RULES = 'the record names no rules: add a header such as [Rules "yavalath"], or use --rules'
     BROKEN_HEADER = "the header {text} is not closed"
