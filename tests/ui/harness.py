@@ -3,6 +3,8 @@
 import itertools
 from collections import deque
 
+import pytest
+
 from ishiban.engine.messages import Answer
 from ishiban.games.game import move_name, read_move
 from ishiban.records.formats.saves import read_save
@@ -11,9 +13,8 @@ from ishiban.store.shelf import Unavailable
 from ishiban.store.store import Store
 from ishiban.ui.core import routes
 from ishiban.ui.core.actions import Act
-from ishiban.ui.core.effects import Effect, Speak, Work
+from ishiban.ui.core.effects import CARRIERS, Effect, Speak, Work
 from ishiban.ui.core.events import EngineChanged
-from ishiban.ui.core.keeping import StoreEffect
 from ishiban.ui.core.markup import to_html
 from ishiban.ui.core.state import Device
 from ishiban.ui.core.words import words_for
@@ -57,7 +58,7 @@ class Tab:
     def __init__(self, link="", storage=None, session=None, now=1_700_000_000.0, **device):
         self.storage = FakeStorage() if storage is None else storage
         self.session = FakeStorage() if session is None else session
-        self.keeper = Keeper(Store(self.storage, self.session))
+        self.keeper = Keeper(Store(self.storage, self.session), self.send, pytest.fail)
         self.state = first_state(Device(**{"seed": next(_seeds), **device}))
         self.now = now
         self.effects = []
@@ -73,7 +74,7 @@ class Tab:
             item = queue.popleft()
             if isinstance(item, Effect):
                 self.effects.append(item)
-                queue.extend(self.keeper.perform(item) if isinstance(item, StoreEffect) else ())
+                queue.extend(self.keeper.perform(item) if type(item) in CARRIERS else ())
             else:
                 self.now += 0.001
                 self.state, effects = update(self.state, item, self.now)

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from ishiban.engine.scale import scale_of
 from ishiban.ui.coach.dossier import Dossier, steps_of
-from ishiban.ui.common.reviews import FetchReview, KeepReview, ReviewFetched
 from ishiban.ui.core.effects import Download
 from ishiban.ui.core.events import Tick
+from ishiban.ui.review.api import FetchReview, KeepReview, ReviewFetched
 from tests.study.reviewing import engine
 from tests.ui.harness import Tab
 

@@ -23,7 +23,7 @@ print(json.dumps(sorted(sys.modules)))"""
 _OPEN_LIBRARY = 'import code_packs; code_packs.add(open("/library/library.pack", "rb").read())'
 
 _AT_START = (
-    *("ishiban.browser.page", "ishiban.browser.later"),
+    *("ishiban.browser.page", "ishiban.browser.core", "ishiban.browser.later"),
     *(f"ishiban.ui.{name}" for name in ("home", "lineup", "importing", "play", "games")),
 )
 """What the first move needs, by the beginnings of the modules' names."""

@@ -14,7 +14,7 @@ from js import Date, document, navigator, window
 from pyodide.ffi import create_proxy
 from pyodide.ffi.wrappers import add_event_listener
 
-from ishiban.browser import address, board_input, outlets, preview
+from ishiban.browser import address, board_input, preview
 from ishiban.browser.controls import Controls
 from ishiban.browser.display import Display
 from ishiban.browser.engine_client import EnginePool
@@ -25,16 +25,16 @@ from ishiban.engine.messages import Answer
 from ishiban.store.store import Store
 from ishiban.ui.board import BoardEvent
 from ishiban.ui.core import effects, routes
+from ishiban.ui.core.effects import World, carries_out
 from ishiban.ui.core.events import (
     EngineChanged,
     Failed,
     OfflineChanged,
     Tick,
-    Told,
     VisibilityChanged,
 )
 from ishiban.ui.core.jobs import Priority
-from ishiban.ui.core.keeping import ListGames, StoreEffect, Unsaved
+from ishiban.ui.core.keeping import ListGames, Unsaved
 from ishiban.ui.core.phrase import phrase
 from ishiban.ui.core.settings import LANGUAGES
 from ishiban.ui.core.state import Device
@@ -62,7 +62,7 @@ class Page:
         self._storage = storage
         preview.forget(storage)
         self._display, self._history = Display(), address.History()
-        self._keeper = Keeper(Store(storage, session))
+        self._keeper = Keeper(Store(storage, session), self.send, self._in_background)
         self._time = Timekeeper(storage, time.time(), time.monotonic())
         self._engine = EnginePool(self._answered, lambda status: self.send(EngineChanged(status)))
         self._offline = Offline(
@@ -84,6 +84,7 @@ class Page:
         )
 
     def start(self) -> None:
+        self._carry_effects()
         Controls(self.send, lambda: self._state).attach(self._display.root)
         board_input.attach(self._display.root, self._board_used)
         add_event_listener(window, "popstate", self._travelled)
@@ -174,44 +175,41 @@ class Page:
             self._display.focus(selector)
 
     def _perform(self, effect: effects.Effect) -> None:
-        match effect:
-            case StoreEffect():
-                self._queue.extend(self._keeper.perform(effect))
-            case effects.Work(jobs):
-                due, now = self._answers_due, time.monotonic()
-                numbered = [(job.request.number, job) for job in jobs]
-                self._answers_due = {n: due.get(n, now + job.pace) for n, job in numbered}
-                self._background = {n for n, job in numbered if job.priority >= Priority.REVIEW}
-                self._engine.want([(number, job.request) for number, job in numbered])
-                if jobs and self._embed:
-                    self._engine.start()
-            case effects.RestartEngine():
-                self._engine.restart()
-            case effects.Wake(seconds, purpose):
-                if purpose in self._ticks:
-                    self._ticks[purpose].cancel()
-                self._ticks[purpose] = asyncio.get_event_loop().call_later(
-                    seconds, self.send, Tick()
-                )
-            case effects.Speak(messages):
-                words = words_for(self._state.language)
-                self._display.speak(words.joined(*map(words.of, messages)))
-            case effects.Sound(name):
-                outlets.sound(name)
-            case effects.Visit():
-                self._history.note(effect)
-            case effects.Focus(selector):
-                self._focus = selector
-            case effects.Copy(text):
-                self._in_background(self._copy(text))
-            case effects.Download(name, media_type, text):
-                outlets.download(name, media_type, text)
-            case effects.ApplyUpdate():
-                self._offline.apply_update()
-            case effects.Outlet():
-                outlet = import_module(f"ishiban.browser.{effect.module}")
-                if work := outlet.perform(effect, self.send):
-                    self._in_background(work)
+        if type(effect) not in effects.CARRIERS:
+            feature = type(effect).__module__.split(".")[2]
+            import_module(f"ishiban.browser.{feature}")
+        self._queue.extend(self._keeper.perform(effect))
+
+    def _carry_effects(self) -> None:
+        carries_out(effects.Work)(self._work)
+        carries_out(effects.Wake)(self._wake)
+        carries_out(effects.Speak)(self._speak)
+        carries_out(effects.Focus)(self._focus_after_drawing)
+        carries_out(effects.Visit)(lambda visit, _: self._history.note(visit))
+        carries_out(effects.RestartEngine)(lambda *_: self._engine.restart())
+        carries_out(effects.ApplyUpdate)(lambda *_: self._offline.apply_update())
+
+    def _work(self, work: effects.Work, _: World) -> None:
+        due, now = self._answers_due, time.monotonic()
+        numbered = [(job.request.number, job) for job in work.jobs]
+        self._answers_due = {n: due.get(n, now + job.pace) for n, job in numbered}
+        self._background = {n for n, job in numbered if job.priority >= Priority.REVIEW}
+        self._engine.want([(number, job.request) for number, job in numbered])
+        if work.jobs and self._embed:
+            self._engine.start()
+
+    def _wake(self, wake: effects.Wake, _: World) -> None:
+        if wake.purpose in self._ticks:
+            self._ticks[wake.purpose].cancel()
+        loop = asyncio.get_event_loop()
+        self._ticks[wake.purpose] = loop.call_later(wake.seconds, self.send, Tick())
+
+    def _speak(self, speech: effects.Speak, _: World) -> None:
+        words = words_for(self._state.language)
+        self._display.speak(words.joined(*map(words.of, speech.messages)))
+
+    def _focus_after_drawing(self, focus: effects.Focus, _: World) -> None:
+        self._focus = focus.selector
 
     def _answered(self, number: int, answer: Answer) -> None:
         wait = self._answers_due.get(number, 0.0) - time.monotonic()
@@ -255,10 +253,6 @@ class Page:
         if self._state[Unsaved].problem and self._keeper.store.games.has_unstored:
             event.preventDefault()
             event.returnValue = True
-
-    async def _copy(self, text: str) -> None:
-        done = await outlets.copy(text)
-        self.send(Told(phrase("share.copied")) if done else Failed(phrase("share.not_copied")))
 
     def _in_background(self, work: Awaitable[None]) -> None:
         task = asyncio.ensure_future(work)

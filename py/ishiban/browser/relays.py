@@ -18,6 +18,7 @@ from ishiban.remote.live import Heard
 from ishiban.remote.relay import Event
 from ishiban.remote.session import Session
 from ishiban.remote.table import table_of
+from ishiban.ui.core.effects import World
 from ishiban.ui.core.events import Failed, News
 from ishiban.ui.core.phrase import phrase
 from ishiban.ui.friends.following import Keyed, Relayed
@@ -152,7 +153,7 @@ class _Line:
 _line: _Line | None = None
 
 
-def perform(effect: Follow, send: Callable[[News], None]) -> Awaitable[None] | None:
+def follow(effect: Follow, world: World) -> Awaitable[None] | None:
     global _line
-    _line = _line or _Line(send)
+    _line = _line or _Line(world.send)
     return _line.want(effect)

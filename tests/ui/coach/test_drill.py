@@ -2,7 +2,7 @@ import pytest
 
 from ishiban.games.game import move_name
 from ishiban.study.coach.cards import Goal
-from ishiban.ui.common.stakes import today
+from ishiban.ui.coach.api import today
 from ishiban.ui.core.events import EngineChanged
 from tests.ui.trainee import DAY, LOSS, Trainee
 

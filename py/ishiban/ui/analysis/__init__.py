@@ -1,5 +1,1 @@
 """The analysis board."""
-
-from ishiban.ui.analysis import view
-
-__all__ = ["view"]

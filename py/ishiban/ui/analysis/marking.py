@@ -11,7 +11,6 @@ from ishiban.ui.board.events import Point
 from ishiban.ui.board.sketch import NUMBERS, drawn, marks_told
 from ishiban.ui.board.table import Table
 from ishiban.ui.common.layout import status
-from ishiban.ui.common.links import Sharing
 from ishiban.ui.core.actions import Action, Field
 from ishiban.ui.core.controls import button, choices, sends, switch
 from ishiban.ui.core.effects import Focus
@@ -21,6 +20,7 @@ from ishiban.ui.core.matches import in_hand
 from ishiban.ui.core.routes import UNDO
 from ishiban.ui.core.state import State
 from ishiban.ui.core.words import Words
+from ishiban.ui.sharing.api import Sharing
 
 MARKING = Action("marking", None)
 TOOL = Action("mark-tool", "")

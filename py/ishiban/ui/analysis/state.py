@@ -10,7 +10,6 @@ from ishiban.records.model.record import ROOT, Record
 from ishiban.ui.analysis.pen import Pen
 from ishiban.ui.board.sketch import marks_told
 from ishiban.ui.common.appraisal import appraised, label
-from ishiban.ui.common.lineups import rules_chosen, usual_lineup
 from ishiban.ui.core.actions import Act, Action, Field
 from ishiban.ui.core.effects import Wake
 from ishiban.ui.core.jobs import Job
@@ -29,6 +28,7 @@ from ishiban.ui.core.routes import (
 )
 from ishiban.ui.core.scene import Mark, MarkKind, Scene
 from ishiban.ui.core.state import Screen, State
+from ishiban.ui.lineup.api import rules_chosen, usual_lineup
 
 COMMENT = Action("comment", Field())
 PROMOTE = Action("promote", None)

@@ -15,7 +15,6 @@ from ishiban.ui.common.layout import (
     status,
     table,
 )
-from ishiban.ui.common.lineups import rules_fields
 from ishiban.ui.common.moves import stepper
 from ishiban.ui.common.tree import tree
 from ishiban.ui.core.controls import button, sends
@@ -37,6 +36,7 @@ from ishiban.ui.core.routes import (
 from ishiban.ui.core.state import State
 from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words
+from ishiban.ui.lineup.api import rules_fields
 
 _LONGEST_COMMENT = 4000
 _MOVES_SHOWN = 16

@@ -7,8 +7,8 @@ from ishiban.engine.messages import Answer, Request
 from ishiban.records.model.match import Match
 from ishiban.study.coach.results import DRAWN, HELPED, LOST, WON, rated_seat, stake_key
 from ishiban.study.review.inquiry import Inquiry
+from ishiban.ui.coach.api import APPEAL, credited
 from ishiban.ui.coach.dossier import Dossier
-from ishiban.ui.common.stakes import APPEAL, credited
 from ishiban.ui.core.jobs import Job, Priority
 from ishiban.ui.core.phrase import phrase
 from ishiban.ui.core.playing import request_for

@@ -10,7 +10,7 @@ from ishiban.study.coach.deck import Deck
 from ishiban.study.coach.form import Reviewed, reviews_of
 from ishiban.study.coach.rating import Step, history_of, opponent_for, rating_after
 from ishiban.study.coach.results import Result, results_of
-from ishiban.ui.common.stakes import OPPONENT
+from ishiban.ui.coach.api import OPPONENT
 from ishiban.ui.core.state import State
 
 

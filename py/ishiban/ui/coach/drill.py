@@ -10,8 +10,8 @@ from ishiban.study.coach.cards import Card, is_sound
 from ishiban.study.coach.deck import RIGHT, WRONG, recall_key
 from ishiban.study.coach.judging import Ruling, Worth, ruling_on
 from ishiban.study.coach.turning import Turn
+from ishiban.ui.coach.api import credited, today
 from ishiban.ui.coach.dossier import Dossier
-from ishiban.ui.common.stakes import credited, today
 from ishiban.ui.core.actions import Act, Action
 from ishiban.ui.core.effects import Focus
 from ishiban.ui.core.jobs import Job

@@ -1,12 +1,12 @@
 """One card, on the board."""
 
 from ishiban.study.coach.deck import recall_key
+from ishiban.ui.coach.api import today
 from ishiban.ui.coach.dossier import Dossier
 from ishiban.ui.coach.drill import ANALYSE_CARD, DROP, REVEAL, Drill
 from ishiban.ui.coach.wording import day_label
 from ishiban.ui.common.layout import declarations, move_box, status, table
 from ishiban.ui.common.moves import history
-from ishiban.ui.common.stakes import today
 from ishiban.ui.core.controls import button
 from ishiban.ui.core.markup import Child, Element, h
 from ishiban.ui.core.names import move_label, rules_name

@@ -9,20 +9,19 @@ from ishiban.games.refusal import Refusal
 from ishiban.records.formats.saves import Summary
 from ishiban.records.model.match import Match, Origin
 from ishiban.records.model.players import Kind
-from ishiban.store.store import Store
 from ishiban.study.coach.cards import cards_from
 from ishiban.study.coach.form import review_fact
 from ishiban.study.review.inquiry import Inquiry
+from ishiban.ui.coach.api import HOMEWORK, credited
 from ishiban.ui.coach.dossier import Dossier
-from ishiban.ui.common.reviews import Reviews, furthered, sought
-from ishiban.ui.common.stakes import HOMEWORK, credited
-from ishiban.ui.core.effects import Wake
+from ishiban.ui.core.effects import Effect, Wake, World, carries_out
 from ishiban.ui.core.events import News
 from ishiban.ui.core.jobs import Job, Priority
-from ishiban.ui.core.keeping import Listed, Results, StoreEffect
+from ishiban.ui.core.keeping import Listed, Results
 from ishiban.ui.core.matches import own_seat
 from ishiban.ui.core.playing import in_play
 from ishiban.ui.core.state import Part, State
+from ishiban.ui.review.api import Reviews, furthered, sought
 
 _REST_SECONDS = 1.5
 _BACKLOG = 20
@@ -78,12 +77,14 @@ class Homework(Part):
 
 
 @dataclass(frozen=True, slots=True)
-class Take(StoreEffect):
+class Take(Effect):
     match_id: str
 
-    def performed(self, store: Store) -> Results:
-        with suppress(Refusal):  # The library says what is wrong with it.
-            yield Taken(store.games.peek(self.match_id))
+
+@carries_out(Take)
+def _take(effect: Take, world: World) -> Results:
+    with suppress(Refusal):  # The library says what is wrong with it.
+        yield Taken(world.store.games.peek(effect.match_id))
 
 
 @dataclass(frozen=True, slots=True)

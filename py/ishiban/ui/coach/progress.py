@@ -7,16 +7,16 @@ from ishiban.engine.scale import board_class
 from ishiban.games.catalogue import FORMS, RULES_NAMES, game_named
 from ishiban.games.game import LEVELS
 from ishiban.records.model.players import Kind, Player
-from ishiban.store.store import Store
 from ishiban.study.coach.results import is_rated
 from ishiban.ui.board.descriptor import descriptor_of
+from ishiban.ui.coach.api import HOMEWORK
 from ishiban.ui.coach.dossier import Dossier, opponent
-from ishiban.ui.common.lineups import Lineup, lined_up, usual_lineup
-from ishiban.ui.common.stakes import HOMEWORK
 from ishiban.ui.core.actions import Act, Action, Field
-from ishiban.ui.core.keeping import Arrived, Results, StoreEffect
+from ishiban.ui.core.effects import Effect, World, carries_out
+from ishiban.ui.core.keeping import Arrived, Results
 from ishiban.ui.core.routes import PLAY, PROGRESS, REVIEW
 from ishiban.ui.core.state import Screen, State
+from ishiban.ui.lineup.api import Lineup, lined_up, usual_lineup
 
 SHOW = Action("show-progress", Field())
 CHALLENGE = Action("challenge", 0)
@@ -35,11 +35,13 @@ class Progress(Screen):
 
 
 @dataclass(frozen=True, slots=True)
-class LoadReview(StoreEffect):
+class LoadReview(Effect):
     match_id: str
 
-    def performed(self, store: Store) -> Results:
-        yield Arrived(REVIEW(), store.games.load(self.match_id), by_history=False)
+
+@carries_out(LoadReview)
+def _load_review(effect: LoadReview, world: World) -> Results:
+    yield Arrived(REVIEW(), world.store.games.load(effect.match_id), by_history=False)
 
 
 def latest_rules(state: State, family: str) -> dict[str, str]:

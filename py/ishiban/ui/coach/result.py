@@ -4,9 +4,9 @@ from ishiban.engine.scale import scale_of
 from ishiban.records.model.match import Match
 from ishiban.study.coach.rating import Step, strength_of
 from ishiban.study.coach.results import HELPED, WON, rated_seat, stake_key
+from ishiban.ui.coach.api import OUTCLASSED, RATING_NOTE, RESULT_PANEL, today
 from ishiban.ui.coach.dossier import Dossier, steps_of
 from ishiban.ui.coach.wording import change_label, margin_label
-from ishiban.ui.common.stakes import OUTCLASSED, RATING_NOTE, RESULT_PANEL, today
 from ishiban.ui.core.controls import button
 from ishiban.ui.core.markup import Element, h
 from ishiban.ui.core.matches import own_seat

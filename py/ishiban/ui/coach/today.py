@@ -7,9 +7,9 @@ from ishiban.records.model.record import ROOT, Record
 from ishiban.study.coach.form import streak
 from ishiban.study.teaching.practice import Merit, daily_for, merit
 from ishiban.ui.board import thumbnail
+from ishiban.ui.coach.api import TODAY_PANEL, Stakes, today
 from ishiban.ui.coach.dossier import Dossier
 from ishiban.ui.coach.progress import usual_family
-from ishiban.ui.common.stakes import TODAY_PANEL, Stakes, today
 from ishiban.ui.core.actions import Act
 from ishiban.ui.core.controls import button, sends
 from ishiban.ui.core.icons import icon

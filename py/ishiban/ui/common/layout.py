@@ -1,21 +1,18 @@
 """The layout and parts shared by every screen that has a board."""
 
-from collections.abc import Callable
 from functools import cache
 
 from ishiban.games.game import move_name
 from ishiban.records.model.match import Match
 from ishiban.ui.board import BoardState, aids_legend, board_box, stone_icon
-from ishiban.ui.common.links import Link, Sharing
-from ishiban.ui.core.actions import Slot
+from ishiban.ui.common.links import Link
 from ishiban.ui.core.controls import button, meter
 from ishiban.ui.core.markup import Child, Element, h
 from ishiban.ui.core.routes import COPY, MOVE, TOGGLE
 from ishiban.ui.core.scene import Scene
 from ishiban.ui.core.state import State
 from ishiban.ui.core.words import Words
-
-SHARE_PANEL = Slot[Callable[[State, Match, int, Words], Element | None]]("sharing")
+from ishiban.ui.sharing.api import SHARE_PANEL, Sharing
 
 
 def table(

@@ -10,19 +10,9 @@ from ishiban.records.formats.links.fragments import match_fragment
 from ishiban.records.formats.text.exchange import write_match
 from ishiban.records.model.match import Match
 from ishiban.ui.core.effects import Download
-from ishiban.ui.core.state import Device, Part, State
+from ishiban.ui.core.state import Device
 
 _PUZZLE_LINK = r"(?:^|[#&])puzzle(?:=|%3D)([0-9A-Za-z-]*)"
-
-
-@dataclass(frozen=True, slots=True)
-class Sharing(Part):
-    open: bool = False
-
-    def settled(self, before: State, state: State) -> State:
-        """The panel closes with its screen."""
-        left = self.open and type(before.screen) is not type(state.screen)
-        return state.keeping(Sharing()) if left else state
 
 
 @dataclass(frozen=True, slots=True)

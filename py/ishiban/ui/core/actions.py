@@ -1,11 +1,13 @@
 """Typed actions: how a control, the history or another feature reaches the code that handles it.
 
 An action is text only in the DOM and in the browser's history. A feature is imported when one of
-its actions or slots is first used, so no feature imports another and the page starts with few.
+its actions or slots is first used, so the page starts with few. Of another feature,
+one imports only its `api`.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
@@ -108,6 +110,10 @@ class Slot(Generic[_T]):
         return self._provided
 
 
+@cache
 def _load(feature: str) -> None:
+    """Import the `MODULES` that a feature's package lists, or else its `view`."""
     if feature:
-        import_module(f"ishiban.ui.{feature}")
+        package = import_module(f"ishiban.ui.{feature}")
+        for name in getattr(package, "MODULES", ["view"]):
+            import_module(f"{package.__name__}.{name}")

@@ -1,22 +1,41 @@
-"""What `update` asks the browser to do."""
+"""What `update` asks to have done, and the registry of the functions that do it."""
 
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, Protocol, TypeVar
 
 from ishiban.games.refusal import Refusal
+from ishiban.store.store import Store
 from ishiban.ui.core.jobs import Job
 from ishiban.ui.core.phrase import Phrase
 
 
 class Effect:
-    __slots__ = ()
-
-
-class Outlet(Effect):
-    """A feature's own effect, which `perform(effect, send)` in a `browser` module carries out."""
+    """A frozen dataclass. One function, marked `@carries_out`, does what it asks."""
 
     __slots__ = ()
-    module: ClassVar[str]
+
+
+class World(Protocol):
+    """What lies outside `update`."""
+
+    @property
+    def store(self) -> Store: ...
+
+    @property
+    def send(self) -> Callable[..., None]:
+        """Tells `update` of what happens later."""
+
+
+_E = TypeVar("_E", bound=Effect)
+Carrier = Callable[[_E, World], Iterable[Any] | Awaitable[None] | None]
+"""It may yield the events and effects that follow, go on as a coroutine, or raise Refusal."""
+CARRIERS: dict[type, Carrier[Any]] = {}
+
+
+def carries_out(kind: type[_E]) -> Callable[[Carrier[_E]], None]:
+    """Work on the store stands beside its effect, and work in the browser in `browser/FEATURE`."""
+    return lambda carrier: CARRIERS.update({kind: carrier})
 
 
 @dataclass(frozen=True, slots=True)

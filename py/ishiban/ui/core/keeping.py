@@ -7,9 +7,8 @@ from typing import TypeAlias
 from ishiban.games.refusal import Refusal
 from ishiban.records.formats.saves import Summary
 from ishiban.records.model.match import Match
-from ishiban.store.store import Store
 from ishiban.ui.core.actions import Act
-from ishiban.ui.core.effects import Effect
+from ishiban.ui.core.effects import Effect, World, carries_out
 from ishiban.ui.core.events import News
 from ishiban.ui.core.phrase import Phrase, phrase
 from ishiban.ui.core.playing import deferred
@@ -20,68 +19,80 @@ from ishiban.ui.core.state import Part, Screen, State
 Results: TypeAlias = Iterator[News | Act | Effect]
 
 
-class StoreEffect(Effect):
-    """Work on the store. A feature may declare its own."""
+@dataclass(frozen=True, slots=True)
+class Stored(News):
+    """An effect has worked on the store."""
 
-    __slots__ = ()
-
-    def performed(self, store: Store) -> Results | None:
-        """Do the work, and yield the events and effects that follow, or raise Refusal."""
-        raise NotImplementedError
+    def applied(self, state: State) -> State:
+        return state.asking(ListGames()) if state.screen.lists else state
 
 
 @dataclass(frozen=True, slots=True)
-class Save(StoreEffect):
+class Save(Effect):
     match: Match
 
-    def performed(self, store: Store) -> None:
-        store.games.save(self.match)
-        store.hold(self.match.id)
+
+@carries_out(Save)
+def _save(effect: Save, world: World) -> None:
+    world.store.games.save(effect.match)
+    world.store.hold(effect.match.id)
 
 
 @dataclass(frozen=True, slots=True)
-class Hold(StoreEffect):
+class Hold(Effect):
     """This game is now in hand, and is the one to resume."""
 
     match_id: str
 
-    def performed(self, store: Store) -> None:
-        store.hold(self.match_id)
+
+@carries_out(Hold)
+def _hold(effect: Hold, world: World) -> None:
+    world.store.hold(effect.match_id)
 
 
 @dataclass(frozen=True, slots=True)
-class Discard(StoreEffect):
+class Discard(Effect):
     """Remove a game in which nothing happened."""
 
     match: Match
 
-    def performed(self, store: Store) -> None:
-        store.games.discard(self.match)
+
+@carries_out(Discard)
+def _discard(effect: Discard, world: World) -> None:
+    world.store.games.discard(effect.match)
 
 
 @dataclass(frozen=True, slots=True)
-class Load(StoreEffect):
+class Load(Effect):
     match_id: str
 
-    def performed(self, store: Store) -> Results:
-        yield Arrived(RESUME(), store.games.load(self.match_id), by_history=False)
+
+@carries_out(Load)
+def _load(effect: Load, world: World) -> Results:
+    yield Arrived(RESUME(), world.store.games.load(effect.match_id), by_history=False)
 
 
 @dataclass(frozen=True, slots=True)
-class SavePreferences(StoreEffect):
+class SavePreferences(Effect):
     """Only what changed, so that another tab's changes stand."""
 
     settings: Mapping[str, object]
     progress: Mapping[str, int]
 
-    def performed(self, store: Store) -> None:
-        store.preferences.merge(self.settings, self.progress)
+
+@carries_out(SavePreferences)
+def _save_preferences(effect: SavePreferences, world: World) -> None:
+    world.store.preferences.merge(effect.settings, effect.progress)
 
 
 @dataclass(frozen=True, slots=True)
-class ListGames(StoreEffect):
-    def performed(self, store: Store) -> Results:
-        yield Listed(*store.games.listing(), len(store.games.deleted))
+class ListGames(Effect):
+    pass
+
+
+@carries_out(ListGames)
+def _list_games(effect: ListGames, world: World) -> Results:
+    yield Listed(*world.store.games.listing(), len(world.store.games.deleted))
 
 
 @dataclass(frozen=True, slots=True)

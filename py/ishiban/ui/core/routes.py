@@ -56,15 +56,15 @@ FRIEND_REMATCH = Action("friend-rematch", None, "friends")
 OPEN = Action("open", "", "help")
 """Open `settings`, `keys`, `about`, or the rules of a family."""
 
-RESUME = Action("resume", "", "shell.actions")
+RESUME = Action("resume", "", "shell")
 """Open a saved game, or with no id the game in hand."""
-MOVE = Action("move", "", "shell.actions")
-STEP = Action("step", 0, "shell.actions")
-SET = Action("set", Field(), "shell.actions")
-TOGGLE = Action("toggle", "", "shell.actions")
-COPY = Action("copy", "", "shell.actions")
-CLOSE = Action("close", None, "shell.actions")
-DISMISS = Action("dismiss", None, "shell.actions")
+MOVE = Action("move", "", "shell")
+STEP = Action("step", 0, "shell")
+SET = Action("set", Field(), "shell")
+TOGGLE = Action("toggle", "", "shell")
+COPY = Action("copy", "", "shell")
+CLOSE = Action("close", None, "shell")
+DISMISS = Action("dismiss", None, "shell")
 
 UNDO = Action("undo", None)
 GOTO = Action("goto", 0)

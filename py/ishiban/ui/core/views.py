@@ -3,14 +3,12 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from ishiban.ui.core.actions import Slot
 from ishiban.ui.core.markup import Element
 from ishiban.ui.core.state import State
 from ishiban.ui.core.words import Words
 
 _S = TypeVar("_S")
 VIEWS: dict[type, Callable[[State, Any, Words], Element]] = {}
-EMBED_FOOTER = Slot[Callable[[State, Words], Element | None]]("embed")
 
 
 def view_of(kind: type[_S]) -> Callable[[Callable[[State, _S, Words], Element]], None]:

@@ -11,7 +11,6 @@ from ishiban.games.refusal import BadMove, Refusal, excerpt
 from ishiban.games.setup import checked_setup, read_setup
 from ishiban.records.formats.characters import fold
 from ishiban.records.model.record import Record
-from ishiban.ui.common.lineups import rules_chosen
 from ishiban.ui.core.actions import Act, Action, Field
 from ishiban.ui.core.effects import Speak
 from ishiban.ui.core.matches import begun
@@ -26,6 +25,7 @@ from ishiban.ui.core.routes import (
 )
 from ishiban.ui.core.scene import Scene
 from ishiban.ui.core.state import Screen, State
+from ishiban.ui.lineup.api import rules_chosen
 
 BRUSH = Action("brush", Field())
 TURN = Action("turn", Field())

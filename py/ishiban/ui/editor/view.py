@@ -5,7 +5,6 @@ from ishiban.games.position import EMPTY
 from ishiban.games.setup import write_setup
 from ishiban.ui.board import stone_icon
 from ishiban.ui.common.layout import move_box, status, table
-from ishiban.ui.common.lineups import rules_fields
 from ishiban.ui.core.controls import button, choices, switch
 from ishiban.ui.core.icons import icon
 from ishiban.ui.core.markup import Child, Element, h
@@ -18,6 +17,7 @@ from ishiban.ui.core.state import State
 from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words
 from ishiban.ui.editor.state import ANALYSE_SETUP, BRUSH, OUT, RESET, SETUP, SWAPPED, TURN, Editor
+from ishiban.ui.lineup.api import rules_fields
 
 
 @view_of(Editor)

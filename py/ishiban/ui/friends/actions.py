@@ -6,7 +6,7 @@ from ishiban.records.model.match import Match
 from ishiban.remote import seating, taking_back
 from ishiban.remote.message import link_fragment
 from ishiban.remote.table import seat_of, table_of
-from ishiban.ui.common.links import Link, Sharing, link_to
+from ishiban.ui.common.links import Link, link_to
 from ishiban.ui.core.actions import Action, Field
 from ishiban.ui.core.effects import Focus
 from ishiban.ui.core.events import News
@@ -27,6 +27,7 @@ from ishiban.ui.friends.state import (
     is_inviting,
     needs_link,
 )
+from ishiban.ui.sharing.api import Sharing
 
 SEND = Action("send", None)
 CLOSE_LINK = Action("close-link", None)

@@ -18,8 +18,9 @@ from ishiban.remote.table import in_series, is_remote, numbered, seat_of, table_
 from ishiban.store.games import PREFIX
 from ishiban.store.store import Store
 from ishiban.ui.core.actions import Act
+from ishiban.ui.core.effects import Effect, World, carries_out
 from ishiban.ui.core.events import Failed, News, Told
-from ishiban.ui.core.keeping import Arrived, Results, StoreEffect
+from ishiban.ui.core.keeping import Arrived, Results
 from ishiban.ui.core.matches import in_hand, new_id
 from ishiban.ui.core.phrase import phrase
 from ishiban.ui.core.routes import FROM_FRIEND, PLAY, SHARE
@@ -42,53 +43,55 @@ def _from_friend(state: State, arrival: tuple[Opened, bool] | None) -> State:
 
 
 @dataclass(frozen=True, slots=True)
-class Host(StoreEffect):
+class Host(Effect):
     match: Match
     live: bool
     by_history: bool
     then: tuple[Act | News, ...]
 
-    def performed(self, store: Store) -> Results:
-        match = seating.hosted(self.match, *((_key(), _key()) if self.live else ()))
-        if self.by_history:  # a link, which had no field for a name
-            name = usual_name(store.games.listing()[0])
-            match = match.seated(
-                replace(p, name=name) if p.kind is Kind.LOCAL else p for p in match.players
-            )
-        yield Arrived(PLAY(), _stored(store, match), self.by_history)
-        yield from self.then
+
+@carries_out(Host)
+def _host(effect: Host, world: World) -> Results:
+    match = seating.hosted(effect.match, *((_key(), _key()) if effect.live else ()))
+    if effect.by_history:  # a link, which had no field for a name
+        name = usual_name(world.store.games.listing()[0])
+        match = match.seated(
+            replace(p, name=name) if p.kind is Kind.LOCAL else p for p in match.players
+        )
+    yield Arrived(PLAY(), _stored(world.store, match), effect.by_history)
+    yield from effect.then
 
 
 @dataclass(frozen=True, slots=True)
-class Join(StoreEffect):
+class Join(Effect):
     """Find or begin the game that a friend's link is about."""
 
     match: Match
     message: Message
     by_history: bool
 
-    def performed(self, store: Store) -> Results:
-        sent, identity = self.match, self.match.identity
-        held = _held(store, identity)
-        earlier = _held(store, in_series(identity, -1)) if numbered(identity)[1] else None
-        fresh = held is None
-        if fresh and earlier and table_of(earlier).secret == self.message.secret:
-            held = _stored(store, seating.rematch(earlier, sent.updated))
-        if held:
-            yield Arrived(PLAY(), held, self.by_history)
-            same = (held.record.game, held.record.setup) == (sent.record.game, sent.record.setup)
-            yield (
-                LinkRead(self.message, fresh)
-                if same
-                else Failed(Refusal(BadMessage.REMOTE_REWRITES))
-            )
-        elif sent.position.over:
-            yield Arrived(PLAY(), store.games.take_in(sent, template=False)[1], self.by_history)
-        else:
-            name = usual_name(store.games.listing()[0])
-            match = _stored(store, seating.invited(sent, self.message, _key(), name))
-            yield Arrived(PLAY(), match, self.by_history)
-            yield Told(phrase("friends.watching" if seat_of(match) is None else "friends.invited"))
+
+@carries_out(Join)
+def _join(effect: Join, world: World) -> Results:
+    sent, identity = effect.match, effect.match.identity
+    held = _held(world.store, identity)
+    earlier = _held(world.store, in_series(identity, -1)) if numbered(identity)[1] else None
+    fresh = held is None
+    if fresh and earlier and table_of(earlier).secret == effect.message.secret:
+        held = _stored(world.store, seating.rematch(earlier, sent.updated))
+    if held:
+        yield Arrived(PLAY(), held, effect.by_history)
+        same = (held.record.game, held.record.setup) == (sent.record.game, sent.record.setup)
+        yield (
+            LinkRead(effect.message, fresh) if same else Failed(Refusal(BadMessage.REMOTE_REWRITES))
+        )
+    elif sent.position.over:
+        yield Arrived(PLAY(), world.store.games.take_in(sent, template=False)[1], effect.by_history)
+    else:
+        name = usual_name(world.store.games.listing()[0])
+        match = _stored(world.store, seating.invited(sent, effect.message, _key(), name))
+        yield Arrived(PLAY(), match, effect.by_history)
+        yield Told(phrase("friends.watching" if seat_of(match) is None else "friends.invited"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,17 +119,19 @@ class LinkRead(News):
 
 
 @dataclass(frozen=True, slots=True)
-class Again(StoreEffect):
+class Again(Effect):
     """Go to a rematch, which may have been begun already."""
 
     match: Match
     sharing: bool
 
-    def performed(self, store: Store) -> Results:
-        held = _held(store, self.match.identity)
-        yield Arrived(PLAY(), held or _stored(store, self.match), by_history=False)
-        if self.sharing and not held:
-            yield SHARE()
+
+@carries_out(Again)
+def _again(effect: Again, world: World) -> Results:
+    held = _held(world.store, effect.match.identity)
+    yield Arrived(PLAY(), held or _stored(world.store, effect.match), by_history=False)
+    if effect.sharing and not held:
+        yield SHARE()
 
 
 def usual_name(games: Iterable[Summary]) -> str:

@@ -7,16 +7,16 @@ from ishiban.remote.live import Heard, Reach, Status, after_hearing, kept_in_tim
 from ishiban.remote.receiving import marked_sent, owes
 from ishiban.remote.seating import keyed
 from ishiban.remote.table import is_remote, seat_of, table_of
-from ishiban.ui.common.friends import ATTEND
-from ishiban.ui.common.links import Sharing
 from ishiban.ui.core.effects import Focus, Wake
 from ishiban.ui.core.events import News
 from ishiban.ui.core.matches import in_hand, revised
 from ishiban.ui.core.phrase import phrase
 from ishiban.ui.core.routes import PLAY
 from ishiban.ui.core.state import State
+from ishiban.ui.friends.api import ATTEND
 from ishiban.ui.friends.news import changed
 from ishiban.ui.friends.state import Follow, Friends, ShowBoard, can_send, is_carried, is_inviting
+from ishiban.ui.sharing.api import Sharing
 
 
 @dataclass(frozen=True, slots=True)

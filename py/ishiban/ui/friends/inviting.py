@@ -9,13 +9,6 @@ from ishiban.records.model.match import Match, Origin
 from ishiban.records.model.players import Kind, Player
 from ishiban.records.model.record import Record
 from ishiban.ui.board import stone_icon
-from ishiban.ui.common.lineups import (
-    CONTROLS,
-    clock_field,
-    rules_chosen,
-    rules_fields,
-    usual_lineup,
-)
 from ishiban.ui.core.actions import Action, Field
 from ishiban.ui.core.controls import button, choices, dialog, text_field
 from ishiban.ui.core.keeping import Listed
@@ -26,6 +19,13 @@ from ishiban.ui.core.state import Dialog, State
 from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words
 from ishiban.ui.friends.arriving import Host, usual_name
+from ishiban.ui.lineup.api import (
+    CONTROLS,
+    clock_field,
+    rules_chosen,
+    rules_fields,
+    usual_lineup,
+)
 
 PLAN = Action("plan", Field())
 INVITE = Action("invite", None)

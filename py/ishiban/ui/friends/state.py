@@ -1,14 +1,13 @@
 """What the page keeps about the game in hand when it is with friends, and asks of the browser."""
 
 from dataclasses import dataclass, replace
-from typing import ClassVar
 
 from ishiban.records.model.match import Match
 from ishiban.remote.line import line_of
 from ishiban.remote.live import Reach, Status
 from ishiban.remote.receiving import owes
 from ishiban.remote.table import seat_of, table_of
-from ishiban.ui.core.effects import Outlet
+from ishiban.ui.core.effects import Effect
 from ishiban.ui.core.state import Part, State
 
 
@@ -31,35 +30,30 @@ class Friends(Part):
 
 
 @dataclass(frozen=True, slots=True)
-class Follow(Outlet):
+class Follow(Effect):
     """Keep the relays in step with a live game, or with None leave them."""
 
-    module: ClassVar[str] = "relays"
     match: Match | None
     now: float
 
 
 @dataclass(frozen=True, slots=True)
-class Offer(Outlet):
+class Offer(Effect):
     """Hand a link to the device's share sheet, or else to the clipboard."""
 
-    module: ClassVar[str] = "sending"
     text: str
     url: str
     reachable: bool
 
 
 @dataclass(frozen=True, slots=True)
-class Encode(Outlet):
-    module: ClassVar[str] = "sending"
+class Encode(Effect):
     url: str
 
 
 @dataclass(frozen=True, slots=True)
-class ShowBoard(Outlet):
+class ShowBoard(Effect):
     """Scroll back from the link, which on a phone lies below the board."""
-
-    module: ClassVar[str] = "sending"
 
 
 def is_carried(state: State) -> bool:

@@ -8,9 +8,7 @@ from ishiban.remote.live import Reach
 from ishiban.remote.receiving import owes
 from ishiban.remote.table import seat_of, table_of
 from ishiban.remote.taking_back import has_unsent_move, open_ask, possible_ask
-from ishiban.ui.common.friends import ADDITIONS, Additions
 from ishiban.ui.common.layout import declarations, status, url_box
-from ishiban.ui.common.links import Sharing
 from ishiban.ui.core import routes
 from ishiban.ui.core.controls import button, text_field
 from ishiban.ui.core.markup import Child, Element, h
@@ -18,8 +16,10 @@ from ishiban.ui.core.narration import standing
 from ishiban.ui.core.state import State
 from ishiban.ui.core.words import Words
 from ishiban.ui.friends import actions
+from ishiban.ui.friends.api import ADDITIONS, Additions
 from ishiban.ui.friends.news import called
 from ishiban.ui.friends.state import Friends, can_send, is_carried, is_inviting, needs_link
+from ishiban.ui.sharing.api import Sharing
 
 
 @ADDITIONS.provide

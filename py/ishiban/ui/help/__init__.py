@@ -1,5 +1,1 @@
 """Settings, and pages to read."""
-
-from ishiban.ui.help import view
-
-__all__ = ["view"]

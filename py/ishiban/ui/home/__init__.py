@@ -1,5 +1,1 @@
 """The home screen."""
-
-from ishiban.ui.home import view
-
-__all__ = ["view"]

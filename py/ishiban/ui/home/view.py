@@ -8,8 +8,7 @@ from ishiban.records.model.match import Match
 from ishiban.ui.board import thumbnail
 from ishiban.ui.board.descriptor import descriptor_of
 from ishiban.ui.board.stills import illustration
-from ishiban.ui.common.lineups import fitted, usual_lineup
-from ishiban.ui.common.stakes import HOMEWORK, TODAY_PANEL
+from ishiban.ui.coach.api import HOMEWORK, TODAY_PANEL
 from ishiban.ui.core import routes
 from ishiban.ui.core.controls import button
 from ishiban.ui.core.keeping import Listed
@@ -21,6 +20,7 @@ from ishiban.ui.core.state import Screen, State
 from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words
 from ishiban.ui.home.friends import invitation_card, waiting, waiting_card
+from ishiban.ui.lineup.api import fitted, usual_lineup
 
 
 @dataclass(frozen=True, slots=True)

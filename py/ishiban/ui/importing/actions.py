@@ -17,12 +17,12 @@ from ishiban.records.model.places import place_along
 from ishiban.records.model.players import Kind
 from ishiban.records.model.reasons import BadRecord, OverLimit
 from ishiban.records.model.reconcile import Relation
-from ishiban.store.store import Store
 from ishiban.ui.common.links import puzzle_in
 from ishiban.ui.core import routes
 from ishiban.ui.core.actions import Act
+from ishiban.ui.core.effects import Effect, World, carries_out
 from ishiban.ui.core.events import Failed, Told
-from ishiban.ui.core.keeping import Arrived, Results, StoreEffect
+from ishiban.ui.core.keeping import Arrived, Results
 from ishiban.ui.core.matches import new_id
 from ishiban.ui.core.phrase import Phrase, phrase
 from ishiban.ui.core.state import State
@@ -42,7 +42,7 @@ _OPENINGS_LINK = re.compile(r"(?:^|[#&])openings=([\w-]+|[^&/]*)(?:&moves=([\w,-
 
 
 @dataclass(frozen=True, slots=True)
-class TakeIn(StoreEffect):
+class TakeIn(Effect):
     match: Match
     line: tuple[int, ...]
     """The moves to the position to show."""
@@ -50,18 +50,20 @@ class TakeIn(StoreEffect):
     """It came with no identity."""
     by_history: bool
 
-    def performed(self, store: Store) -> Results:
-        relation, match = store.games.take_in(self.match, self.template)
-        if match.study:
-            yield Arrived(routes.ANALYSE(place_along(self.line)), match, self.by_history)
-        else:
-            yield Arrived(routes.PLAY(), match, self.by_history)
-            if len(self.line) < self.match.record[self.match.record.end()].ply:
-                yield routes.GOTO(len(self.line))
-        if relation is Relation.DIVERGED:
-            yield Failed(phrase("link.diverged"))
-        elif relation is not None:
-            yield Told(phrase(f"link.{relation.name.lower()}"))
+
+@carries_out(TakeIn)
+def _take_in(effect: TakeIn, world: World) -> Results:
+    relation, match = world.store.games.take_in(effect.match, effect.template)
+    if match.study:
+        yield Arrived(routes.ANALYSE(place_along(effect.line)), match, effect.by_history)
+    else:
+        yield Arrived(routes.PLAY(), match, effect.by_history)
+        if len(effect.line) < effect.match.record[effect.match.record.end()].ply:
+            yield routes.GOTO(len(effect.line))
+    if relation is Relation.DIVERGED:
+        yield Failed(phrase("link.diverged"))
+    elif relation is not None:
+        yield Told(phrase(f"link.{relation.name.lower()}"))
 
 
 def _route_in(text: str) -> Act | None:

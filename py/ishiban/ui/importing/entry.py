@@ -9,7 +9,6 @@ from ishiban.records.model.players import Player
 from ishiban.records.model.record import ROOT, Record
 from ishiban.ui.board.descriptor import descriptor_of
 from ishiban.ui.common.layout import declarations, move_box, status, table
-from ishiban.ui.common.lineups import rules_chosen, rules_fields, usual_lineup
 from ishiban.ui.core import routes
 from ishiban.ui.core.actions import Act, Action, Field
 from ishiban.ui.core.controls import button
@@ -20,6 +19,7 @@ from ishiban.ui.core.scene import Scene, View
 from ishiban.ui.core.state import Part, Screen, State
 from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words
+from ishiban.ui.lineup.api import rules_chosen, rules_fields, usual_lineup
 
 TURN_BOARD = Action("turn-board", None)
 MIRROR_BOARD = Action("mirror-board", None)

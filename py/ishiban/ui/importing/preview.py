@@ -9,7 +9,6 @@ from ishiban.records.logs.lines import Log, pick
 from ishiban.records.logs.readings import Choice, Reading, reading, readings, systems
 from ishiban.records.model.record import Record
 from ishiban.ui.common.layout import status, table
-from ishiban.ui.common.lineups import rules_chosen, rules_fields
 from ishiban.ui.common.moves import history
 from ishiban.ui.core import routes
 from ishiban.ui.core.actions import Act, Action, Field
@@ -22,6 +21,7 @@ from ishiban.ui.core.scene import Scene
 from ishiban.ui.core.state import Screen, State
 from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words, isolated
+from ishiban.ui.lineup.api import rules_chosen, rules_fields
 
 READ_AS = Action("read-as", Field())
 KEEP_LOG = Action("keep-log", None)

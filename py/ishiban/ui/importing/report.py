@@ -10,13 +10,12 @@ from ishiban.records.formats.reader import Opened, Partial
 from ishiban.records.model.match import Match
 from ishiban.records.model.reconcile import Relation
 from ishiban.store.games import PREFIX
-from ishiban.store.store import Store
 from ishiban.ui.core import routes
 from ishiban.ui.core.actions import Action
 from ishiban.ui.core.controls import button, dialog
-from ishiban.ui.core.effects import Wake
+from ishiban.ui.core.effects import Effect, Wake, World, carries_out
 from ishiban.ui.core.events import News
-from ishiban.ui.core.keeping import CaughtUp, Results, StoreEffect, Unsaved
+from ishiban.ui.core.keeping import CaughtUp, Results, Unsaved
 from ishiban.ui.core.markup import Element, h
 from ishiban.ui.core.matches import new_id
 from ishiban.ui.core.phrase import Phrase, phrase
@@ -72,31 +71,33 @@ class Report(Dialog):
 
 
 @dataclass(frozen=True, slots=True)
-class TakeAll(StoreEffect):
+class TakeAll(Effect):
     games: tuple[tuple[Item, Match], ...]
 
-    def performed(self, store: Store) -> Results:
-        held = {name.partition("~")[0] for name in store.shelf.names(PREFIX)}
-        ends = {(game.rules, game.stones) for game in store.games.listing()[0]}
-        taken = []
-        for item, match in self.games:
-            template = isinstance(item.content, Opened) and not item.content.identity
-            end, relation = (match.record.game.name, match.position.stones), None
-            try:
-                # Looking for a held copy reads the whole library, so only where there may be one.
-                if end in ends if template else match.identity in held:
-                    relation, match = store.games.take_in(match, template)
-                else:
-                    store.games.save(match)
-            except Refusal as refusal:
-                taken.append(replace(item, content=refusal, fate=Fate.FAILED))
-                continue
-            held.add(match.identity)
-            ends.add(end)
-            taken.append(replace(item, content=None, fate=_FATES.get(relation, Fate.ADDED)))
-            if match.id == store.in_hand:
-                yield CaughtUp(match)
-        yield Taken(tuple(taken))
+
+@carries_out(TakeAll)
+def _take_all(effect: TakeAll, world: World) -> Results:
+    held = {name.partition("~")[0] for name in world.store.shelf.names(PREFIX)}
+    ends = {(game.rules, game.stones) for game in world.store.games.listing()[0]}
+    taken = []
+    for item, match in effect.games:
+        template = isinstance(item.content, Opened) and not item.content.identity
+        end, relation = (match.record.game.name, match.position.stones), None
+        try:
+            # Looking for a held copy reads the whole library, so only where there may be one.
+            if end in ends if template else match.identity in held:
+                relation, match = world.store.games.take_in(match, template)
+            else:
+                world.store.games.save(match)
+        except Refusal as refusal:
+            taken.append(replace(item, content=refusal, fate=Fate.FAILED))
+            continue
+        held.add(match.identity)
+        ends.add(end)
+        taken.append(replace(item, content=None, fate=_FATES.get(relation, Fate.ADDED)))
+        if match.id == world.store.in_hand:
+            yield CaughtUp(match)
+    yield Taken(tuple(taken))
 
 
 _FATES: dict[Relation | None, Fate] = {

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from ishiban.games.refusal import Refusal
 from ishiban.records.model.limits import LONGEST_NAME
-from ishiban.store.store import Store
+from ishiban.ui.core.effects import Effect, World, carries_out
 from ishiban.ui.core.events import News
-from ishiban.ui.core.keeping import Results, StoreEffect
+from ishiban.ui.core.keeping import Results
 from ishiban.ui.core.state import Part, State
 
 
@@ -46,15 +46,17 @@ def _string(entry: str, field: str) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Examine(StoreEffect):
+class Examine(Effect):
     ids: tuple[str, ...]
 
-    def performed(self, store: Store) -> Results:
-        found = []
-        for match_id in self.ids:
-            with suppress(Refusal):
-                found.append((match_id, Remains.of(store.games.entry(match_id))))
-        yield Examined(tuple(found))
+
+@carries_out(Examine)
+def _examine(effect: Examine, world: World) -> Results:
+    found = []
+    for match_id in effect.ids:
+        with suppress(Refusal):
+            found.append((match_id, Remains.of(world.store.games.entry(match_id))))
+    yield Examined(tuple(found))
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from typing import ClassVar
 from ishiban.records.formats.backup import read_backup
 from ishiban.records.formats.saves import Summary
 from ishiban.ui.core.actions import Act, Action, Field
-from ishiban.ui.core.effects import Focus, Outlet
+from ishiban.ui.core.effects import Effect, Focus
 from ishiban.ui.core.events import News
 from ishiban.ui.core.keeping import Listed
 from ishiban.ui.core.phrase import phrase
@@ -90,8 +90,8 @@ def matching(state: State) -> list[Summary]:
 
 
 @dataclass(frozen=True, slots=True)
-class AskToPersist(Outlet):
-    module: ClassVar[str] = "persistence"
+class AskToPersist(Effect):
+    pass
 
 
 @dataclass(frozen=True, slots=True)

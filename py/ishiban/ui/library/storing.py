@@ -8,93 +8,108 @@ from ishiban.games.refusal import Refusal
 from ishiban.records.formats.backup import Backup, write_backup
 from ishiban.records.formats.doubts import MOST_GAMES, Doubt
 from ishiban.records.formats.text.exchange import write_match
-from ishiban.store.store import Store
 from ishiban.ui.common.links import record_file
-from ishiban.ui.core.effects import Download
+from ishiban.ui.core.effects import Download, Effect, World, carries_out
 from ishiban.ui.core.events import Failed, Told
-from ishiban.ui.core.keeping import CaughtUp, PreferencesRead, Results, StoreEffect
+from ishiban.ui.core.keeping import CaughtUp, PreferencesRead, Results
 from ishiban.ui.core.phrase import phrase
 
 
 @dataclass(frozen=True, slots=True)
-class Rename(StoreEffect):
+class Rename(Effect):
     match_id: str
     name: str
     now: float
 
-    def performed(self, store: Store) -> Results:
-        match = store.games.load(self.match_id)
-        match = replace(match, name=self.name, named=self.now, updated=self.now)
-        store.games.save(match)
-        yield CaughtUp(match)
+
+@carries_out(Rename)
+def _rename(effect: Rename, world: World) -> Results:
+    match = world.store.games.load(effect.match_id)
+    match = replace(match, name=effect.name, named=effect.now, updated=effect.now)
+    world.store.games.save(match)
+    yield CaughtUp(match)
 
 
 @dataclass(frozen=True, slots=True)
-class Delete(StoreEffect):
+class Delete(Effect):
     ids: tuple[str, ...]
 
-    def performed(self, store: Store) -> None:
-        store.games.delete(*self.ids)
+
+@carries_out(Delete)
+def _delete(effect: Delete, world: World) -> None:
+    world.store.games.delete(*effect.ids)
 
 
 @dataclass(frozen=True, slots=True)
-class Undelete(StoreEffect):
-    def performed(self, store: Store) -> None:
-        store.games.undelete()
+class Undelete(Effect):
+    pass
+
+
+@carries_out(Undelete)
+def _undelete(effect: Undelete, world: World) -> None:
+    world.store.games.undelete()
 
 
 @dataclass(frozen=True, slots=True)
-class Export(StoreEffect):
+class Export(Effect):
     match_id: str
     utc_offset: float
 
-    def performed(self, store: Store) -> Results:
-        try:
-            yield record_file(store.games.peek(self.match_id), self.utc_offset)
-        except Refusal:
-            entry = store.games.entry(self.match_id)
-            yield Download("ishiban-entry.json", "application/json", entry)
+
+@carries_out(Export)
+def _export(effect: Export, world: World) -> Results:
+    try:
+        yield record_file(world.store.games.peek(effect.match_id), effect.utc_offset)
+    except Refusal:
+        entry = world.store.games.entry(effect.match_id)
+        yield Download("ishiban-entry.json", "application/json", entry)
 
 
 @dataclass(frozen=True, slots=True)
-class ExportSeveral(StoreEffect):
+class ExportSeveral(Effect):
     """One file of records, which Import reads back whole."""
 
     ids: tuple[str, ...]
     now: float
     utc_offset: float
 
-    def performed(self, store: Store) -> Results:
-        if len(self.ids) > MOST_GAMES:
-            raise Refusal(Doubt.TOO_MANY_GAMES)
-        records = []
-        for match_id in self.ids:
-            with suppress(Refusal):
-                records.append(write_match(store.games.peek(match_id), self.utc_offset))
-        name = time.strftime("ishiban-games-%Y-%m-%d.txt", time.gmtime(self.now + self.utc_offset))
-        if records:
-            yield Download(name, "text/plain", "\n".join(records))
-        if left := len(self.ids) - len(records):
-            yield Failed(phrase("library.not_exported", n=left))
+
+@carries_out(ExportSeveral)
+def _export_several(effect: ExportSeveral, world: World) -> Results:
+    if len(effect.ids) > MOST_GAMES:
+        raise Refusal(Doubt.TOO_MANY_GAMES)
+    records = []
+    for match_id in effect.ids:
+        with suppress(Refusal):
+            records.append(write_match(world.store.games.peek(match_id), effect.utc_offset))
+    name = time.strftime("ishiban-games-%Y-%m-%d.txt", time.gmtime(effect.now + effect.utc_offset))
+    if records:
+        yield Download(name, "text/plain", "\n".join(records))
+    if left := len(effect.ids) - len(records):
+        yield Failed(phrase("library.not_exported", n=left))
 
 
 @dataclass(frozen=True, slots=True)
-class BackUp(StoreEffect):
+class BackUp(Effect):
     local_time: float
 
-    def performed(self, store: Store) -> Results:
-        name = time.strftime("ishiban-backup-%Y-%m-%d.json", time.gmtime(self.local_time))
-        yield Download(name, "application/json", write_backup(store.backup()))
+
+@carries_out(BackUp)
+def _back_up(effect: BackUp, world: World) -> Results:
+    name = time.strftime("ishiban-backup-%Y-%m-%d.json", time.gmtime(effect.local_time))
+    yield Download(name, "application/json", write_backup(world.store.backup()))
 
 
 @dataclass(frozen=True, slots=True)
-class Restore(StoreEffect):
+class Restore(Effect):
     backup: Backup
 
-    def performed(self, store: Store) -> Results:
-        changes = store.games.merge(self.backup.games)
-        store.preferences.merge(self.backup.settings, self.backup.progress)
-        yield PreferencesRead(*store.preferences.read())
-        if store.in_hand in changes:
-            yield CaughtUp(store.games.load(store.in_hand))
-        yield Told(phrase("library.restored", n=len(changes)))
+
+@carries_out(Restore)
+def _restore(effect: Restore, world: World) -> Results:
+    changes = world.store.games.merge(effect.backup.games)
+    world.store.preferences.merge(effect.backup.settings, effect.backup.progress)
+    yield PreferencesRead(*world.store.preferences.read())
+    if world.store.in_hand in changes:
+        yield CaughtUp(world.store.games.load(world.store.in_hand))
+    yield Told(phrase("library.restored", n=len(changes)))

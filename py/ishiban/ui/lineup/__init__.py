@@ -1,5 +1,1 @@
 """Choosing a new game."""
-
-from ishiban.ui.lineup import view
-
-__all__ = ["view"]

@@ -5,7 +5,10 @@ from dataclasses import replace
 from ishiban.games.catalogue import options_of
 from ishiban.records.model.players import Kind, Player
 from ishiban.records.model.record import Record
-from ishiban.ui.common.lineups import (
+from ishiban.ui.core.actions import Action, Field
+from ishiban.ui.core.routes import GUIDE, NEW, OFFER, PLAY, START
+from ishiban.ui.core.state import State
+from ishiban.ui.lineup.api import (
     CONTROLS,
     FIRST_LEVEL,
     PLAYERS,
@@ -15,9 +18,6 @@ from ishiban.ui.common.lineups import (
     rules_chosen,
     usual_lineup,
 )
-from ishiban.ui.core.actions import Action, Field
-from ishiban.ui.core.routes import GUIDE, NEW, OFFER, PLAY, START
-from ishiban.ui.core.state import State
 
 CHOOSE = Action("choose", Field())
 

@@ -3,7 +3,6 @@
 from ishiban.games.game import LEVELS
 from ishiban.records.model.players import HUMAN
 from ishiban.ui.board import stone_icon
-from ishiban.ui.common.lineups import MATCHED, Lineup, choice_of, clock_field, rules_fields
 from ishiban.ui.core.controls import button, dialog, select
 from ishiban.ui.core.markup import Element, h
 from ishiban.ui.core.names import rules_name
@@ -12,6 +11,7 @@ from ishiban.ui.core.state import State
 from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words
 from ishiban.ui.lineup.actions import CHOOSE
+from ishiban.ui.lineup.api import MATCHED, Lineup, choice_of, clock_field, rules_fields
 
 
 @view_of(Lineup)

@@ -1,7 +1,6 @@
 """The ways into the guide, and its buttons."""
 
 from dataclasses import dataclass, replace
-from typing import ClassVar
 
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import read_move
@@ -10,7 +9,7 @@ from ishiban.records.model.record import ROOT, Record
 from ishiban.study.openings.data import files_of
 from ishiban.ui.core import routes
 from ishiban.ui.core.actions import Action, Field
-from ishiban.ui.core.effects import Focus, Outlet
+from ishiban.ui.core.effects import Effect, Focus
 from ishiban.ui.core.events import News
 from ishiban.ui.core.matches import begun
 from ishiban.ui.core.phrase import phrase
@@ -27,8 +26,7 @@ _USUAL = {"": "yavalath", "edgecut": "edgecut-26"}
 
 
 @dataclass(frozen=True, slots=True)
-class Fetch(Outlet):
-    module: ClassVar[str] = "openings"
+class Fetch(Effect):
     paths: tuple[str, ...]
 
 

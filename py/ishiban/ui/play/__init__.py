@@ -1,5 +1,1 @@
 """Playing a game."""
-
-from ishiban.ui.play import view
-
-__all__ = ["view"]

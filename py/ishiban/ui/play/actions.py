@@ -11,8 +11,7 @@ from ishiban.records.model.match import Help, Match
 from ishiban.records.model.players import Kind, Player, levels_of
 from ishiban.records.model.record import ROOT, Record
 from ishiban.ui.board.descriptor import descriptor_of
-from ishiban.ui.common.lineups import MATCHED, PLAYERS, Lineup, fitted, lined_up
-from ishiban.ui.common.stakes import OUTCLASSED
+from ishiban.ui.coach.api import OUTCLASSED
 from ishiban.ui.core import playing
 from ishiban.ui.core.actions import Action, Field
 from ishiban.ui.core.effects import Focus
@@ -34,6 +33,7 @@ from ishiban.ui.core.routes import (
 )
 from ishiban.ui.core.state import Dialog, State
 from ishiban.ui.core.words import words_for
+from ishiban.ui.lineup.api import MATCHED, PLAYERS, Lineup, fitted, lined_up
 from ishiban.ui.play.hints import Hinting
 from ishiban.ui.play.state import Play, hides, kind_on_turn
 

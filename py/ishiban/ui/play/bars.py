@@ -6,7 +6,7 @@ from ishiban.games.position import Position
 from ishiban.records.model.match import Match
 from ishiban.ui.board import stone_icon
 from ishiban.ui.board.descriptor import descriptor_of
-from ishiban.ui.common.stakes import RATING_NOTE
+from ishiban.ui.coach.api import RATING_NOTE
 from ishiban.ui.core.markup import Element, h
 from ishiban.ui.core.matches import own_seat
 from ishiban.ui.core.names import player_name, time_label

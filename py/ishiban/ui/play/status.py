@@ -5,7 +5,6 @@ from ishiban.records.formats.text.results import stated_result
 from ishiban.records.model.match import Match
 from ishiban.records.model.players import Kind
 from ishiban.records.model.record import ROOT
-from ishiban.ui.common.friends import Additions
 from ishiban.ui.common.layout import declarations, status
 from ishiban.ui.core.controls import button
 from ishiban.ui.core.markup import Element
@@ -15,6 +14,7 @@ from ishiban.ui.core.narration import move_told, must_block, standing, verdict
 from ishiban.ui.core.routes import GOTO, REMATCH, TOGGLE
 from ishiban.ui.core.state import State
 from ishiban.ui.core.words import Words, isolated
+from ishiban.ui.friends.api import Additions
 from ishiban.ui.play.actions import STEP_UP, step_up
 from ishiban.ui.play.state import Play, kind_on_turn
 

@@ -4,11 +4,10 @@ from ishiban.records.model.match import Match
 from ishiban.records.model.players import Kind
 from ishiban.records.model.record import states_result
 from ishiban.ui.board import stone_icon
-from ishiban.ui.common.friends import ADDITIONS, Additions
+from ishiban.ui.coach.api import RESULT_PANEL, at_stake
 from ishiban.ui.common.layout import move_box, share_panel, table
 from ishiban.ui.common.moves import history
 from ishiban.ui.common.provenance import provenance
-from ishiban.ui.common.stakes import RESULT_PANEL, at_stake
 from ishiban.ui.core import routes
 from ishiban.ui.core.controls import button, dialog, text_field
 from ishiban.ui.core.markup import Child, Element, h
@@ -18,6 +17,7 @@ from ishiban.ui.core.playing import may_be_helped, people_left
 from ishiban.ui.core.state import State
 from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words, isolated
+from ishiban.ui.friends.api import ADDITIONS, Additions
 from ishiban.ui.play import actions
 from ishiban.ui.play.actions import Menu, Names, resigners, undo_target
 from ishiban.ui.play.bars import bars

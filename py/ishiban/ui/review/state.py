@@ -8,7 +8,6 @@ from ishiban.engine.messages import Answer, Request
 from ishiban.records.model.players import HUMAN, levels_of
 from ishiban.study.review.grades import Judgement
 from ishiban.study.review.inquiry import Inquiry
-from ishiban.ui.common.reviews import Reviews, furthered, sought
 from ishiban.ui.core.actions import Act, Action
 from ishiban.ui.core.effects import Wake
 from ishiban.ui.core.jobs import Job, Priority
@@ -25,6 +24,7 @@ from ishiban.ui.core.routes import (
 )
 from ishiban.ui.core.scene import Mark, MarkKind, Scene
 from ishiban.ui.core.state import Part, Screen, State
+from ishiban.ui.review.api import Reviews, furthered, sought
 from ishiban.ui.review.commentary import (
     blameless_defeat,
     crux_at,

@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from ishiban.records.formats.text.exchange import write_match
-from ishiban.ui.common.links import Sharing, record_file
+from ishiban.ui.common.links import record_file
 from ishiban.ui.core.actions import Action, Field
 from ishiban.ui.core.effects import Copy, Focus
 from ishiban.ui.core.matches import in_hand, revised
 from ishiban.ui.core.routes import SHARE
 from ishiban.ui.core.state import State
+from ishiban.ui.sharing.api import Sharing
 
 CLOSE_SHARE = Action("close-share", None)
 COPY_RECORD = Action("copy-record", None)

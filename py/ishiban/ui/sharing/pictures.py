@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import ClassVar
 from urllib.parse import quote
 
 from ishiban.records.formats.file_name import file_name
@@ -12,7 +11,7 @@ from ishiban.ui.board import BoardState
 from ishiban.ui.common.viewer import caption
 from ishiban.ui.core.actions import Action, Field
 from ishiban.ui.core.controls import button, dialog, meter, switch
-from ishiban.ui.core.effects import Download, Focus, Outlet
+from ishiban.ui.core.effects import Download, Effect, Focus
 from ishiban.ui.core.events import News
 from ishiban.ui.core.markup import Element, h
 from ishiban.ui.core.matches import in_hand
@@ -46,15 +45,13 @@ class Pictures(Dialog):
 
 
 @dataclass(frozen=True, slots=True)
-class DownloadPng(Outlet):
-    module: ClassVar[str] = "pictures"
+class DownloadPng(Effect):
     name: str
     svg: str
 
 
 @dataclass(frozen=True, slots=True)
-class DownloadGif(Outlet):
-    module: ClassVar[str] = "pictures"
+class DownloadGif(Effect):
     number: int
     name: str
     paper: str
@@ -65,8 +62,7 @@ class DownloadGif(Outlet):
 
 
 @dataclass(frozen=True, slots=True)
-class StopGif(Outlet):
-    module: ClassVar[str] = "pictures"
+class StopGif(Effect):
     number: int
 
 

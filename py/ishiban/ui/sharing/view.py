@@ -2,13 +2,14 @@
 
 from ishiban.games.refusal import Refusal
 from ishiban.records.model.match import Match
-from ishiban.ui.common.layout import SHARE_PANEL, link_field
+from ishiban.ui.common.layout import link_field
 from ishiban.ui.common.links import game_link
 from ishiban.ui.core.controls import button, text_field
 from ishiban.ui.core.markup import Child, Element, h
 from ishiban.ui.core.state import State
 from ishiban.ui.core.words import Words
 from ishiban.ui.sharing.actions import CLOSE_SHARE, COPY_RECORD, SAVE_RECORD, TITLE
+from ishiban.ui.sharing.api import SHARE_PANEL
 from ishiban.ui.sharing.composing import COMPOSE
 from ishiban.ui.sharing.embedding import EMBEDDING
 from ishiban.ui.sharing.pictures import PICTURES, may_consult

@@ -1,1 +1,3 @@
 """What holds the features together: `update`, and the page around the screen."""
+
+MODULES = ("actions",)

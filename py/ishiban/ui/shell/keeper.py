@@ -1,5 +1,6 @@
-"""Carrying out `update`'s storage effects, and telling it what came of them."""
+"""Carrying out `update`'s effects, and telling it what came of them."""
 
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 
 from ishiban.games.refusal import Refusal
@@ -7,16 +8,38 @@ from ishiban.store.games import PREFIX
 from ishiban.store.preferences import PROGRESS, SETTINGS
 from ishiban.store.store import Store
 from ishiban.ui.core.actions import Act
-from ishiban.ui.core.effects import Effect
+from ishiban.ui.core.effects import CARRIERS, Effect
 from ishiban.ui.core.events import Failed, News
-from ishiban.ui.core.keeping import Arrived, CaughtUp, Forked, PreferencesRead, StoreEffect, Unsaved
+from ishiban.ui.core.keeping import (
+    Arrived,
+    CaughtUp,
+    Forked,
+    ListGames,
+    PreferencesRead,
+    Stored,
+    Unsaved,
+)
 from ishiban.ui.core.phrase import phrase
 
 
 class Keeper:
-    def __init__(self, store: Store) -> None:
-        self.store = store
+    """The `World` that effects are carried out in."""
+
+    def __init__(
+        self,
+        store: Store,
+        send: Callable[..., None],
+        in_background: Callable[[Awaitable[None]], None],
+    ) -> None:
+        self._store, self.send, self._in_background = store, send, in_background
         self._unsaved = Unsaved()
+        self._used = False
+
+    @property
+    def store(self) -> Store:
+        """An effect that asks for it is followed by a flush and by `Stored`."""
+        self._used = True
+        return self._store
 
     def opened(self, route: Act, match_id: str) -> list[News]:
         """Return the events that start the page on a route, with a game or else the latest."""
@@ -43,12 +66,19 @@ class Keeper:
                 events.append(CaughtUp(games.load(held), by_another_tab=True))
         return [*events, *self._flushed()]
 
-    def perform(self, effect: StoreEffect) -> list[News | Act | Effect]:
+    def perform(self, effect: Effect) -> list[News | Act | Effect]:
+        self._used = False
         try:
-            results = [*(effect.performed(self.store) or ())]
+            outcome = CARRIERS[type(effect)](effect, self)
+            if isinstance(outcome, Awaitable):
+                self._in_background(outcome)
+            results = [*outcome] if isinstance(outcome, Iterable) else []
         except Refusal as refusal:
             results = [Failed(refusal)]
-        return [*results, *self._flushed()]
+        if self._used:
+            results += self._flushed()
+            results += [] if isinstance(effect, ListGames) else [Stored()]
+        return results
 
     def _flushed(self) -> list[News]:
         events: list[News] = [

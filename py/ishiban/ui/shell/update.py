@@ -7,18 +7,18 @@ from ishiban.games.refusal import BadMove, Refusal
 from ishiban.records.model.players import Kind
 from ishiban.ui import board
 from ishiban.ui.board.events import Activate, Command, Drag, Tap
-from ishiban.ui.common.friends import ATTEND
-from ishiban.ui.common.stakes import Stakes
+from ishiban.ui.coach.api import Stakes
 from ishiban.ui.core import keeping
 from ishiban.ui.core.actions import Act
 from ishiban.ui.core.effects import Effect, Visit
 from ishiban.ui.core.events import News, passes
-from ishiban.ui.core.keeping import Arrived, Listed, ListGames, StoreEffect
+from ishiban.ui.core.keeping import Arrived, ListGames
 from ishiban.ui.core.phrase import Phrase
 from ishiban.ui.core.playing import Playing
 from ishiban.ui.core.routes import LINK
 from ishiban.ui.core.scene import Scene
 from ishiban.ui.core.state import Device, State
+from ishiban.ui.friends.api import ATTEND
 from ishiban.ui.shell import thinking
 
 Event = Act | board.BoardEvent | Answer | News
@@ -98,12 +98,9 @@ def _without_old_news(before: State, after: State) -> State:
 
 
 def _listed(before: State, after: State, event: Event) -> State:
-    """A screen that lists games gets them afresh when it opens and after any work on the store."""
-    if not after.screen.lists or isinstance(event, Listed):
-        return after
+    """A screen that lists games gets them afresh when it opens."""
     opened = type(after.screen) is not type(before.screen) or isinstance(event, Arrived)
-    stale = opened or any(isinstance(effect, StoreEffect) for effect in after.effects)
-    return after.asking(ListGames()) if stale else after
+    return after.asking(ListGames()) if opened and after.screen.lists else after
 
 
 def _travelled(before: State, after: State, event: Event) -> State:

@@ -14,8 +14,9 @@ from ishiban.ui.core.keeping import Listed, Unsaved
 from ishiban.ui.core.markup import Child, Element, h
 from ishiban.ui.core.settings import LANGUAGES
 from ishiban.ui.core.state import State
-from ishiban.ui.core.views import EMBED_FOOTER, VIEWS
+from ishiban.ui.core.views import VIEWS
 from ishiban.ui.core.words import Words, words_for
+from ishiban.ui.embed.api import EMBED_FOOTER
 from ishiban.ui.shell.actions import POSTPONE_UPDATE, RETRY_ENGINE, UPDATE
 
 

@@ -1,4 +1,4 @@
-"""What leaves the page for the user's device: files, the clipboard and sound."""
+"""The effects of `ui.core` that leave the page: files, the clipboard and sound."""
 
 import re
 from functools import cache
@@ -7,6 +7,10 @@ from typing import Any
 from js import URL, File, document, navigator, window
 from pyodide.ffi import JsException, to_js
 from pyodide.ffi.wrappers import set_timeout
+
+from ishiban.ui.core.effects import Copy, Download, Sound, World, carries_out
+from ishiban.ui.core.events import Failed, Told
+from ishiban.ui.core.phrase import phrase
 
 _IN_APP = r"\b(?:Line/|FBA[NV]/|Instagram)"
 _TONES = {
@@ -46,13 +50,25 @@ async def copy(text: str) -> bool:
     return True
 
 
-def sound(name: str) -> None:
+@carries_out(Download)
+def _download(file: Download, _: World) -> None:
+    download(file.name, file.media_type, file.text)
+
+
+@carries_out(Copy)
+async def _copy(effect: Copy, world: World) -> None:
+    done = await copy(effect.text)
+    world.send(Told(phrase("share.copied")) if done else Failed(phrase("share.not_copied")))
+
+
+@carries_out(Sound)
+def _sound(sound: Sound, _: World) -> None:
     if not navigator.userActivation.hasBeenActive:
         return
     audio = _audio()
     if audio.state != "running":
         audio.resume()
-    for start, pitch, length in _TONES[name]:
+    for start, pitch, length in _TONES[sound.name]:
         at = audio.currentTime + start
         tone, volume = audio.createOscillator(), audio.createGain()
         tone.type = "triangle"

@@ -1,29 +1,33 @@
 """Reviews in IndexedDB. They can be computed again, so a failure here costs only time."""
 
 import asyncio
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 import js
 from pyodide.ffi import JsException, create_proxy, to_js
 
-from ishiban.ui.common.reviews import FetchReview, KeepReview, ReviewFetched
+from ishiban.ui.core.effects import World, carries_out
+from ishiban.ui.review.api import FetchReview, KeepReview, ReviewFetched
 
 _DATABASE, _STORE, _BY_TIME = "ishiban", "reviews", "kept"
 _MOST = 500
 
 
-async def perform(effect: FetchReview | KeepReview, send: Callable[[ReviewFetched], None]) -> None:
+async def _use(effect: FetchReview | KeepReview, world: World) -> None:
     with suppress(AttributeError, JsException, OSError):
         database = await _result(js.indexedDB.open(_DATABASE, 1))
         try:
             if isinstance(effect, KeepReview):
                 await _keep(database, effect)
             elif entry := await _result(_store(database, "readonly").get(effect.key)):
-                send(ReviewFetched(effect.key, str(entry.text)))
+                world.send(ReviewFetched(effect.key, str(entry.text)))
         finally:
             database.close()  # An open connection would hold up another tab's upgrade.
+
+
+carries_out(FetchReview)(_use)
+carries_out(KeepReview)(_use)
 
 
 async def _keep(database: Any, review: KeepReview) -> None:

@@ -10,7 +10,7 @@ from ishiban.records.model.clock import Clock
 from ishiban.records.model.players import HUMAN, Kind, Player
 from ishiban.records.model.record import Record
 from ishiban.ui.board.descriptor import descriptor_of
-from ishiban.ui.common.stakes import OPPONENT
+from ishiban.ui.coach.api import OPPONENT
 from ishiban.ui.core.actions import Action, Field
 from ishiban.ui.core.controls import choices, select
 from ishiban.ui.core.markup import Child, h

@@ -7,12 +7,11 @@ dropped if the kept review comes first.
 import json
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import ClassVar
 from zlib import crc32
 
 from ishiban.records.model.record import Record
 from ishiban.study.review.inquiry import Inquiry
-from ishiban.ui.core.effects import Outlet
+from ishiban.ui.core.effects import Effect
 from ishiban.ui.core.events import News
 from ishiban.ui.core.matches import line_to
 from ishiban.ui.core.state import Part, State
@@ -30,14 +29,12 @@ class Reviews(Part):
 
 
 @dataclass(frozen=True, slots=True)
-class FetchReview(Outlet):
-    module: ClassVar[str] = "database"
+class FetchReview(Effect):
     key: str
 
 
 @dataclass(frozen=True, slots=True)
-class KeepReview(Outlet):
-    module: ClassVar[str] = "database"
+class KeepReview(Effect):
     key: str
     text: str
 

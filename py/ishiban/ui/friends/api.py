@@ -1,4 +1,4 @@
-"""Where a game with friends differs on screens that are not its own. `ui/friends` fills these."""
+"""Where a game with friends differs on screens that are not its own."""
 
 from collections.abc import Callable
 from typing import NamedTuple
