@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from ishiban.engine.edgecut import OPTIONS, new_board, new_kernel
+from ishiban.engine.edgecut import EdgecutOptions, new_board, new_kernel
 from ishiban.engine.family import load
 from ishiban.engine.kernels.edgecut.baseline import Baseline
 from ishiban.engine.kernels.edgecut.board import Board
@@ -29,7 +29,7 @@ def loaded(game, position, **options):
 
 @cache
 def _kernel(game, **options):
-    return new_kernel(game, OPTIONS | options)
+    return new_kernel(game, EdgecutOptions(**options))
 
 
 def scrambled(game, seed):
@@ -126,7 +126,7 @@ def test_the_baseline_solves_its_circuits(name):
     positions = random_game(game, 2)[1]
     checked = 0
     for position in [*positions[: -1 : game.size * 3], *(scrambled(game, s) for s in range(2))]:
-        _, values, losers, _ = loaded(game, position, Baseline=1).judge()
+        _, values, losers, _ = loaded(game, position, baseline=1).judge()
         if not losers:
             black, white = (dense_conductance(game, position.stones, c) for c in (BLACK, WHITE))
             assert values[0] == pytest.approx(black**2 / (black**2 + white**2), abs=2e-3)
@@ -177,8 +177,8 @@ def test_bad_input_is_refused():
         with pytest.raises(ValueError, match="no board"):
             Board(size, [0] * cells)
     with pytest.raises(ValueError, match="not Edgecut"):
-        new_kernel(game_named("yavalath"), OPTIONS)
+        new_kernel(game_named("yavalath"), EdgecutOptions())
     with pytest.raises(ValueError, match="do not fit"):
-        new_kernel(game, OPTIONS, [0.5])
+        new_kernel(game, EdgecutOptions(), b"..")
     with pytest.raises(ValueError, match="share a board"):
         EdgecutKernel(Tactics(new_board(game)), Baseline(new_board(game)), 3, 1)

@@ -19,9 +19,9 @@ from tests.support import random_game
 @pytest.mark.parametrize(
     ("rules", "moves", "options", "signature"),
     [
-        ("edgecut-10", "e5-f5 c3-c4", {"Novice": 1}, [(54, 329), (50, 28), (76, 19)]),
-        ("edgecut-26-ring", "m13-n13 c3-c4", {"Novice": 1}, [(752, 90), (544, 72), (546, 63)]),
-        ("edgecut-26", "m13-n13 c3-c4", {"Baseline": 1}, [(754, 75), (752, 75), (544, 72)]),
+        ("edgecut-10", "e5-f5 c3-c4", {"novice": 1}, [(54, 329), (50, 28), (76, 19)]),
+        ("edgecut-26-ring", "m13-n13 c3-c4", {"novice": 1}, [(752, 90), (544, 72), (546, 63)]),
+        ("edgecut-26", "m13-n13 c3-c4", {"baseline": 1}, [(754, 75), (752, 75), (544, 72)]),
     ],
 )
 def test_signature(engine, monkeypatch, rules, moves, options, signature):
@@ -85,7 +85,7 @@ def test_the_learned_evaluation_beats_the_baseline(engine, monkeypatch):
         moves, positions = random_game(game, number)
         moves, position = moves[:2], positions[2]
         while not position.over:
-            monkeypatch.setattr(engine, "options", {"Baseline": position.seat != number % 2})
+            monkeypatch.setattr(engine, "options", {"baseline": position.seat != number % 2})
             moves.append(engine.solve(Request(1, game.name, moves=tuple(moves), nodes=40)).move)
             position = play(game, position, moves[-1])
         wins += position.winner == number % 2
@@ -93,14 +93,15 @@ def test_the_learned_evaluation_beats_the_baseline(engine, monkeypatch):
 
 
 JUDGE = """
-from ishiban.engine.edgecut import OPTIONS, new_kernel
+from ishiban.engine.edgecut import EdgecutOptions, new_kernel
 from ishiban.engine.family import load
 from ishiban.engine.kernels.search.kernel import COMPILED
 from ishiban.games.catalogue import game_named
 
 game = game_named("edgecut-6")
 position, found = game.start, [COMPILED]
-kernels = [new_kernel(game, OPTIONS | other) for other in ({}, {"Baseline": 1}, {"Novice": 1})]
+options = EdgecutOptions(), EdgecutOptions(baseline=1), EdgecutOptions(novice=1)
+kernels = [new_kernel(game, each) for each in options]
 while not position.over:
     for kernel in kernels:
         load(kernel, position)

@@ -41,8 +41,8 @@ def test_between_two_rungs_a_whole_setting_is_drawn_by_lot():
     low, high = scale_of("yavalath").levels[4:6]
     lots = [(step + 0.5) / 100 for step in range(100)]
     between = [settings("yavalath", low + (high - low) // 4, lot) for lot in lots]
-    assert {level.options["Sight"] for level in between} == {2, 3}
-    assert fmean(level.options["Sight"] for level in between) == pytest.approx(2.25, abs=0.02)
+    assert {level.options.sight for level in between} == {2, 3}
+    assert fmean(level.options.sight for level in between) == pytest.approx(2.25, abs=0.02)
     assert settings("yavalath", low).nodes < between[0].nodes < settings("yavalath", high).nodes
 
 

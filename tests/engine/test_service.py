@@ -134,6 +134,12 @@ def test_a_bad_request_is_refused_and_the_search_goes_on(engine, fields):
     assert (answer.number, answer.nodes) == (1, 100)
 
 
+def test_a_misspelt_option_is_an_error(engine, monkeypatch):
+    monkeypatch.setattr(engine, "options", {"sihgt": 1})
+    with pytest.raises(TypeError, match="sihgt"):
+        engine.solve(request("yavalath", nodes=1))
+
+
 def test_only_the_top_level_uses_the_book_and_it_varies(engine):
     game, position = after("yavalath", "")
     known = book_moves(game, position)

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from ishiban.engine import catalogue as engines
-from ishiban.engine.family import Family, Level
+from ishiban.engine.family import Family, Level, Options
 from ishiban.engine.service import Engine
 from ishiban.games.catalogue import FORMS, Forms, game_named, names_of
 from ishiban.games.game import play
@@ -31,7 +31,7 @@ def catalogues():
     """These four lines are all that the product is told."""
     build_native(HERE / "kernel.py")
     kernel = import_module("tests.third_game.kernel").NoughtsKernel
-    family = Family(lambda *_: kernel(2, 9), {}, lambda _: (Level(nodes=200),) * 8)
+    family = Family(lambda *_: kernel(2, 9), Options(), lambda _: (Level(nodes=200),) * 8)
     with pytest.MonkeyPatch.context() as patch:
         patch.setitem(FORMS, "noughts", Forms(Noughts, {}))
         patch.setitem(engines.FAMILIES, "noughts", family)

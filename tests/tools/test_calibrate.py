@@ -47,7 +47,7 @@ def test_a_fingerprint_tells_one_search_from_another():
     table, game = Table(), game_named("yavalath")
     before = table.fingerprint(game, Level(5))
     assert before == table.fingerprint(game, Level(5)) != table.fingerprint(game, Level(6))
-    table.options = {"Sharpness": 0.3}
+    table.options = {"sharpness": 0.3}
     assert table.fingerprint(game, Level(5)) != before
 
 

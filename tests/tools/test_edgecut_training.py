@@ -3,7 +3,7 @@ from itertools import islice, pairwise
 
 import pytest
 
-from ishiban.engine.edgecut import OPTIONS
+from ishiban.engine.edgecut import EdgecutOptions, new_kernel
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import play
 from ishiban.games.position import BLACK, WHITE, Position
@@ -11,7 +11,7 @@ from tests.support import after, random_game
 from tools.edgecut.distance import crosscut_distance
 from tools.edgecut.plans import PLANS, choose
 from tools.edgecut.samples import Sample, samples_of
-from tools.edgecut.subject import SUBJECT, kernel_with
+from tools.edgecut.subject import SUBJECT
 
 GAME = game_named("edgecut-10")
 SHIPPED = SUBJECT.shipped.read_bytes()
@@ -53,7 +53,7 @@ def test_the_trainer_sees_what_the_kernel_sees(model, samples):
     judged = model.judge(batch)
     best = (judged.scores - 1e4 * (judged.stands_for == 0))[:, :40].softmax(1).amax(1)
     for sample, odds, prior in zip(batch, judged.odds, best.tolist(), strict=True):
-        kernel = kernel_with(sample.game, SHIPPED, OPTIONS | {"Sight": 1})
+        kernel = new_kernel(sample.game, EdgecutOptions(sight=1))
         kernel.load(sample.stones, sample.side, (BLACK, WHITE), 0)
         priors, values, *_ = kernel.judge()
         seen = values[sample.side], max(priors.values())

@@ -23,7 +23,7 @@ def test_the_trainer_and_the_kernel_hold_the_same_network(subject):
     stored, seat = subject.shipped.read_bytes(), position.seat
     model = subject.learner(stored, 0)
     assert model.export() == stored
-    kernel = make_kernel(game, {**FAMILY.options, "Sharpness": 1})
+    kernel = make_kernel(game, FAMILY.options)
     load(kernel, position)
     priors, values, *_ = kernel.judge()
     sample = sample_of(kernel, position.stones, seat, {}, values)

@@ -52,4 +52,4 @@ class Table(Engine):
         opening = next(openings.at_random(game, 4, 0))
         answer = self.ask(game, opening, replace(level, nodes=60), 0, lines=5)
         visits = sorted((line.moves, line.visits) for line in answer.lines)
-        return digest([repr((level.nodes, level.temperature, dict(level.options), visits))])[:8]
+        return digest([repr((level.nodes, level.temperature, level.options, visits))])[:8]

@@ -2,26 +2,23 @@
 
 import random
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from itertools import count
 from typing import Any
 
-import numpy as np
-
-from ishiban.engine.edgecut import OPTIONS, WEIGHTS_FILE, new_kernel
-from ishiban.engine.family import Options
+from ishiban.engine.edgecut import WEIGHTS_FILE, EdgecutOptions, new_kernel
 from ishiban.engine.kernels.search.kernel import Kernel
 from ishiban.engine.kernels.search.search import Search
 from ishiban.engine.kernels.search.tree import Tree
 from ishiban.games.edgecut import Edgecut
-from ishiban.games.game import Game
 from tools.edgecut.samples import edgecut_named
 from tools.training.gate import best_move
 from tools.training.subject import Learner, Plan, Record, Subject
 
 _SIZES = (8, *[10] * 10, 12, 12, 14, 14, 16, 18, 20, 22, *[26] * 12, 28, 30, 32, 34, 34)
 """Long games on 26×26 and up, which people play, give about three positions in four."""
-_EXPLORING = {"Softness": 1.3, "Widening": 1.0}
+_EXPLORING = EdgecutOptions(softness=1.3, widening=1.0)
 """Wider than in play, so that the policy can learn of moves that it underrates."""
 _SURPRISE = 0.3
 """Where the chances swing this much in two plies, the lead-up is played again, searched deeper."""
@@ -34,16 +31,12 @@ _FORKED = 16
 Turn = dict[str, Any]
 
 
-def kernel_with(game: Game, weights: bytes, options: Options = OPTIONS) -> Kernel:
-    return new_kernel(game, options, np.frombuffer(weights, "<f2").tolist())
-
-
 def self_play(
     weights: bytes, nodes: int, dice: random.Random, baseline: bool = False
 ) -> Iterator[Record]:
     """A few random moves come first, and now and then many, as people's games are untidy."""
-    options, tree = OPTIONS | _EXPLORING | {"Baseline": baseline}, Tree()
-    kernel_for = cache(lambda game: kernel_with(game, weights, options))
+    options, tree = replace(_EXPLORING, baseline=baseline), Tree()
+    kernel_for = cache(lambda game: new_kernel(game, options, weights))
     while True:
         game = edgecut_named(f"edgecut-{dice.choice(_SIZES)}{'-ring' * (dice.random() < 0.4)}")
         opening = _opening(game, dice.randrange(2 * game.size if dice.random() < 0.15 else 6), dice)
@@ -134,7 +127,7 @@ SUBJECT = Subject(
     shipped=WEIGHTS_FILE,
     self_play=self_play,
     learner=_learner,
-    kernel=kernel_with,
+    kernel=lambda game, weights: new_kernel(game, EdgecutOptions(), weights),
     arena=[edgecut_named(f"edgecut-{size}") for size in ("10", "14", "20-ring", "10", "26")],
     plan=Plan(positions=20_000, nodes=128, window=8, reuse=10, rate=0.002, gate_nodes=50),
 )

@@ -22,7 +22,7 @@ class Oracle:
     def __init__(self, engine: Engine, game: Game, position: Position, work: int) -> None:
         assert position.seat is not None
         self.seat = position.seat
-        self._kernel = engine.kernel(game, {})
+        self._kernel = engine.kernel(game)
         load(self._kernel, position)
         self._prover = _prover(engine)
         self._prover.reset(self._kernel)
@@ -54,4 +54,4 @@ class Oracle:
 @cache
 def _prover(engine: Engine) -> Prover:
     """A prover's table is large, so it is made once."""
-    return Prover(engine.kernel(game_named("yavalath"), {}))
+    return Prover(engine.kernel(game_named("yavalath")))

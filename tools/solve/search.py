@@ -11,7 +11,7 @@ from zlib import crc32
 
 import cython
 
-from ishiban.engine.yavalath import FAMILY, make_kernel, make_rows
+from ishiban.engine.yavalath import YavalathOptions, make_kernel, make_rows
 from ishiban.games.yavalath import Yavalath
 from tools.solve.line import cell_colours
 
@@ -61,11 +61,13 @@ class Search:
         self.steps = 0
         """The positions reached at the end of a descent."""
         self._game, self._calm, self._holds = game, calm, holds
-        rows, options = make_rows(game), {**FAMILY.options, "Sharpness": 0.8}
+        rows, options = make_rows(game), YavalathOptions(sharpness=0.8)
         self._line: Line = Line(game, YavalathRules(rows, 2, False))
         self._attack: YavalathRules = make_kernel(game, options, networks[0], rows)
         self._defence: YavalathRules = make_kernel(game, options, networks[1], rows)
-        self._thorough: YavalathRules = make_kernel(game, {**options, "Effort": 10_000}, None, rows)
+        self._thorough: YavalathRules = make_kernel(
+            game, YavalathOptions(effort=10_000, sharpness=0.8), None, rows
+        )
         self._attack.seat = self._thorough.seat = 0
         self._defence.seat = 1
 

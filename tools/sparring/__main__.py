@@ -47,7 +47,7 @@ class UctEngine(Engine):
         self._search = Uct()
 
     def make_task(self, request: Request, game: Game, position: Position, level: Level) -> Task:
-        kernel = self.kernel(game, {})
+        kernel = self.kernel(game)
         load(kernel, position)
         kernel.reseed(request.seed + kernel.key)
         self._search.start(kernel)

@@ -4,13 +4,13 @@ import random
 from collections.abc import Iterator
 from functools import partial
 
-from ishiban.engine.yavalath import FAMILY, make_kernel, weights_file
+from ishiban.engine.yavalath import FAMILY, YavalathOptions, make_kernel, weights_file
 from ishiban.games.catalogue import game_named
 from ishiban.games.yavalath import Yavalath
 from tools.training.selfplay import SelfPlay
 from tools.training.subject import Learner, Plan, Record, Subject
 
-_EXPLORING = {**FAMILY.options, "Sharpness": 0.8, "Exploration": 1.0}
+_EXPLORING = YavalathOptions(sharpness=0.8, exploration=1.0)
 
 
 def _self_play(game: Yavalath, weights: bytes, nodes: int, dice: random.Random) -> Iterator[Record]:

@@ -7,7 +7,7 @@ import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from dataclasses import asdict, replace
 from queue import SimpleQueue
 from threading import Thread
 
@@ -53,6 +53,7 @@ class Session:
         self._astray = False
         """The last `position` was refused, so the one held is not the one meant."""
         self._seed: int | None = None
+        self._tuning = asdict(FAMILIES[self._game.family].options)
         self._top = scale_of(rules).highest
         self._commands: dict[str, Callable[[list[str]], None]] = {
             "ugi": self._introduce,
@@ -93,8 +94,8 @@ class Session:
         self._say(f"option name Seed type spin default -1 min -1 max {2**31 - 1}")
         self._say("option name Book type check default true")
         self._say("option name CpuClock type check default false")
-        for name, value in FAMILIES[self._game.family].options.items():
-            self._say(f"option name {name} type string default {value}")
+        for name, value in self._tuning.items():
+            self._say(f"option name {name.title()} type string default {value}")
         self._say("ugiok")
 
     def _ready(self, _: list[str]) -> None:
@@ -109,7 +110,6 @@ class Session:
         if len(words) != 4 or words[::2] != ["name", "value"]:
             raise BadCommand("expected: setoption name NAME value VALUE")
         name, text = words[1].lower(), words[3].lower()
-        own = {option.lower(): option for option in FAMILIES[self._game.family].options}
         if name == "level":
             level = _whole(name, text, 0, LEVELS[-1])
             self._request = replace(self._request, level=level or None)
@@ -122,8 +122,8 @@ class Session:
             self._request = replace(self._request, book=_switch(name, text))
         elif name == "cpuclock":
             self._engine.clock = time.process_time if _switch(name, text) else time.perf_counter
-        elif name in own:
-            self._engine.options = {**self._engine.options, own[name]: _amount(name, text)}
+        elif name in self._tuning:
+            self._engine.options = {**self._engine.options, name: _amount(name, text)}
         else:
             raise BadCommand(f'"{excerpt(words[1])}" is not an option')
 
@@ -202,7 +202,7 @@ class Session:
         return max(0, min(allowed)) / 1000 if allowed else None
 
     def _perft(self, depth: int) -> None:
-        parts = perft_parts(self._engine.kernel(self._game, {}), self._game, self._position, depth)
+        parts = perft_parts(self._engine.kernel(self._game), self._game, self._position, depth)
         total = 0
         for _ in self._until_stopped(False):
             if (part := next(parts, None)) is None:

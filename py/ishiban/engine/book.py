@@ -1,7 +1,7 @@
 """Opening moves from the checked proofs of two-player Yavalath (see docs/dev/solution.md).
 
 `book.bin` is zlib-compressed text with a line for each position, once under symmetry: its key,
-a space and its moves. `python -m tools.solve book` writes it.
+a space and its moves. `python -m tools solve book` writes it.
 """
 
 import zlib
@@ -32,7 +32,7 @@ def book_moves(game: Game, position: Position) -> tuple[int, ...]:
     return _moves(game, *_sides(position), pie)
 
 
-class _Verdict:
+class Verdict:
     """What the book proves of an unfinished position."""
 
     def __init__(self, game: Yavalath, position: Position) -> None:
@@ -50,9 +50,10 @@ class _Verdict:
         return book_moves(self._game, play(self._game, self._position, move))
 
 
-def _verdict(game: Game, position: Position) -> _Verdict | None:
-    booked = isinstance(game, Yavalath) and game.players == 2 and game.win == 4
-    return _Verdict(game, position) if isinstance(game, Yavalath) and booked else None
+def book_verdict(game: Game, position: Position) -> Verdict | None:
+    if isinstance(game, Yavalath) and game.players == 2 and game.win == 4:
+        return Verdict(game, position)
+    return None
 
 
 def _sides(position: Position) -> tuple[list[int], list[int]]:

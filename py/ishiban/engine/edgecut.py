@@ -1,7 +1,7 @@
 """Edgecut in the engine: its kernel, its options and its levels."""
 
 import struct
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ishiban.engine.family import Family, Level, Options
@@ -12,30 +12,68 @@ from ishiban.engine.kernels.edgecut.learned import Learned
 from ishiban.engine.kernels.edgecut.novice import Novice
 from ishiban.engine.kernels.edgecut.tactics import Tactics
 from ishiban.engine.kernels.search.kernel import Kernel
-from ishiban.engine.scale import _LARGE_BOARD
+from ishiban.engine.scale import board_class
 from ishiban.games.edgecut import Edgecut
 from ishiban.games.game import Game
 
 WEIGHTS_FILE = Path(__file__).parent / "weights" / "edgecut.bin"
-"""16-bit floats, which `python -m tools.training edgecut` writes."""
+"""16-bit floats, which `python -m tools training edgecut` writes."""
 _NOVICE_FILE = WEIGHTS_FILE.with_name("edgecut-novice.bin")
-_SMALL_BOARD_REGRET = 8
-"""Where likely moves are proven to lose, the rest tend to be worse than the network thinks."""
 
-OPTIONS = {
-    "Baseline": 0,
-    "Novice": 0,
-    "Sight": 3,
-    "Attention": 1.0,
-    "Exploration": 0.6,
-    "Caution": 0.03,
-    "Widening": 0.5,
-    "Softness": 1.0,
+
+@dataclass(frozen=True, slots=True)
+class EdgecutOptions(Options):
+    baseline: int = 0
+    """1 is the resistance baseline. It is a fixed mark, so it heeds no other option."""
+    novice: int = 0
+    """1 is the frozen network of levels 1 to 7, which training leaves as they are."""
+    sight: int = 3
+    attention: float = 1.0
+    exploration: float = 0.6
+    caution: float = 0.03
+    widening: float = 0.5
+    softness: float = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class _BoardClass:
+    regret: float
+    """Where likely moves are proven to lose, the rest tend to be worse than the network thinks."""
+    levels: tuple[Level, ...]
+    """Levels 1 to 7. A long game adds up small differences, so those of a large board see more."""
+    nodes: tuple[int, ...]
+    """The rungs above level 7, which have the full network. Level 8 reaches the last."""
+
+
+_NOVICE = EdgecutOptions(novice=1)
+_BOARD_CLASSES = {
+    "edgecut-10": _BoardClass(
+        regret=8,
+        levels=(
+            Level(nodes=1, temperature=0.5, options=replace(_NOVICE, sight=2, attention=0.15)),
+            Level(nodes=1, temperature=0.5, options=replace(_NOVICE, sight=2, attention=0.5)),
+            Level(nodes=1, temperature=0.5, options=replace(_NOVICE, attention=0.85)),
+            Level(nodes=6, temperature=0.3, options=_NOVICE),
+            Level(nodes=25, temperature=0.3, options=_NOVICE),
+            Level(nodes=160, options=_NOVICE),
+            Level(nodes=1800, options=_NOVICE),
+        ),
+        nodes=(1800, 8000, 60_000),
+    ),
+    "edgecut-26": _BoardClass(
+        regret=0,
+        levels=(
+            Level(nodes=1, temperature=0.5, options=replace(_NOVICE, sight=2, attention=0.22)),
+            Level(nodes=1, temperature=0.5, options=replace(_NOVICE, sight=2, attention=0.47)),
+            Level(nodes=1, temperature=0.5, options=replace(_NOVICE, attention=0.85)),
+            Level(nodes=8, temperature=0.3, options=_NOVICE),
+            Level(nodes=22, options=_NOVICE),
+            Level(nodes=64, options=_NOVICE),
+            Level(nodes=150, options=_NOVICE),
+        ),
+        nodes=(10, 40, 150, 400, 1500, 14_000),
+    ),
 }
-
-
-def shipped_weights() -> list[float]:
-    return _unpacked(WEIGHTS_FILE.read_bytes())
 
 
 def _unpacked(packed: bytes) -> list[float]:
@@ -48,70 +86,42 @@ def new_board(game: Game) -> Board:
     return Board(game.size, [game.distance(block) for block in range(game.board.cells)])
 
 
-def new_kernel(game: Game, options: Options, weights: list[float] | None = None) -> Kernel:
-    """The baseline is a fixed mark, so it heeds no other option."""
+def new_kernel(game: Game, options: EdgecutOptions, weights: bytes | None = None) -> Kernel:
     board = new_board(game)
     tactics = Tactics(board)
-    if options["Baseline"]:
+    if options.baseline:
         kernel = EdgecutKernel(tactics, Baseline(board), 1, 1)
         kernel.exploration, kernel.caution, kernel.width, kernel.widening = 0.15, 0.1, 12, 0
         return kernel
     judge = (
         Novice(tactics, _unpacked(_NOVICE_FILE.read_bytes()))
-        if options["Novice"]
-        else Learned(tactics, weights or shipped_weights())
+        if options.novice
+        else Learned(tactics, _unpacked(weights or WEIGHTS_FILE.read_bytes()))
     )
-    judge.softness = max(options["Softness"], 0.1)
-    sight = round(min(max(options["Sight"], 1), 3))
-    sight += sight == 3 and not options["Novice"]
-    kernel = EdgecutKernel(tactics, judge, sight, max(options["Attention"], 0))
-    kernel.exploration, kernel.caution = options["Exploration"], options["Caution"]
-    if not options["Novice"]:
+    judge.softness = max(options.softness, 0.1)
+    sight = round(min(max(options.sight, 1), 3))
+    sight += sight == 3 and not options.novice
+    kernel = EdgecutKernel(tactics, judge, sight, max(options.attention, 0))
+    kernel.exploration, kernel.caution = options.exploration, options.caution
+    if not options.novice:
         # The larger the board, the less one swap moves the value, so the more a difference counts.
         kernel.exploration *= 20 / (board.size + 14)
-        kernel.regret = 0 if board.size >= _LARGE_BOARD else _SMALL_BOARD_REGRET
-    kernel.width, kernel.widening = 10, options["Widening"]
+        kernel.regret = _class_of(game).regret
+    kernel.width, kernel.widening = 10, options.widening
     return kernel
 
 
-def _novice(*weak: Level) -> tuple[Level, ...]:
-    """Levels 1 to 7 play with the frozen network, so training leaves them as they are."""
-    return tuple(replace(level, options={**level.options, "Novice": 1}) for level in weak)
+def _class_of(game: Game) -> _BoardClass:
+    return _BOARD_CLASSES[board_class(game.name)]
 
 
-_SMALL_BOARD_LEVELS = _novice(
-    Level(nodes=1, temperature=0.5, options={"Sight": 2, "Attention": 0.15}),
-    Level(nodes=1, temperature=0.5, options={"Sight": 2, "Attention": 0.5}),
-    Level(nodes=1, temperature=0.5, options={"Attention": 0.85}),
-    Level(nodes=6, temperature=0.3),
-    Level(nodes=25, temperature=0.3),
-    Level(nodes=160),
-    Level(nodes=1800),
-)
-_LARGE_BOARD_LEVELS = _novice(
-    Level(nodes=1, temperature=0.5, options={"Sight": 2, "Attention": 0.22}),
-    Level(nodes=1, temperature=0.5, options={"Sight": 2, "Attention": 0.47}),
-    Level(nodes=1, temperature=0.5, options={"Attention": 0.85}),
-    Level(nodes=8, temperature=0.3),
-    Level(nodes=22),
-    Level(nodes=64),
-    Level(nodes=150),
-)
-
-
-def levels(game: Game) -> tuple[Level, ...]:
-    """A long game adds up small differences, so the weak levels of a large board see more."""
-    assert isinstance(game, Edgecut)
-    large = game.size >= _LARGE_BOARD
-    return *(_LARGE_BOARD_LEVELS if large else _SMALL_BOARD_LEVELS), Level(seconds=2.0)
+def _levels(game: Game) -> tuple[Level, ...]:
+    return *_class_of(game).levels, Level(seconds=2.0)
 
 
 def _rungs(game: Game) -> tuple[Level, ...]:
-    """Above level 7 the full evaluation takes over, and then gets more nodes."""
-    assert isinstance(game, Edgecut)
-    large = game.size >= _LARGE_BOARD
-    *nodes, most = (10, 40, 150, 400, 1500, 14_000) if large else (1800, 8000, 60_000)
-    return *levels(game)[:-1], *map(Level, nodes), Level(most, seconds=2.0)
+    *nodes, most = _class_of(game).nodes
+    return *_class_of(game).levels, *map(Level, nodes), Level(most, seconds=2.0)
 
 
-FAMILY = Family(kernel=new_kernel, options=OPTIONS, levels=levels, slack=0.02, rungs=_rungs)
+FAMILY = Family(new_kernel, EdgecutOptions(), _levels, slack=0.02, rungs=_rungs)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from ishiban.engine.book import _Verdict
+from ishiban.engine.book import Verdict
 from ishiban.engine.chances import Confidence, shown
 from ishiban.engine.exact import STEP, Deepening
 from ishiban.engine.family import Level
@@ -47,8 +47,8 @@ class Estimate:
         level: Level,
         slack: float,
         book: Sequence[int],
-        verdict: _Verdict | None = None,
-        confidence: Confidence = (1, 0),
+        verdict: Verdict | None,
+        confidence: Confidence,
     ) -> None:
         self._verdict, self._confidence = verdict, confidence
         self._book_lines: dict[int, tuple[int, ...]] = {}
@@ -127,7 +127,7 @@ class Estimate:
         best = max(rivals, key=lambda c: -1 if self._is_lost(c) else c.values[seat])
         return [best, *(choice for choice in choices if choice is not best)]
 
-    def _booked(self, choices: list[Choice], verdict: _Verdict) -> list[Choice]:
+    def _booked(self, choices: list[Choice], verdict: Verdict) -> list[Choice]:
         """Add the book's proofs. Refutations are sought until enough moves are left standing."""
         seat, standing, booked = self._kernel.seat, len(verdict.wins), []
         self._book_lines = {}

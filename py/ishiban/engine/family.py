@@ -1,13 +1,20 @@
 """How a game plugs into the engine: its kernel, the kernel's options, and its eight levels."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 from ishiban.engine.kernels.search.kernel import Kernel
 from ishiban.games.game import Game
 from ishiban.games.position import Position
 
-Options = Mapping[str, float]
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """A kernel's subclass has a number for each option, by default at full strength."""
+
+
+Own = TypeVar("Own", bound=Options)
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,16 +25,15 @@ class Level:
     seconds: float | None = None
     temperature: float = 0.0
     """Moves not proven lost are drawn by (visits + prior) ** (1 / temperature); 0 is the best."""
-    options: Options = field(default_factory=dict)
-    """Changes to the kernel's options, such as a shorter sight."""
+    options: Options | None = None
+    """None is the kernel at full strength."""
 
 
 @dataclass(frozen=True, slots=True)
-class Family:
-    kernel: Callable[[Game, Options], Kernel]
-    """Make a kernel, given a value for every option."""
-    options: Options
-    """Every option, at its full-strength value. UGI offers each under the same name."""
+class Family(Generic[Own]):
+    kernel: Callable[[Game, Own], Kernel]
+    options: Own
+    """At full strength. UGI offers each field under its name."""
     levels: Callable[[Game], tuple[Level, ...]]
     slack: float = 0.0
     """In the opening, well-searched moves this close in chance to the best are drawn by lot."""

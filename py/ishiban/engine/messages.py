@@ -97,10 +97,7 @@ class Answer:
             for line in fields["lines"]
         )
         chances, proof = tuple(fields["chances"]), _proof(fields["proof"])
-        fields["book"], fields["estimate"] = (
-            tuple(fields["book"]),
-            tuple(fields.get("estimate", ())),
-        )
+        fields["book"], fields["estimate"] = tuple(fields["book"]), tuple(fields["estimate"])
         return Answer(**{**fields, "lines": lines, "chances": chances, "proof": proof})
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Protocol, TypeVar
 
-from ishiban.engine.book import _verdict, book_moves
+from ishiban.engine.book import book_moves, book_verdict
 from ishiban.engine.catalogue import FAMILIES
 from ishiban.engine.estimate import Estimate
 from ishiban.engine.exact import Exact
@@ -58,19 +58,19 @@ class Known:
 
 
 class Engine:
-    """`options` change the kernels' own, and `clock` measures every limit in seconds.
+    """`options` replace the kernels' own by name, and `clock` measures every limit in seconds.
 
     The search keeps `pool` nodes at most, and never more than `MAX_NODES`.
     """
 
     def __init__(self, clock: Callable[[], float] = time.perf_counter, pool: int = MAX_NODES):
         self.clock = clock
-        self.options: Options = {}
+        self.options: dict[str, float] = {}
         self._tree = Tree(min(pool, MAX_NODES))
         self._grower: Kernel | None = None
         """The kernel whose search filled the tree."""
         self._prover: Prover | None = None
-        self._kernels: dict[tuple[object, ...], Kernel] = {}
+        self._kernels: dict[tuple[str, Options], Kernel] = {}
         self._replayed: tuple[Request, Position] | None = None
         self._task: Task | None = None
         self._steps: Iterator[None] = iter(())
@@ -135,10 +135,10 @@ class Engine:
         """Keep the next search from building on the last."""
         self._grower = None
 
-    def kernel(self, game: Game, changes: Options) -> Kernel:
+    def kernel(self, game: Game, options: Options | None = None) -> Kernel:
         family = FAMILIES[game.family]
-        options = {**family.options, **changes, **self.options}
-        key = game.name, *options.items()
+        options = replace(options or family.options, **self.options)
+        key = game.name, options
         kernel = self._kernels.pop(key, None) or family.kernel(game, options)
         self._kernels = dict([*self._kernels.items(), (key, kernel)][-_KERNELS_KEPT:])
         return kernel
@@ -154,7 +154,7 @@ class Engine:
         search = Search(self._tree, kernel, fresh=nodes is not None or kernel is not self._grower)
         self._grower = kernel
         book = self._book if request.lines == 1 and level.nodes is None else ()
-        verdict = _verdict(game, position) if request.book and level.nodes is None else None
+        verdict = book_verdict(game, position) if request.book and level.nodes is None else None
         confidence = CONFIDENCE.get(board_class(game.name), (1, 0))
         level, slack = replace(level, nodes=nodes), FAMILIES[game.family].slack
         return Estimate(

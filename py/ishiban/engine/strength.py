@@ -2,6 +2,8 @@
 
 import random
 from bisect import bisect
+from dataclasses import asdict, replace
+from typing import Any
 
 from ishiban.engine.family import Family, Level, Options
 from ishiban.engine.measured import SCALES
@@ -12,12 +14,12 @@ _FEW_NODES = 8
 """From here up, one node more or less is too small a step to feel."""
 
 
-def rungs_of(family: Family, game: Game) -> tuple[Level, ...]:
+def rungs_of(family: Family[Any], game: Game) -> tuple[Level, ...]:
     """Return the settings that are measured, weakest first. The last stands in for level 8."""
     return (family.rungs or family.levels)(game)
 
 
-def level_at(family: Family, game: Game, rating: int, lot: float) -> Level:
+def level_at(family: Family[Any], game: Game, rating: int, lot: float) -> Level:
     """Return settings between those of the two nearest rungs.
 
     A setting that must be whole is rounded up or down by `lot`, from 0 to 1, which is drawn anew
@@ -48,10 +50,10 @@ def _between(low: Level, high: Level, share: float, lot: float, defaults: Option
     if low.nodes is None or high.nodes is None or high.nodes < low.nodes:  # too unlike to blend
         return high if share + lot >= 1 else low
     nodes = low.nodes * (high.nodes / low.nodes) ** share
-    below, above = {**defaults, **low.options}, {**defaults, **high.options}
+    below, above = asdict(low.options or defaults), asdict(high.options or defaults)
     return Level(
         nodes=int(nodes + (lot if nodes < _FEW_NODES else 0.5)),
         seconds=high.seconds,
         temperature=mixed(low.temperature, high.temperature),
-        options={name: mixed(below[name], above[name]) for name in {**low.options, **high.options}},
+        options=replace(defaults, **{name: mixed(below[name], above[name]) for name in below}),
     )

@@ -56,7 +56,14 @@ class YavalathKernel(YavalathRules):
     odds: Floats
 
     def __init__(
-        self, patterns: Patterns, trio: Patterns | None, pie: bool, options: dict[str, float]
+        self,
+        patterns: Patterns,
+        trio: Patterns | None,
+        pie: bool,
+        sight: float,
+        effort: float,
+        sharpness: float,
+        instinct: float,
     ) -> None:
         """A game of three seats has a `trio`, on the same rows."""
         if patterns is None or patterns.trio:
@@ -68,13 +75,10 @@ class YavalathKernel(YavalathRules):
         if not cython.compiled:
             self.flags, self.odds = [0] * 96, [0.0] * 96
         self.patterns, self.trio = patterns, three
-        self.sight = int(min(max(options["Sight"], 0), 40))
-        self.effort = int(min(max(options["Effort"], 1), 10_000))
-        self.sharpness = options["Sharpness"]
-        self.instinct = min(options["Instinct"], 1)
-        self.exploration = options["Exploration"]
-        self.caution = options["Caution"]
-        self.regret = options["Regret"]
+        self.sight = int(min(max(sight, 0), 40))
+        self.effort = int(min(max(effort, 1), 10_000))
+        self.sharpness = sharpness
+        self.instinct = min(instinct, 1)
         self.width, self.widening = 4, 100
 
     def describe(self) -> tuple[int, list[list[int]]]:
