@@ -28,6 +28,7 @@ class Shelf:
         self.waiting: dict[str, str | None] = {}
         self.problem: Unavailable | None = None
         """Set for as long as any write is waiting."""
+        self.writes = 0
 
     def read(self, key: str) -> str | None:
         return self.waiting[key] if key in self.waiting else self.storage.read(key)
@@ -48,6 +49,7 @@ class Shelf:
 
     def write(self, key: str, text: str | None) -> None:
         self.waiting[key] = text
+        self.writes += 1
 
     def flush(self) -> None:
         """Store what is waiting, the removals first, since they make room."""

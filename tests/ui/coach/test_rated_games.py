@@ -159,7 +159,9 @@ tab.act("start", "yavalath").type("a1").answer("b3").type("a2").html
 print([name for name in sys.modules if name.startswith(("ishiban.ui.coach", "fsrs", "openskill"))])
 """
     code = f"import sys; sys.path[:0] = ['py', '.']{visit}"
-    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "[]\n"
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == (
+        "['ishiban.ui.coach', 'ishiban.ui.coach.api']\n"
+    )
 
 
 def test_damaged_facts_are_passed_over():

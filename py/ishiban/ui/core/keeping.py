@@ -21,7 +21,7 @@ Results: TypeAlias = Iterator[News | Act | Effect]
 
 @dataclass(frozen=True, slots=True)
 class Stored(News):
-    """An effect has worked on the store."""
+    """An effect has changed the store."""
 
     def applied(self, state: State) -> State:
         return state.asking(ListGames()) if state.screen.lists else state

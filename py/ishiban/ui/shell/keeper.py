@@ -14,7 +14,6 @@ from ishiban.ui.core.keeping import (
     Arrived,
     CaughtUp,
     Forked,
-    ListGames,
     PreferencesRead,
     Stored,
     Unsaved,
@@ -37,7 +36,7 @@ class Keeper:
 
     @property
     def store(self) -> Store:
-        """An effect that asks for it is followed by a flush and by `Stored`."""
+        """An effect that asks for it is followed by a flush."""
         self._used = True
         return self._store
 
@@ -67,7 +66,7 @@ class Keeper:
         return [*events, *self._flushed()]
 
     def perform(self, effect: Effect) -> list[News | Act | Effect]:
-        self._used = False
+        self._used, writes = False, self._store.shelf.writes
         try:
             outcome = CARRIERS[type(effect)](effect, self)
             if isinstance(outcome, Awaitable):
@@ -77,8 +76,7 @@ class Keeper:
             results = [Failed(refusal)]
         if self._used:
             results += self._flushed()
-            results += [] if isinstance(effect, ListGames) else [Stored()]
-        return results
+        return results if self._store.shelf.writes == writes else [*results, Stored()]
 
     def _flushed(self) -> list[News]:
         events: list[News] = [
