@@ -22,7 +22,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from ishiban.cli.single_file import single_file
 from ishiban.cli.site import Files, with_public_url
-from ishiban.study.teaching.puzzles import puzzles
+from ishiban.study.teaching.puzzles import all_puzzles
 from tools.local_host import LocalHost
 from tools.site.assemble import site_files
 
@@ -68,7 +68,7 @@ def passed_ways(driver: WebDriver, files: Files) -> Iterator[str]:
 
 def begin_as_a_newcomer(driver: WebDriver, address: str) -> None:
     """Follow a link whose code comes after the page's, and then tap Play before Python is up."""
-    driver.get(f"{address}#puzzle={puzzles('yavalath')[0].id}")
+    driver.get(f"{address}#puzzle={all_puzzles('yavalath')[0].id}")
     _wait_for(driver, 'main[data-state="human"]')
     driver.get("about:blank")
     driver.get(address)

@@ -6,8 +6,7 @@ from playwright.sync_api import expect
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import play
 from ishiban.records.model.record import ROOT, Record
-from ishiban.study.teaching.lessons import COURSES
-from ishiban.study.teaching.puzzles import puzzles
+from ishiban.study.teaching.syllabus import syllabus_of
 from ishiban.ui.core.words import words_for
 from tests.browser.support import (
     PATIENCE_MS,
@@ -19,6 +18,7 @@ from tests.browser.support import (
     wait_for_engine,
     wait_for_state,
 )
+from tests.study.puzzling import wins
 
 LAYOUT = """() => {
   const box = (selector) => document.querySelector(selector).getBoundingClientRect();
@@ -62,22 +62,22 @@ def test_a_newcomer_taps_through_a_course_into_a_game(open_app, family, language
     page = open_app(phone=True, language=language, color_scheme=scheme)
     press(page, "lessons")
     assert axe_violations(page) == []
-    press(page, "lesson", COURSES[family].steps[0].name)
+    press(page, "lesson", syllabus_of(family).basics[0].name)
     layout = page.evaluate(LAYOUT)
     assert (layout["fits"], layout["wide"]) == (True, False)
     texts = [text for key, text in words_for(language).texts.items() if key.startswith("lesson.")]
     too_long = " ".join(texts)
     assert page.evaluate(CLIPPED, [*texts, too_long]) == [too_long]
-    for step in COURSES[family].steps:
+    for step in syllabus_of(family).basics:
         for task in step.tasks:
             wait_for_state(page, "human")
             tap(page, step.game, task.lines(step.game)[0][0])
         expect(page.locator(".status.good")).to_be_visible()
         assert page.evaluate(LAYOUT) == layout
-        if step is COURSES[family].steps[1]:
+        if step is syllabus_of(family).basics[1]:
             assert axe_violations(page) == []
         page.tap(".tools .primary")
-    expect(page.locator("main")).to_have_attribute("data-rules", COURSES[family].first_game)
+    expect(page.locator("main")).to_have_attribute("data-rules", syllabus_of(family).first_game)
     expect(page.locator('[data-action="undo"]')).to_be_visible()
 
 
@@ -101,7 +101,7 @@ def test_a_lesson_by_keyboard_alone_and_again_after_reload(open_app):
 
 
 def test_a_linked_puzzle_is_refuted_solved_and_remembered(open_app):
-    puzzle = next(puzzle for puzzle in puzzles("yavalath") if puzzle.plies == 5)
+    puzzle = next(puzzle for puzzle in wins("yavalath") if puzzle.plies == 5)
     game = game_named(puzzle.rules)
     page = open_app(f"#puzzle={puzzle.id}", phone=True, language="ja", color_scheme="dark")
     layout = page.evaluate(LAYOUT)

@@ -2,7 +2,6 @@
 
 from playwright.sync_api import expect
 
-from ishiban.study.teaching.puzzles import puzzles
 from tests.browser.support import (
     PATIENCE_MS,
     axe_violations,
@@ -12,6 +11,7 @@ from tests.browser.support import (
     wait_for_page,
     wait_for_state,
 )
+from tests.study.puzzling import wins
 
 WINNING = '[data-cell][data-verdict="win"]'
 
@@ -46,5 +46,5 @@ def test_openings_and_puzzles_are_there_with_the_server_stopped(open_app, host):
     page.goto(f"{host.url}index.html#openings=yavalath-swap")
     wait_for_page(page)
     expect(page.locator('[data-cell="e5"]')).to_have_attribute("data-verdict", "loss")
-    show_link(page, f"puzzle={puzzles('edgecut')[0].id}")
+    show_link(page, f"puzzle={wins('edgecut')[0].id}")
     expect(page.locator(".headline")).to_contain_text("win in 1")

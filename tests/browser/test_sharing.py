@@ -10,7 +10,6 @@ from ishiban.games.catalogue import game_named
 from ishiban.records.formats.links.fragments import match_fragment
 from ishiban.records.formats.reader import read_any
 from ishiban.records.model.record import Record
-from ishiban.study.teaching.puzzles import puzzles
 from ishiban.ui.board.descriptor import painter_of, surface_of
 from ishiban.ui.board.export import still
 from ishiban.ui.core.markup import inner_html
@@ -19,6 +18,7 @@ from ishiban.ui.sharing.look import Look
 from ishiban.ui.sharing.stepper import frame_code, stepper_html
 from tests.browser.support import PATIENCE_MS, axe_violations, moves_shown
 from tests.records.trees import match_of, played
+from tests.study.puzzling import wins
 
 GAME = game_named("yavalath")
 MOVES = ["e5", "a1", "e6", "a3", "e8", "a5", "e7"]
@@ -131,7 +131,7 @@ def test_a_sandboxed_frame_of_300_px_shows_a_study_and_leaves_no_trace(article, 
 
 @pytest.mark.parametrize("own_origin", [True, False])
 def test_an_embedded_puzzle_starts_the_engine_only_off_the_known_line(article, host, own_origin):
-    puzzle = next(it for it in puzzles("yavalath") if it.rules == "yavalath")
+    puzzle = next(it for it in wins("yavalath") if it.rules == "yavalath")
     code = frame_code(f"{host.url}#puzzle={puzzle.id}&embed=1", "Puzzle")
     page = article(code if own_origin else code.replace(" allow-same-origin", ""))
     entries, frame = page.evaluate("history.length"), page.frame_locator("iframe")

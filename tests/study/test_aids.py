@@ -5,8 +5,9 @@ import pytest
 
 from ishiban.games.catalogue import game_named
 from ishiban.games.position import BLACK, WHITE
-from ishiban.games.square import from_bits
-from ishiban.study.aids import best_route, crossed, partners, prospects, swappable, threats
+from ishiban.study.descriptor import threats
+from ishiban.study.games.edgecut.facts import best_route, crossed, partners
+from ishiban.study.games.yavalath.facts import prospects
 from tests.support import after, random_game
 
 
@@ -83,4 +84,3 @@ def test_partners_are_the_legal_moves(rules):
         legal = {game.cells_of(move) for move in game.legal_moves(position)}
         found = {(a, b) for a in range(64) for b in partners(game, position, a)}
         assert found == legal | {(b, a) for a, b in legal}
-        assert set(from_bits(swappable(game, position))) == {a for a, _ in found}

@@ -6,7 +6,7 @@ import pytest
 
 from ishiban.games.game import play
 from ishiban.games.position import BLACK, RED, WHITE, Cause
-from ishiban.study.aids import best_route, crossed
+from ishiban.study.games.edgecut.facts import best_route, crossed
 from ishiban.study.openings.data import WIN
 from ishiban.study.openings.guide import first_move_value
 from tests.study.test_lessons import Board as FirstBoard
@@ -17,7 +17,7 @@ class Board(FirstBoard):
     def __init__(self, name, moves="", task=None):
         super().__init__(name, moves)
         self.task = self.task if task is None else self.step.tasks[task]
-        self.answers = {answer.split()[0] for answer in self.task.answers}
+        self.answers = {answer.split()[0] for answer in self.task.answers.split(",")}
 
     def counts(self, position=None):
         return tuple(gaps(self.game, position or self.position, c) for c in (BLACK, WHITE))
@@ -46,7 +46,7 @@ class Board(FirstBoard):
 def test_the_answers_are_all_the_threats_with_that_gap_and_the_reply_is_forced(name, moves, gap):
     board = Board(f"yavalath.{name}", moves)
     assert board.answers == board.where(lambda p: gap in board.wins(p, 0))
-    for move, reply in map(str.split, board.task.answers):
+    for move, reply in map(str.split, board.task.answers.split(",")):
         assert board.wins(board.after(move), 0) == {reply} == {gap}
         assert not board.wins(board.after(move), 1)
 
@@ -54,7 +54,7 @@ def test_the_answers_are_all_the_threats_with_that_gap_and_the_reply_is_forced(n
 @pytest.mark.parametrize("name", ["poison", "triangle", "wide", "quiet", "squeeze"])
 def test_black_ends_by_making_three(name):
     tasks = Board(f"yavalath.{name}").step.tasks
-    end = Board(f"yavalath.{name}", " ".join(task.answers[0] for task in tasks)).position
+    end = Board(f"yavalath.{name}", " ".join(task.answers.split(",")[0] for task in tasks)).position
     assert (end.winner, end.verdict.cause) == (0, Cause.LOSING_ROW)
 
 

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import pytest
 
+from ishiban.games.catalogue import FORMS
 from ishiban.games.game import play
 from ishiban.games.position import BLACK, WHITE, Cause
 from ishiban.games.refusal import BadMove, Refusal
-from ishiban.study.aids import best_route
-from ishiban.study.teaching.lessons import COURSES, step_named
+from ishiban.study.games.edgecut.facts import best_route
 from ishiban.study.teaching.setbacks import winning_moves
+from ishiban.study.teaching.syllabus import step_named, syllabus_of
 
 
 class Board:
@@ -21,7 +22,7 @@ class Board:
         for text in moves.split():
             self.position = self.after(text)
         self.task = self.step.tasks[min(len(moves.split()) // 2, len(self.step.tasks) - 1)]
-        self.answers = {answer.split()[0] for answer in self.task.answers}
+        self.answers = {answer.split()[0] for answer in self.task.answers.split(",")}
 
     def after(self, text):
         return play(self.game, self.position, self.game.parse(text))
@@ -50,7 +51,7 @@ class Board:
 
 
 def test_saved_progress_keeps_its_names():
-    assert [step.progress_key for course in COURSES.values() for step in course.steps] == [
+    assert [step.progress_key for family in FORMS for step in syllabus_of(family).basics] == [
         *(f"lesson:yavalath.{n}" for n in ("three", "four", "block", "threat", "trap", "chain")),
         *(f"lesson:edgecut.{n}" for n in ("crosscut", "inward", "outward", "join", "defend")),
         "lesson:edgecut.fork",
@@ -100,7 +101,7 @@ def test_the_answer_is_the_only_threat_with_that_gap(name, moves, gap):
 def test_the_answer_is_the_only_forced_three(name, moves):
     board = Board(name, moves)
     assert board.answers == board.where(lambda p: board.wins(p, 0) & board.mines(BLACK))
-    end = Board(name, f"{moves} {board.task.answers[0]}").position
+    end = Board(name, f"{moves} {board.task.answers.split(',')[0]}").position
     assert (end.winner, end.verdict.cause) == (0, Cause.LOSING_ROW)
 
 
@@ -119,7 +120,7 @@ def test_the_chain_starts_with_no_mine():
 )
 def test_blacks_replies_are_forced(name, moves):
     board = Board(name, moves)
-    for move, reply in map(str.split, board.task.answers):
+    for move, reply in map(str.split, board.task.answers.split(",")):
         assert board.wins(board.after(move), 0) == {reply}
         assert not board.wins(board.after(move), 1)
 

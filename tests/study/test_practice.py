@@ -4,37 +4,19 @@ import pytest
 
 from ishiban.study.teaching.practice import (
     Merit,
-    daily,
     daily_for,
     daily_pin,
     merit,
-    next_puzzle,
     progress_key,
     skill,
     suited_puzzle,
 )
-from ishiban.study.teaching.puzzles import THEMES, all_puzzles, puzzles
+from ishiban.study.teaching.puzzles import all_puzzles
+from ishiban.study.teaching.syllabus import syllabus_of
+from tests.study.puzzling import wins
 
 DAY = 24 * 60 * 60
 FAMILIES = ["yavalath", "edgecut"]
-
-
-@pytest.mark.parametrize("family", FAMILIES)
-def test_the_daily_puzzle_changes_at_midnight_and_goes_through_the_middling_ones(family):
-    midnight = 20_000 * DAY
-    assert daily(family, midnight) == daily(family, midnight + DAY - 1)
-    pool = {puzzle for puzzle in puzzles(family) if 2 <= puzzle.difficulty <= 4}
-    assert {daily(family, midnight + day * DAY) for day in range(len(pool))} == pool
-
-
-def test_the_next_puzzle_skips_the_solved_and_goes_round():
-    first, second, third, *_, last = puzzles("edgecut")
-    progress = {progress_key(first): Merit.TRIED, progress_key(second): Merit.SOLVED}
-    assert next_puzzle(progress, "edgecut") == first
-    assert next_puzzle(progress, "edgecut", first) == third
-    assert next_puzzle(progress, "edgecut", last) == first
-    everything = {progress_key(puzzle): Merit.FIRST_TRY for puzzle in puzzles("edgecut")}
-    assert next_puzzle(everything, "edgecut", first) == second
 
 
 @pytest.mark.parametrize(
@@ -42,7 +24,7 @@ def test_the_next_puzzle_skips_the_solved_and_goes_round():
     [(-1, "NONE"), (1, "TRIED"), (2, "SOLVED"), (3, "FIRST_TRY"), (9, "FIRST_TRY")],
 )
 def test_saved_numbers_keep_their_meaning(saved, name):
-    puzzle = puzzles("yavalath")[0]
+    puzzle = wins("yavalath")[0]
     assert merit({f"puzzle:{puzzle.id}": saved}, puzzle).name == name
 
 
@@ -85,7 +67,7 @@ def test_the_days_puzzle_suits_the_player_and_stays_until_midnight():
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_a_theme_keeps_to_itself_and_the_unsolved_come_last(family):
-    for theme in THEMES[family]:
+    for theme in syllabus_of(family).themes:
         assert theme in suited_puzzle({}, family, theme=theme).themes
     first, *others = all_puzzles(family)
     progress = {progress_key(puzzle): Merit.FIRST_TRY for puzzle in others}

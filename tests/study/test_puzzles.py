@@ -7,7 +7,9 @@ import pytest
 
 from ishiban.games.catalogue import game_named
 from ishiban.study.teaching.practice import puzzle_with
-from ishiban.study.teaching.puzzles import DIFFICULTIES, THEMES, Puzzle, all_puzzles, puzzles
+from ishiban.study.teaching.puzzles import DIFFICULTIES, Puzzle, all_puzzles
+from ishiban.study.teaching.syllabus import syllabus_of
+from tests.study.puzzling import wins
 from tools.puzzles.identity import puzzle_id
 from tools.puzzles.proof import positions
 
@@ -19,7 +21,7 @@ FAMILIES = ["yavalath", "edgecut"]
     [("yavalath", 600, range(3, 16, 2)), ("edgecut", 300, (1, 3, 5, 7))],
 )
 def test_there_are_enough_of_every_length(family, least, lengths):
-    counts = Counter(puzzle.plies for puzzle in puzzles(family))
+    counts = Counter(puzzle.plies for puzzle in wins(family))
     assert counts.total() >= least
     assert sorted(counts) == list(lengths)
     assert min(counts.values()) >= 15
@@ -27,7 +29,7 @@ def test_there_are_enough_of_every_length(family, least, lengths):
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_the_easiest_come_first(family):
-    difficulties = [puzzle.difficulty for puzzle in puzzles(family)]
+    difficulties = [puzzle.difficulty for puzzle in wins(family)]
     assert difficulties == sorted(difficulties)
     assert set(difficulties) == set(DIFFICULTIES)
 
@@ -40,7 +42,7 @@ def test_ids_are_distinct_and_fit_in_a_link():
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_each_solution_wins_from_the_position_that_the_id_names(family):
-    for puzzle in puzzles(family):
+    for puzzle in wins(family):
         game = game_named(puzzle.rules)
         history = positions(game, puzzle.moves + puzzle.solution)
         start = history[len(puzzle.moves)]
@@ -64,7 +66,7 @@ def test_each_defence_is_one_move_from_the_position_that_the_id_names(family):
 @pytest.mark.parametrize("family", FAMILIES)
 def test_every_theme_has_puzzles(family):
     counts = Counter(theme for puzzle in all_puzzles(family) for theme in puzzle.themes)
-    assert counts.keys() == set(THEMES[family])
+    assert counts.keys() == set(syllabus_of(family).themes)
     assert min(counts.values()) >= 5
 
 

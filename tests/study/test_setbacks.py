@@ -1,7 +1,7 @@
 import pytest
 
-from ishiban.study.teaching.lessons import step_named
 from ishiban.study.teaching.setbacks import Fault, setback
+from ishiban.study.teaching.syllabus import step_named
 
 
 @pytest.mark.parametrize(

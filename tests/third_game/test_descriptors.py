@@ -13,11 +13,15 @@ from ishiban.engine.family import Family, Level, Options
 from ishiban.engine.service import Engine
 from ishiban.games.catalogue import FORMS, Forms, game_named, names_of
 from ishiban.games.game import play
+from ishiban.study.descriptor import PACKAGES
+from ishiban.study.teaching.puzzles import all_puzzles
+from ishiban.study.teaching.syllabus import syllabus_of
 from ishiban.ui.board import descriptor
 from ishiban.ui.board.descriptor import descriptor_of, surface_of
 from ishiban.ui.board.events import Pointer, Tap
 from ishiban.ui.core import words
 from ishiban.ui.core.effects import Download
+from ishiban.ui.core.events import Tick
 from tests.third_game.rules import Noughts
 from tests.ui.harness import Tab
 from tools.toolchain.compiler import build_native
@@ -28,7 +32,7 @@ FAMILIES = (*FORMS, "noughts")
 
 @pytest.fixture(scope="module", autouse=True)
 def catalogues():
-    """These four lines are all that the product is told."""
+    """These five lines are all that the product is told."""
     build_native(HERE / "kernel.py")
     kernel = import_module("tests.third_game.kernel").NoughtsKernel
     family = Family(lambda *_: kernel(2, 9), Options(), lambda _: (Level(nodes=200),) * 8)
@@ -36,6 +40,7 @@ def catalogues():
         patch.setitem(FORMS, "noughts", Forms(Noughts, {}))
         patch.setitem(engines.FAMILIES, "noughts", family)
         patch.setitem(descriptor.MODULES, "noughts", "tests.third_game.page")
+        patch.setitem(PACKAGES, "noughts", "tests.third_game")
         patch.setattr(words, "FOLDERS", [*words.FOLDERS, HERE / "locales"])
         words.words_for.cache_clear()
         yield
@@ -63,7 +68,7 @@ def clicked(tab, move):
 
 
 def test_the_catalogues_list_the_same_games():
-    assert FORMS.keys() == engines.FAMILIES.keys() == descriptor.MODULES.keys()
+    assert FORMS.keys() == engines.FAMILIES.keys() == descriptor.MODULES.keys() == PACKAGES.keys()
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -102,3 +107,32 @@ def test_a_game_is_played_saved_shared_and_reviewed(family, language, engine):
     assert Tab(link).moves == Tab().act("import", record).moves == tab.moves
     assert "data-decisive-move" in thought(tab.act("review"), engine).html
     assert 'data-action="resume"' in tab.act("library").html
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+@pytest.mark.parametrize("family", FAMILIES)
+def test_a_lesson_is_learned_and_a_puzzle_is_solved(family, language, engine):
+    tab, step, puzzle = (
+        Tab(language=language),
+        syllabus_of(family).basics[0],
+        all_puzzles(family)[0],
+    )
+    assert f'data-value="{step.name}"' in tab.act("lessons").html
+    assert 'role="gridcell"' in tab.act("lesson", step.name).html
+    clicked(tab, step.tasks[0].lines(step.game)[0][0])
+    assert tab.state.progress[step.progress_key]
+
+    assert f'data-value="{family}/1"' in tab.act("puzzles", family).html
+    assert 'role="gridcell"' in tab.act("puzzle", puzzle.id).html
+    for move in puzzle.solution[::2]:
+        thought(clicked(tab, move), engine).now += 5
+        tab.send(Tick())
+    assert tab.state.progress[f"puzzle:{puzzle.id}"] == 3
+
+
+def test_the_third_games_review_gives_a_reason(engine):
+    tab = Tab("rules=noughts&moves=a1,a2,b2,c3,b1,c1,b3&seats=human,human")
+    page = thought(tab.act("review"), engine).html
+    assert 'data-decisive-move="2"' in page
+    fork = words.words_for("en")("reason.fork", colour="Black", cells="@", n=2)
+    assert max(fork.split("@"), key=len) in page

@@ -10,8 +10,9 @@ from ishiban.games.game import play
 from ishiban.games.position import Position
 from ishiban.games.refusal import BadMove, Refusal
 from ishiban.games.yavalath import Yavalath
-from ishiban.study.aids import best_route
-from ishiban.study.teaching.puzzles import THEMES, Puzzle
+from ishiban.study.games.edgecut.facts import best_route
+from ishiban.study.teaching.puzzles import Puzzle
+from ishiban.study.teaching.syllabus import syllabus_of
 from tools.puzzles.proof import positions
 
 _BOARDS = {"yavalath-compact": "compact", "yavalath-five": "five"}
@@ -30,7 +31,7 @@ def themes_of(puzzle: Puzzle) -> tuple[str, ...]:
     elif isinstance(game, Edgecut):
         found.add("big" if game.size >= _BIG_SIZE else "")
         found.update(path_themes(game, history, puzzle.solution))
-    return tuple(theme for theme in THEMES[game.family] if theme in found)
+    return tuple(theme for theme in syllabus_of(game.family).themes if theme in found)
 
 
 def row_themes(game: Yavalath, history: Sequence[Position]) -> Iterator[str]:

@@ -6,7 +6,8 @@ import pytest
 from ishiban.engine.service import Engine
 from ishiban.games.catalogue import game_named
 from ishiban.games.setup import read_setup
-from ishiban.study.teaching.puzzles import Puzzle, all_puzzles, puzzles
+from ishiban.study.teaching.puzzles import Puzzle, all_puzzles
+from tests.study.puzzling import wins
 from tests.support import after
 from tools.puzzles.checking import fault_of
 from tools.puzzles.identity import puzzle_id
@@ -22,7 +23,7 @@ def engine():
 
 
 def sample(rules, plies, quiet=False):
-    alike = [p for p in puzzles(game_named(rules).family) if kind_of(p) == (rules, plies, quiet)]
+    alike = [p for p in wins(game_named(rules).family) if kind_of(p) == (rules, plies, quiet)]
     return random.Random(plies).choice(alike)
 
 
@@ -69,7 +70,7 @@ def test_mining_adds_sound_puzzles_and_keeps_the_old(engine):
 
 
 def test_an_id_never_changes():
-    line = "uvla3to yavalath 4 i1 h1 h2 g2 i4 f4 e4 : g4 i2 i3 g1 g5 a1 g3"
+    line = "uvla3to yavalath 4 i1 h1 h2 g2 i4 f4 e4 : g4 i2 i3 g1 g5 a1 g3 : 0"
     puzzle = Puzzle.from_line(line)
     game = game_named(puzzle.rules)
     assert puzzle_id(game, positions(game, puzzle.moves)[-1]) == "uvla3to"
@@ -107,7 +108,9 @@ def test_a_sampled_defence_is_the_only_one(engine, rules):
     ],
 )
 def test_themes_are_read_off_the_solution(rules, moves, solution, themes):
-    assert themes_of(Puzzle.from_line(f"x {rules} 1 {moves} : {solution}")) == (*themes.split(),)
+    assert themes_of(Puzzle.from_line(f"x {rules} 1 {moves} : {solution} : 0")) == (
+        *themes.split(),
+    )
 
 
 def test_the_census_finds_that_traps_decide_yavalath(engine):

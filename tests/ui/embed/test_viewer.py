@@ -2,8 +2,8 @@ import pytest
 
 from ishiban.records.formats.links.fragments import match_fragment, read_fragment
 from ishiban.records.formats.reader import read_any
-from ishiban.study.teaching.puzzles import puzzles
 from ishiban.ui.core.routes import EMBED
+from tests.study.puzzling import wins
 from tests.ui.harness import Tab
 
 SITE = "https://example.org/"
@@ -40,7 +40,7 @@ def test_a_study_shows_its_title_comments_marks_and_variations():
 
 
 def test_a_puzzle_is_played_and_leads_to_itself_in_the_app():
-    puzzle = puzzles("yavalath")[0]
+    puzzle = wins("yavalath")[0]
     tab = embedded(f"puzzle={puzzle.id}")
     assert (tab.phase, tab.requests, way_in(tab)) == ("human", [], f"puzzle={puzzle.id}")
 

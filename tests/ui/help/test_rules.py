@@ -4,7 +4,7 @@ from ishiban.games.catalogue import RULES_NAMES, game_named
 from ishiban.games.game import play
 from ishiban.games.position import Cause
 from ishiban.games.refusal import BadMove
-from ishiban.study.aids import threats
+from ishiban.study.descriptor import threats
 from ishiban.ui.board.descriptor import MODULES, descriptor_of
 from ishiban.ui.board.stills import scene_of
 from ishiban.ui.core.markup import to_html

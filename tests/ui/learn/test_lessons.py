@@ -1,14 +1,15 @@
 import pytest
 
+from ishiban.games.catalogue import FORMS
 from ishiban.games.refusal import BadMove
 from ishiban.records.model.players import levels_of
-from ishiban.study.teaching.lessons import COURSES, FURTHER, course_of
+from ishiban.study.teaching.syllabus import syllabus_of
 from ishiban.ui.core.events import EngineChanged, Tick
 from ishiban.ui.core.words import words_for
 from ishiban.ui.learn.lessons import Courses
 from tests.ui.pupil import Pupil
 
-STEPS = [step for course in (*COURSES.values(), *FURTHER.values()) for step in course.steps]
+STEPS = [step for family in FORMS for step in syllabus_of(family).steps]
 
 
 def on_step(name, **device):
@@ -18,7 +19,7 @@ def on_step(name, **device):
 def finish(tab):
     for task in tab.screen.step.tasks:
         assert tab.tone == ""
-        tab.play(task.answers[-1].split()[0])
+        tab.play(task.answers.split(",")[-1].split()[0])
     assert tab.tone == "good"
     return tab
 
@@ -27,7 +28,7 @@ def finish(tab):
 @pytest.mark.parametrize(("family", "rules"), [("yavalath", "yavalath"), ("edgecut", "edgecut-8")])
 def test_a_course_needs_no_engine_and_ends_in_a_gentle_game(family, rules, language):
     tab = Pupil(language=language).send(EngineChanged("failed"))
-    for step in COURSES[family].steps:
+    for step in syllabus_of(family).basics:
         assert tab.act("lessons", family).screen.step is step
         assert tab.words(f"lesson.{step.name}.done") in finish(tab).html
     assert f'data-action="first-game" data-value="{family}"' in tab.html
@@ -43,7 +44,9 @@ def test_every_wrong_try_is_explained_and_can_be_taken_back(step):
         right = [line[0] for line in task.lines(step.game)]
         wrong = sorted(set(step.game.legal_moves(position)) - set(right))
         for move in (
-            wrong if course_of(step) in COURSES.values() else wrong[:: len(wrong) // 4 or 1]
+            wrong
+            if step in syllabus_of(step.game.family).basics
+            else wrong[:: len(wrong) // 4 or 1]
         ):
             assert tab.play(move).coaching != asked
             assert tab.tone != "good"
@@ -59,7 +62,7 @@ def test_the_steps_have_every_text_that_they_need_and_no_other():
         tasks = range(1, len(step.tasks) + 1)
         parts = ["", ".done", *(f".{part}{n}" for n in tasks for part in ("ask", "miss"))]
         needed |= {f"lesson.{step.name}{part}" for part in parts}
-    prefixes = tuple(f"lesson.{family}." for family in COURSES)
+    prefixes = tuple(f"lesson.{family}." for family in FORMS)
     assert {key for key in words_for("en").texts if key.startswith(prefixes)} == needed
 
 
@@ -106,11 +109,11 @@ def test_a_reload_keeps_the_step_and_the_progress():
     assert tab.act("lesson", "no.such").screen == Courses()
 
 
-@pytest.mark.parametrize("family", COURSES)
+@pytest.mark.parametrize("family", FORMS)
 def test_the_further_lessons_follow_the_first_and_need_no_engine(family):
     tab = Pupil(language="ja").send(EngineChanged("failed"))
-    assert len(FURTHER[family].steps) >= 8
-    for step in COURSES[family].steps + FURTHER[family].steps:
+    assert len(syllabus_of(family).further) >= 8
+    for step in syllabus_of(family).steps:
         assert tab.act("lessons", family).screen.step is step
         assert tab.words(f"lesson.{step.name}.done") in finish(tab).html
 

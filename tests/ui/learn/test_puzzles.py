@@ -7,11 +7,12 @@ import pytest
 from ishiban.engine.messages import Answer, Proof, Request
 from ishiban.games.game import move_name, play
 from ishiban.study.teaching.practice import Merit, daily_for, merit
-from ishiban.study.teaching.puzzles import all_puzzles, puzzles
+from ishiban.study.teaching.puzzles import all_puzzles
 from ishiban.ui.core.effects import Work
 from ishiban.ui.core.events import EngineChanged
 from ishiban.ui.learn.attempt import Stage
 from ishiban.ui.learn.puzzles import PuzzleList
+from tests.study.puzzling import wins
 from tests.ui.pupil import Pupil, engine
 
 FAMILIES = ["yavalath", "edgecut"]
@@ -22,7 +23,7 @@ TWO_WAYS = "rules=yavalath&position=5/6/7/b2b4/2ww5/1b2b3/7/6/5_w"
 
 
 def of_length(family, plies):
-    return next(puzzle for puzzle in puzzles(family) if puzzle.plies == plies)
+    return next(puzzle for puzzle in wins(family) if puzzle.plies == plies)
 
 
 def opened(puzzle):
@@ -47,7 +48,7 @@ def wins_in_time(screen, move):
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_the_known_line_is_solved_without_the_engine(family):
-    for puzzle in (puzzles(family)[0], *random.Random(1).sample(puzzles(family), 5)):
+    for puzzle in (wins(family)[0], *random.Random(1).sample(wins(family), 5)):
         tab = opened(puzzle).send(EngineChanged("failed"))
         assert f"win in {puzzle.plies}" in tab.coaching
         for move in puzzle.solution[::2]:
@@ -230,7 +231,7 @@ def test_todays_puzzle_follows_the_local_date(hours):
 
 
 def test_analysing_a_puzzle_counts_as_help():
-    puzzle = puzzles("edgecut")[0]
+    puzzle = wins("edgecut")[0]
     tab = opened(puzzle).act("analyse-puzzle")
     assert (tab.screen.route().name, tab.screen.scene(tab.state).moves) == ("analyse", puzzle.moves)
     assert merit(tab.state.progress, puzzle) is Merit.TRIED
@@ -294,7 +295,7 @@ def test_a_defence_is_refused_even_if_the_search_runs_out_of_time():
 
 
 def test_a_theme_is_hidden_until_the_end_unless_it_was_chosen():
-    puzzle = next(p for p in puzzles("yavalath") if "triangle" in p.themes)
+    puzzle = next(p for p in wins("yavalath") if "triangle" in p.themes)
     assert "Triangles" not in opened(puzzle).html
     assert "Triangles" in opened(puzzle).act("solution").wait().html
     tab = Pupil().act("practise", "yavalath/quiet").reloaded()
@@ -304,5 +305,5 @@ def test_a_theme_is_hidden_until_the_end_unless_it_was_chosen():
 
 
 def test_a_puzzle_with_other_rules_says_so():
-    puzzle = next(p for p in puzzles("yavalath") if p.rules == "yavalath-five")
+    puzzle = next(p for p in wins("yavalath") if p.rules == "yavalath-five")
     assert "five in a row wins" in opened(puzzle).coaching

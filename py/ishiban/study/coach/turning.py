@@ -3,10 +3,9 @@
 from dataclasses import dataclass, replace
 from functools import cache
 
-from ishiban.games.edgecut import Edgecut
 from ishiban.games.game import Game, move_cells
 from ishiban.games.position import Position
-from ishiban.games.yavalath import Yavalath
+from ishiban.study.descriptor import facts_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,15 +30,5 @@ class Turn:
 
 @cache
 def turns_of(game: Game) -> tuple[Turn, ...]:
-    """The first leaves the board alone. Edgecut's keep each colour's edges."""
-    maps = [tuple(range(len(game.start.stones)))]
-    if isinstance(game, Yavalath):
-        maps = game.board.symmetries()
-    elif isinstance(game, Edgecut):
-        orders = range(game.size), range(game.size)[::-1]
-        maps = [
-            tuple(row * game.size + column for row in rows for column in columns)
-            for rows in orders
-            for columns in orders
-        ]
-    return tuple(Turn(game, cells) for cells in maps)
+    """The first leaves the board alone."""
+    return tuple(Turn(game, cells) for cells in facts_of(game).symmetries(game))

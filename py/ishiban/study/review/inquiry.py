@@ -17,11 +17,10 @@ from ishiban.study.review import kept
 from ishiban.study.review.checks import Checks
 from ishiban.study.review.findings import Finding, findings_of
 from ishiban.study.review.grades import Report, report_of
+from ishiban.study.review.reasons import lore_of
 
-_WORK = {"yavalath": 3_200_000}
-_USUAL_WORK = 2_000_000
-"""The work for one position. A node costs one for each cell of the board, and `_NODE` more."""
 _NODE = 64
+"""A node costs one unit of work for each cell of the board, and this many more."""
 _LINES = 4
 _DEEPER = 5
 """How many times the usual nodes a second look gets."""
@@ -61,7 +60,7 @@ class Inquiry:
     @staticmethod
     def of(record: Record) -> "Inquiry":
         game = record.game
-        nodes = _WORK.get(game.family, _USUAL_WORK) // (len(game.start.stones) + _NODE)
+        nodes = lore_of(game).work // (len(game.start.stones) + _NODE)
         return Inquiry(record, nodes, (None,) * (record[record.end()].ply + 1))
 
     @staticmethod

@@ -6,8 +6,9 @@ from enum import IntEnum
 from functools import lru_cache
 from zlib import crc32
 
-from ishiban.games.catalogue import OPTIONS
-from ishiban.study.teaching.puzzles import DIFFICULTIES, Puzzle, _entries, _Entry, puzzles
+from ishiban.games.catalogue import FORMS
+from ishiban.study.teaching.puzzles import Entry, Puzzle, entries_of
+from ishiban.study.teaching.syllabus import syllabus_of
 
 _DAY_SECONDS = 24 * 60 * 60
 _ODDS_POINTS = 400 / math.log(10)
@@ -16,7 +17,6 @@ _DOUBT = 450
 _COMFORT = 60
 """How far below the solver's skill the next puzzle lies."""
 _CHOICES = 8
-_FIRST_BOARDS = ("yavalath", "edgecut-6", "edgecut-8")
 _NEWCOMER_PUZZLES = 6
 """Until so many are tried, a solver stays on the boards of the first lessons."""
 
@@ -45,23 +45,8 @@ def solved_count(progress: Mapping[str, int], among: Iterable[Puzzle]) -> int:
 
 
 def puzzle_with(puzzle_id: str) -> Puzzle | None:
-    entries = (_entries(family).get(puzzle_id) for family in OPTIONS)
+    entries = (entries_of(family).get(puzzle_id) for family in FORMS)
     return next((entry.puzzle for entry in entries if entry), None)
-
-
-def next_puzzle(progress: Mapping[str, int], family: str, after: Puzzle | None = None) -> Puzzle:
-    """Return the next unsolved puzzle, going round to the easiest; with none, simply the next."""
-    ordered = puzzles(family)
-    start = ordered.index(after) + 1 if after in ordered else 0
-    others = [puzzle for puzzle in (*ordered[start:], *ordered[:start]) if puzzle != after]
-    return next((puzzle for puzzle in others if merit(progress, puzzle) < Merit.SOLVED), others[0])
-
-
-def daily(family: str, local_seconds: float) -> Puzzle:
-    """Return the puzzle of a local date. Those of middling difficulty take turns."""
-    pool = [puzzle for puzzle in puzzles(family) if puzzle.difficulty in DIFFICULTIES[1:-1]]
-    pool.sort(key=lambda puzzle: crc32(puzzle.id.encode()))
-    return pool[int(local_seconds // _DAY_SECONDS) % len(pool)]
 
 
 def skill(progress: Mapping[str, int], family: str) -> int:
@@ -69,7 +54,7 @@ def skill(progress: Mapping[str, int], family: str) -> int:
 
     It comes from the saved merits alone, in no order, so joining two backups counts none twice.
     """
-    entries = _entries(family)
+    entries = entries_of(family)
     results = [(e.rating, n >= Merit.FIRST_TRY) for e, n in _tried(progress, family).values()]
     return _likeliest(next(iter(entries.values())).rating, tuple(sorted(results)))
 
@@ -84,7 +69,7 @@ def suited_puzzle(
 
 def daily_for(progress: Mapping[str, int], family: str, local_seconds: float) -> Puzzle:
     """Return the player's puzzle of a local date. It stays the same once `daily_pin` is saved."""
-    day, entries = _day(local_seconds), _entries(family)
+    day, entries = _day(local_seconds), entries_of(family)
     pins = (key[6:] for key, n in progress.items() if n == day and key.startswith("daily:"))
     pinned = min((name for name in pins if name in entries), default="")
     return (entries.get(pinned) or _nearest(progress, family, "", "", salt=str(day))).puzzle
@@ -99,22 +84,22 @@ def _day(local_seconds: float) -> int:
     return int(local_seconds // _DAY_SECONDS)
 
 
-def _tried(progress: Mapping[str, int], family: str) -> dict[str, tuple[_Entry, int]]:
-    entries = _entries(family)
+def _tried(progress: Mapping[str, int], family: str) -> dict[str, tuple[Entry, int]]:
+    entries = entries_of(family)
     merits = ((key[7:], n) for key, n in progress.items() if key.startswith("puzzle:") and n > 0)
     return {name: (entries[name], n) for name, n in merits if name in entries}
 
 
 def _nearest(
     progress: Mapping[str, int], family: str, left_out: str, theme: str, salt: str
-) -> _Entry:
+) -> Entry:
     """Draw among the few nearest, so that a run of puzzles is not all of one kind."""
     tried, target = _tried(progress, family), skill(progress, family) - _COMFORT
-    entries = [entry for entry in _entries(family).values() if entry.id != left_out]
+    entries = [entry for entry in entries_of(family).values() if entry.id != left_out]
     if theme:
         entries = [entry for entry in entries if theme in entry.themes] or entries
     elif len(tried) < _NEWCOMER_PUZZLES:
-        entries = [entry for entry in entries if entry.rules in _FIRST_BOARDS]
+        entries = [entry for entry in entries if entry.rules in syllabus_of(family).first_boards]
     fresh = [entry for entry in entries if entry.id not in tried]
     pool = fresh or [entry for entry in entries if tried[entry.id][1] < Merit.SOLVED] or entries
     pool.sort(key=lambda entry: abs(entry.rating - target))

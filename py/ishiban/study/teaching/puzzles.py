@@ -10,19 +10,10 @@ from typing import NamedTuple
 
 from ishiban.assets import STATIC, read_bytes
 from ishiban.games.catalogue import game_named
+from ishiban.study.teaching.syllabus import syllabus_of
 
 PUZZLES = STATIC / "puzzles"
 DIFFICULTIES = range(1, 6)
-THEMES = {
-    "yavalath": (
-        *("trap", "fork", "triangle", "chain", "counter", "quiet", "defence"),
-        *("compact", "five"),
-    ),
-    "edgecut": (
-        *("finish", "fork", "double", "race", "bridge", "unlock", "lock", "quiet", "defence"),
-        "big",
-    ),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,37 +38,30 @@ class Puzzle:
 
     @staticmethod
     def from_line(line: str) -> "Puzzle":
-        before, solution, traits, horizon = [*line.split(":"), "", ""][:4]
+        before, solution, traits, horizon = [*line.split(":"), "0"][:4]
         name, rules, difficulty, *moves = before.split()
         played = tuple(_move(rules, text) for text in moves)
         answer = tuple(_move(rules, text) for text in solution.split())
-        rating, *themes = traits.split() or ["0"]
+        rating, *themes = traits.split()
         return Puzzle(
-            name, rules, int(difficulty), played, answer, int(rating), (*themes,), int(horizon or 0)
+            name, rules, int(difficulty), played, answer, int(rating), (*themes,), int(horizon)
         )
 
     def to_line(self) -> str:
         name = game_named(self.rules).format
         moves, solution = " ".join(map(name, self.moves)), " ".join(map(name, self.solution))
-        parts = [f"{self.id} {self.rules} {self.difficulty} {moves}", solution]
-        if self.rating or self.themes or self.horizon:
-            parts.append(" ".join([str(self.rating), *self.themes]))
+        traits = " ".join([str(self.rating), *self.themes])
+        parts = [f"{self.id} {self.rules} {self.difficulty} {moves}", solution, traits]
         return " : ".join([*parts, str(self.horizon)] if self.horizon else parts)
-
-
-@cache
-def puzzles(family: str) -> tuple[Puzzle, ...]:
-    """Return the "win in N" puzzles of `yavalath` or `edgecut`, easiest first."""
-    return tuple(puzzle for puzzle in all_puzzles(family) if not puzzle.horizon)
 
 
 @cache
 def all_puzzles(family: str) -> tuple[Puzzle, ...]:
     """Return a game's wins and defences, easiest first."""
-    return tuple(entry.puzzle for entry in _entries(family).values())
+    return tuple(entry.puzzle for entry in entries_of(family).values())
 
 
-class _Entry(NamedTuple):
+class Entry(NamedTuple):
     """What choosing a puzzle needs, read without its moves."""
 
     id: str
@@ -92,12 +76,12 @@ class _Entry(NamedTuple):
 
 
 @cache
-def _entries(family: str) -> dict[str, _Entry]:
+def entries_of(family: str) -> dict[str, Entry]:
     entries = {}
-    for line in read_bytes(f"puzzles/{family}.txt").decode("ascii").splitlines():
+    for line in read_bytes(syllabus_of(family).puzzles).decode("ascii").splitlines():
         name, rules, _ = line.split(" ", 2)
-        rating, *themes = [*line.split(":"), "0"][2].split()
-        entries[name] = _Entry(name, rules, int(rating), themes, line)
+        rating, *themes = line.split(":")[2].split()
+        entries[name] = Entry(name, rules, int(rating), themes, line)
     return entries
 
 

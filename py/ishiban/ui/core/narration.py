@@ -3,7 +3,7 @@
 from ishiban.games.game import Game, move_cells, move_name
 from ishiban.games.position import Position
 from ishiban.records.model.record import ROOT, Record
-from ishiban.study.aids import threats
+from ishiban.study.descriptor import threats
 from ishiban.ui.core.effects import Sound
 from ishiban.ui.core.phrase import Colour, Phrase, phrase
 from ishiban.ui.core.state import State

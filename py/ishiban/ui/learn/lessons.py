@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from ishiban.games.catalogue import game_named
+from ishiban.games.catalogue import FORMS, game_named
 from ishiban.games.game import LEVELS, move_name, play
 from ishiban.games.refusal import Reason, Refusal
 from ishiban.records.model.players import Player
 from ishiban.records.model.record import Record
-from ishiban.study.teaching.lessons import COURSES, FURTHER, Step, Task, course_of, step_named
 from ishiban.study.teaching.setbacks import Fault, setback
+from ishiban.study.teaching.syllabus import Step, Task, course_of, step_named, syllabus_of
 from ishiban.ui.core.actions import Act, Action
 from ishiban.ui.core.matches import begun
 from ishiban.ui.core.narration import verdict
@@ -113,7 +113,7 @@ class Lesson(Exercise):
 
     def coaching(self, state: State) -> Coaching:
         """While the reply is on its way the instruction stays, so that nothing flickers."""
-        steps, key = course_of(self.step).steps, f"lesson.{self.step.name}"
+        steps, key = course_of(self.step), f"lesson.{self.step.name}"
         title = phrase(key)
         headline = phrase("lesson.title", n=steps.index(self.step) + 1, of=len(steps), title=title)
         if self.done:
@@ -139,13 +139,13 @@ def _opened(state: State, step: Step) -> State:
 
 def next_step(state: State, family: str) -> Step:
     """Return a game's first step that is not done; if all are, its first."""
-    steps = COURSES[family].steps + FURTHER[family].steps
+    steps = syllabus_of(family).steps
     return next((step for step in steps if not state.progress.get(step.progress_key)), steps[0])
 
 
 @LESSONS.anywhere
 def _lessons(state: State, family: str) -> State:
-    if family in COURSES:
+    if family in FORMS:
         return _opened(state, next_step(state, family))
     return state.showing(Courses())
 
@@ -174,5 +174,5 @@ def _hint(state: State, screen: Lesson, _: None) -> State:
 
 @FIRST_GAME.anywhere
 def _first_game(state: State, family: str) -> State:
-    record = Record.new(game_named(COURSES[family].first_game))
+    record = Record.new(game_named(syllabus_of(family).first_game))
     return begun(state, record, (Player(), Player.of(LEVELS[0]))).then(PLAY())

@@ -1,6 +1,7 @@
 """The list of lessons, and one step of a lesson."""
 
-from ishiban.study.teaching.lessons import COURSES, FURTHER, Step, course_of
+from ishiban.games.catalogue import FORMS
+from ishiban.study.teaching.syllabus import Step, course_of, syllabus_of
 from ishiban.ui.board import thumbnail
 from ishiban.ui.common.layout import move_box
 from ishiban.ui.core.controls import button, sends
@@ -28,12 +29,12 @@ def courses_view(state: State, screen: Courses, words: Words) -> Element:
         "div.page.learn",
         h("h1", words("lessons.title")),
         h("p.note", words("lessons.lead")),
-        h("div.games", (_course(state, family, words) for family in COURSES)),
+        h("div.games", (_course(state, family, words) for family in FORMS)),
     )
 
 
 def _course(state: State, family: str, words: Words) -> Element:
-    steps, further = COURSES[family].steps, FURTHER[family].steps
+    steps, further = syllabus_of(family).basics, syllabus_of(family).further
     first, done, beyond = next_step(state, family), _done(state, steps), _done(state, further)
     label = "start" if not done else "go_on" if done + beyond < len(steps + further) else "again"
     return h(
@@ -96,11 +97,11 @@ def _elsewhere(family: str, words: Words) -> Element:
 @view_of(Lesson)
 def lesson_view(state: State, screen: Lesson, words: Words) -> Element:
     family = screen.game.family
-    basic = course_of(screen.step) is COURSES[family]
+    basic = course_of(screen.step) is syllabus_of(family).basics
     title = words("lesson.course" if basic else "lesson.further", game=words(f"game.{family}"))
-    other = FURTHER[family] if basic else COURSES[family]
+    other = syllabus_of(family).further if basic else syllabus_of(family).basics
     label = words("lessons.further" if basic else "lessons.basics")
-    steps = _steps(state, course_of(screen.step).steps, screen.step, words)
+    steps = _steps(state, course_of(screen.step), screen.step, words)
     return exercise_table(
         state,
         screen,
@@ -113,7 +114,7 @@ def lesson_view(state: State, screen: Lesson, words: Words) -> Element:
                 "section.card",
                 h("h2", title),
                 steps,
-                button(label, LESSON(other.steps[0].name), look="quiet"),
+                button(label, LESSON(other[0].name), look="quiet"),
             ),
             move_box(family, words),
             _elsewhere(family, words),
@@ -122,10 +123,10 @@ def lesson_view(state: State, screen: Lesson, words: Words) -> Element:
 
 
 def _tools(state: State, screen: Lesson, words: Words) -> Child:
-    steps = course_of(screen.step).steps
+    steps = course_of(screen.step)
     index = steps.index(screen.step)
     back = LESSON(steps[index - 1].name) if index else LESSONS()
-    if screen.step is FURTHER[screen.game.family].steps[-1]:
+    if screen.step is syllabus_of(screen.game.family).further[-1]:
         label, symbol, onward = "nav.puzzles", "puzzle", PUZZLES(screen.game.family)
     elif screen.step is steps[-1]:
         label, symbol, onward = "lesson.play", "play", FIRST_GAME(screen.game.family)

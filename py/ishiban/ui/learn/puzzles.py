@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from ishiban.games.catalogue import OPTIONS, game_named
+from ishiban.games.catalogue import FORMS, game_named
 from ishiban.games.refusal import excerpt
 from ishiban.records.model.record import ROOT, Record
 from ishiban.study.teaching.composed import is_composed, read_composed
@@ -41,7 +41,7 @@ class PuzzleList(Screen):
 
 @PUZZLES.anywhere
 def _puzzles(state: State, family: str) -> State:
-    return state.showing(PuzzleList(family if family in OPTIONS else ""))
+    return state.showing(PuzzleList(family if family in FORMS else ""))
 
 
 @UNFOLD.on(PuzzleList)

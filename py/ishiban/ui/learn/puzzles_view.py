@@ -2,10 +2,11 @@
 
 from functools import cache, lru_cache
 
-from ishiban.games.catalogue import OPTIONS, game_named
+from ishiban.games.catalogue import FORMS, game_named
 from ishiban.records.model.record import ROOT, Record
 from ishiban.study.teaching.practice import Merit, daily_for, merit, solved_count, suited_puzzle
-from ishiban.study.teaching.puzzles import DIFFICULTIES, THEMES, Puzzle, all_puzzles
+from ishiban.study.teaching.puzzles import DIFFICULTIES, Puzzle, all_puzzles
+from ishiban.study.teaching.syllabus import syllabus_of
 from ishiban.ui.board import thumbnail
 from ishiban.ui.core.controls import button, sends
 from ishiban.ui.core.icons import icon
@@ -22,7 +23,7 @@ _SIGNS = {Merit.TRIED: "rematch", Merit.SOLVED: "check", Merit.FIRST_TRY: "star"
 
 @view_of(PuzzleList)
 def puzzle_list_view(state: State, screen: PuzzleList, words: Words) -> Element:
-    families = sorted(OPTIONS, key=lambda family: family != screen.family)
+    families = sorted(FORMS, key=lambda family: family != screen.family)
     return h(
         "div.page.learn",
         h("h1", words("nav.puzzles")),
@@ -116,7 +117,7 @@ def _themes(state: State, family: str, words: Words) -> Element:
     return h(
         "details.band",
         h("summary", h("b", words("puzzles.themes"))),
-        h("ul.steps", (h("li", entry(theme)) for theme in THEMES[family])),
+        h("ul.steps", (h("li", entry(theme)) for theme in syllabus_of(family).themes)),
     )
 
 

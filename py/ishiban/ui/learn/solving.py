@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 
 from ishiban.games.game import move_name, play
-from ishiban.study.aids import threats
+from ishiban.study.descriptor import threats
+from ishiban.study.teaching.syllabus import syllabus_of
 from ishiban.ui.core.actions import Act
 from ishiban.ui.core.narration import move_told, verdict
 from ishiban.ui.core.phrase import Colour, Phrase, phrase
@@ -32,7 +33,8 @@ class Solving(Attempt):
     @property
     def reminders(self) -> tuple[Phrase, ...]:
         """The next puzzle may be on a board with other rules, unasked."""
-        return (phrase("puzzle.five"),) if self.game.name.startswith("yavalath-five") else ()
+        key = syllabus_of(self.game.family).reminders.get(self.game.name)
+        return (phrase(key),) if key else ()
 
     @property
     def shown_ply(self) -> int:

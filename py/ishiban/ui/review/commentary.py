@@ -6,7 +6,7 @@ from functools import lru_cache
 from ishiban.games.game import Game, move_name, play
 from ishiban.games.position import Position
 from ishiban.records.model.record import Record
-from ishiban.study.aids import threats
+from ishiban.study.descriptor import threats
 from ishiban.study.review.grades import Judgement, Report
 from ishiban.study.review.inquiry import Inquiry
 from ishiban.study.review.reasons import Crux, crux_of

@@ -2,7 +2,7 @@
 
 from ishiban.games.edgecut import Edgecut
 from ishiban.games.position import Position
-from ishiban.study.aids import best_route
+from ishiban.study.games.edgecut.facts import best_route
 from ishiban.ui.board.descriptor import Descriptor, Figure
 from ishiban.ui.core.phrase import Phrase, phrase
 from ishiban.ui.games.edgecut.painter import SquarePainter

@@ -5,7 +5,7 @@ from math import ceil, floor
 
 from ishiban.games.position import BLACK, WHITE
 from ishiban.games.square import colour_bits, from_bits, square
-from ishiban.study.aids import steps_on
+from ishiban.study.games.edgecut.facts import steps_on
 from ishiban.ui.board.camera import Camera
 from ishiban.ui.core.markup import Element, h
 

@@ -7,7 +7,7 @@ from ishiban.games.game import move_cells
 from ishiban.games.position import BLACK, COLOUR_NAMES, WHITE, Position
 from ishiban.games.refusal import BadMove, Refusal
 from ishiban.games.square import to_bits
-from ishiban.study.aids import best_route, crossed, refused_swap
+from ishiban.study.games.edgecut.facts import best_route, crossed, refused_swap
 from ishiban.ui.board.events import Point
 from ishiban.ui.board.pen import (
     badge,

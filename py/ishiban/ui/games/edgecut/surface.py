@@ -5,7 +5,7 @@ from math import floor, inf
 from ishiban.games.edgecut import Edgecut
 from ishiban.games.position import Position
 from ishiban.games.refusal import Reason, Refusal
-from ishiban.study.aids import best_route, partners
+from ishiban.study.games.edgecut.facts import best_route, partners
 from ishiban.ui.board.events import Point
 from ishiban.ui.core.phrase import Colour, Phrase, phrase
 from ishiban.ui.core.scene import Targets

@@ -7,7 +7,8 @@ from typing import TypeAlias
 from ishiban.games.game import move_cells
 from ishiban.games.position import COLOUR_NAMES, EMPTY, WHITE, Cause
 from ishiban.games.yavalath import Yavalath
-from ishiban.study.aids import prospects, threats
+from ishiban.study.descriptor import threats
+from ishiban.study.games.yavalath.facts import prospects
 from ishiban.ui.board.events import Point
 from ishiban.ui.board.pen import badge, cased, cross, dots, n, polygon, ring, star
 from ishiban.ui.board.sights import last_cells

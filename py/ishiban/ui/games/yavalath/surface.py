@@ -5,7 +5,8 @@ from math import dist, sqrt
 
 from ishiban.games.position import EMPTY, Position
 from ishiban.games.yavalath import Yavalath
-from ishiban.study.aids import prospects, threats
+from ishiban.study.descriptor import threats
+from ishiban.study.games.yavalath.facts import prospects
 from ishiban.ui.board.events import Point
 from ishiban.ui.core.phrase import Colour, Phrase, phrase
 from ishiban.ui.core.scene import Targets

@@ -1,61 +1,13 @@
-"""The facts behind the aids: what can be read off a position without a search."""
+"""What can be read off a position of Edgecut without a search."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import pairwise
-from typing import Any
 
 from ishiban.games.edgecut import Edgecut
-from ishiban.games.game import Game
 from ishiban.games.position import WHITE, Position
 from ishiban.games.square import Square, colour_bits, to_bits
-from ishiban.games.yavalath import Yavalath
-
-
-@dataclass(frozen=True, slots=True)
-class Prospects:
-    """The empty cells on which a stone of one colour would end its game of Yavalath."""
-
-    colour: int
-    wins: tuple[int, ...]
-    mines: tuple[int, ...]
-
-
-@lru_cache(maxsize=8)
-def prospects(game: Yavalath, position: Position) -> tuple[Prospects, ...]:
-    """Return the prospects of each player who is still in, none once the game is over."""
-    stones = position.stones
-    colours = () if position.over else sorted(position.colours[seat] for seat in position.live)
-    return tuple(
-        Prospects(c, tuple(game.winning_cells(stones, c)), tuple(game.losing_cells(stones, c)))
-        for c in colours
-    )
-
-
-@lru_cache(maxsize=8)
-def _row_threats(game: Yavalath, position: Position, seat: int) -> tuple[int, ...]:
-    cells = game.winning_cells(position.stones, position.colours[position.seat_after(seat)])
-    if cells and game.winning_cells(position.stones, position.colours[seat]):
-        return ()
-    return tuple(cells)
-
-
-_THREATS: dict[str, Callable[[Any, Position, int], tuple[int, ...]]] = {"yavalath": _row_threats}
-
-
-def threats(game: Game, position: Position) -> tuple[int, ...]:
-    """Return the cells that the seat on turn must block: none if it can win instead."""
-    if position.seat is None or game.family not in _THREATS:
-        return ()
-    return _THREATS[game.family](game, position, position.seat)
-
-
-@lru_cache(maxsize=4)
-def swappable(game: Edgecut, position: Position) -> int:
-    """Return, as bits, the stones that have a legal swap."""
-    rightward, upward = game.legal_bits(position)
-    return rightward | rightward << 1 | upward | upward << game.size
+from ishiban.study.descriptor import Facts
 
 
 @lru_cache(maxsize=4)
@@ -163,3 +115,16 @@ def crossed(game: Edgecut, route: Route) -> list[int]:
         for one, other in pairwise(route.cells)
         if abs(one - other) not in (1, size)
     ]
+
+
+def _symmetries(game: Edgecut) -> list[tuple[int, ...]]:
+    """These keep each colour's edges."""
+    orders = range(game.size), range(game.size)[::-1]
+    return [
+        tuple(row * game.size + column for row in rows for column in columns)
+        for rows in orders
+        for columns in orders
+    ]
+
+
+FACTS = Facts(_symmetries)
