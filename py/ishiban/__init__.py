@@ -1,5 +1,26 @@
-"""Ishiban: Yavalath and Edgecut in the browser.
+"""Yavalath and Edgecut. The names in `__all__` are public, and every module is internal.
 
-Every module in this package is internal and may change. The public interface is the `ishiban`
-command, the link, record and backup formats, and the page hooks.
+They are loaded on use, so the page, which needs none of them, starts no slower.
 """
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ishiban.door.analysing import analyse
+    from ishiban.door.board import Board
+    from ishiban.door.reading import read
+
+__all__ = ["Board", "analyse", "read"]
+_MODULES = {"Board": "board", "analyse": "analysing", "read": "reading"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'ishiban' has no attribute {name!r}")
+    globals()[name] = found = getattr(import_module(f"ishiban.door.{_MODULES[name]}"), name)
+    return found
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -22,7 +22,9 @@ def still(scene: Scene, settings: Settings, words: Words) -> Element:
     return h("svg.diagram", content, viewBox=painter.view_box)
 
 
-def standalone_svg(scene: Scene, settings: Settings, words: Words, title: str = "") -> str:
+def standalone_svg(
+    scene: Scene, settings: Settings, words: Words, title: str = "", width: int = WIDTH
+) -> str:
     """The picture has the colours of the night only if the settings ask for them."""
     drawing = still(scene, settings, words)
     *_, wide, high = map(float, drawing.attributes["viewBox"].split())
@@ -36,8 +38,8 @@ def standalone_svg(scene: Scene, settings: Settings, words: Words, title: str = 
         xmlns="http://www.w3.org/2000/svg",
         role="img",
         viewBox=drawing.attributes["viewBox"],
-        width=WIDTH,
-        height=round(WIDTH * high / wide),
+        width=width,
+        height=round(width * high / wide),
     )
     return legible(to_html(whole))
 
