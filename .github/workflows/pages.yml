@@ -25,15 +25,16 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
+      - run: python3 -m tools.test -q
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       - run: |
           read -r -a relays <<< "${RELAYS//[$',\r\n']/ }"
           python3 -m tools.start build dist --public-url "$BASE_URL/" "${relays[@]/#/--relay=}"
         env:
           RELAYS: ${{ vars.ISHIBAN_RELAYS }}
           BASE_URL: ${{ steps.pages.outputs.base_url }}
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
 
@@ -48,4 +49,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -14,7 +14,7 @@ from tests.browser.support import (
     wait_for_page,
     wait_for_state,
 )
-from tools.site.released import NoHistory, released_site
+from tools.site.released import RELEASES, NoHistory, released_site
 
 WON = ["e1", "a1", "e2", "a3", "e4", "c1", "e3"]
 NAME, COMMENT = "決勝 <b>final</b>", "too slow 遅い"
@@ -25,7 +25,7 @@ STORED = "() => ({ ...localStorage })"
 @pytest.fixture
 def first_release():
     try:
-        return released_site()
+        return released_site(RELEASES[0])
     except NoHistory as lack:
         pytest.skip(str(lack))
 

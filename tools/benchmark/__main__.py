@@ -11,7 +11,7 @@ from tools.benchmark import clicking, listing, loading, memory, remote, reviewin
 from tools.benchmark.bench import Bench, Release, Row
 from tools.kernels import build_in_place
 from tools.site.assemble import site_files
-from tools.site.released import FIRST_RELEASE, NoHistory, released_checkout, released_site
+from tools.site.released import LATEST, NoHistory, released_checkout, released_site
 from tools.toolchain import ROOT
 
 PARTS = {
@@ -29,13 +29,13 @@ def main() -> int:
     parser = argparse.ArgumentParser("python -m tools.benchmark", description=benchmark.__doc__)
     parser.add_argument("--only", choices=PARTS, action="append")
     parser.add_argument("--rounds", type=int, default=3, help="of loading and of searching")
-    parser.add_argument("--alone", action="store_true", help="leave out the first release")
+    parser.add_argument("--alone", action="store_true", help="leave out the last release")
     options = parser.parse_args()
     build_in_place()
     new = Release(with_public_url(site_files(), ""), ROOT)
-    old = None if options.alone else _first_release()
+    old = None if options.alone else _latest_release()
     missed = False
-    print(f"| Measure | {FIRST_RELEASE} | Now | Target | |\n|---|---|---|---|---|")
+    print(f"| Measure | {LATEST} | Now | Target | |\n|---|---|---|---|---|")
     for part in options.only or PARTS:
         for row in _rows(part, old, new, options.rounds):
             print(row, flush=True)
@@ -43,7 +43,7 @@ def main() -> int:
     return int(missed)
 
 
-def _first_release() -> Release | None:
+def _latest_release() -> Release | None:
     try:
         return Release(released_site(), released_checkout())
     except NoHistory as lack:

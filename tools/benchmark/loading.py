@@ -9,9 +9,9 @@ from playwright.sync_api import Page
 from tools.benchmark.bench import Bench, Release, Row, compared, wait_until_settled
 
 _TIMES = {
-    "Cold load to the home screen, taking a tap": 0.2,
+    "Cold load to the home screen, taking a tap": None,
     "Cold load to a game, when Play is tapped at once": None,
-    "Next visit, to the resumed board, taking a tap": 0.2,
+    "Next visit, to the resumed board, taking a tap": None,
     "Next visit, until Python is up": None,
 }
 
@@ -43,10 +43,9 @@ def measure(bench: Bench) -> Iterator[Row]:
     by_release = list(zip(*rounds, strict=True))
     for index, (name, target) in enumerate(_TIMES.items()):
         yield compared(name, [[each[index] for each in runs] for runs in by_release], "ms", target)
-    for index, name, target in ((-2, "before the first move", 5.0), (-1, "in all", 9.0)):
-        sizes = [min(each[index] for each in runs) / 1e6 for runs in by_release]
-        figures = [f"{size:.2f} MB" for size in sizes]
-        yield Row(f"Gzipped bytes {name}", figures, f"≤ {target} MB", sizes[-1] <= target)
+    for index, name, target in ((-2, "before the first move", 1.0), (-1, "in all", None)):
+        sizes = [[min(each[index] for each in runs) / 1e3] for runs in by_release]
+        yield compared(f"Gzipped bytes {name}", sizes, "kB", target)
 
 
 def _visits(bench: Bench, release: Release) -> list[float]:

@@ -11,14 +11,15 @@ from ishiban.cli.site import Files
 from tools.toolchain import ROOT, BuildError
 from tools.toolchain.cache import cached
 
-FIRST_RELEASE = "e2c2a5e"
+RELEASES = ("e2c2a5e", "1da5fab")
+LATEST = RELEASES[-1]
 
 
 class NoHistory(BuildError):
     """This copy of the project does not have the release's commit."""
 
 
-def released_checkout(commit: str = FIRST_RELEASE) -> Path:
+def released_checkout(commit: str = LATEST) -> Path:
     """Return a folder with the release's source, and in `dist` what `ishiban build` wrote."""
 
     def make(folder: Path) -> None:
@@ -31,7 +32,7 @@ def released_checkout(commit: str = FIRST_RELEASE) -> Path:
     return cached("checkout", [commit], make)
 
 
-def released_site(commit: str = FIRST_RELEASE) -> Files:
+def released_site(commit: str = LATEST) -> Files:
     folder = released_checkout(commit) / "dist"
     paths = (path for path in sorted(folder.rglob("*")) if path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}

@@ -6,7 +6,7 @@ from typing import Any
 
 from js import URL, File, document, navigator, window
 from pyodide.ffi import JsException, to_js
-from pyodide.ffi.wrappers import set_timeout
+from pyodide.ffi.wrappers import add_event_listener, set_timeout
 
 from ishiban.ui.core.effects import Copy, Download, Sound, World, carries_out
 from ishiban.ui.core.events import Failed, Told
@@ -66,8 +66,6 @@ def _sound(sound: Sound, _: World) -> None:
     if not navigator.userActivation.hasBeenActive:
         return
     audio = _audio()
-    if audio.state != "running":
-        audio.resume()
     for start, pitch, length in _TONES[sound.name]:
         at = audio.currentTime + start
         tone, volume = audio.createOscillator(), audio.createGain()
@@ -82,4 +80,8 @@ def _sound(sound: Sound, _: World) -> None:
 
 @cache
 def _audio() -> Any:
-    return window.AudioContext.new()
+    """iOS suspends sound after a call or a lock, and lets only a tap or a key resume it."""
+    audio = window.AudioContext.new()
+    for kind in ("pointerup", "touchend", "keydown"):
+        add_event_listener(document, kind, lambda _: audio.state == "running" or audio.resume())
+    return audio

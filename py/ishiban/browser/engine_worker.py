@@ -3,6 +3,7 @@
 import asyncio
 import importlib
 import time
+from functools import cache, partial
 from pathlib import Path
 
 import js
@@ -11,6 +12,7 @@ from pyscript import sync
 
 import ishiban
 from ishiban.engine.messages import Request
+from ishiban.games.catalogue import game_named
 
 SLICE_SECONDS = 0.04
 REPORT_SECONDS = 0.18
@@ -30,11 +32,13 @@ class EngineWorker:
         (wheel,) = Path("/wheels").glob("*.whl")
         await micropip.install(f"emfs:{wheel}", deps=False)
         importlib.invalidate_caches()
+        from ishiban.engine.selfcheck import check
         from ishiban.engine.service import COMPILED, Engine
 
         if not COMPILED:
             raise ImportError("the kernels are not compiled")
         self._engine, self._folder = Engine(), folder
+        self._check_once = cache(partial(check, self._engine))
 
     async def search(self, request_json: str) -> None:
         """Report answers until the final one, or until another call takes this one's place.
@@ -53,6 +57,7 @@ class EngineWorker:
         self._current = None
 
     async def _search(self, request: Request) -> None:
+        self._check_once(game_named(request.rules).family)
         self._engine.begin(request)
         # A search with a node limit is often over before a report of its progress would be read.
         report_due = time.monotonic() + (REPORT_SECONDS if request.nodes else 0)

@@ -1,19 +1,27 @@
 """Typed actions: how a control, the history or another feature reaches the code that handles it.
 
 An action is text only in the DOM and in the browser's history. A feature is imported when one of
-its actions or slots is first used, so the page starts with few. Of another feature,
-one imports only its `api`.
+its actions or slots is first used, so the page starts with few.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-if TYPE_CHECKING:
-    from ishiban.ui.core.state import State
 
+class _Showing(Protocol):
+    """All that an action knows of the state."""
+
+    @property
+    def dialog(self) -> object: ...
+
+    @property
+    def screen(self) -> object: ...
+
+
+_State = TypeVar("_State", bound=_Showing)
 _T = TypeVar("_T")
 _S = TypeVar("_S")
 _NAMED: "dict[str, Action[Any]]" = {}
@@ -42,30 +50,31 @@ class Action(Generic[_T]):
     def __init__(self, name: str, default: _T, feature: str = "") -> None:
         assert name not in _NAMED, name
         self.name, self.default, self._feature = name, default, feature
-        self._handlers: dict[type, Callable[..., State]] = {}
-        self._anywhere: Callable[[State, _T], State] | None = None
+        self._handlers: dict[type, Callable[..., Any]] = {}
+        self._anywhere: Callable[[Any, _T], Any] | None = None
         _NAMED[name] = self
 
     def __call__(self, value: _T | None = None) -> "Act":
         return Act(self, self.default if value is None else value)
 
-    def anywhere(self, handler: "Callable[[State, _T], State]") -> "Callable[[State, _T], State]":
+    def anywhere(self, handler: Callable[[_State, _T], _State]) -> Callable[[_State, _T], _State]:
         """Register the handler. One may raise Refusal: the user is told, and nothing changes."""
         self._anywhere = handler
         return handler
 
-    def on(self, kind: type[_S]) -> "Callable[[Callable[[State, _S, _T], State]], None]":
+    def on(self, kind: type[_S]) -> Callable[[Callable[[_State, _S, _T], _State]], None]:
         """Register a handler for one kind of screen or dialog, which it is handed."""
         return lambda handler: self._handlers.update({kind: handler})
 
-    def run(self, state: "State", value: _T) -> "State":
+    def run(self, state: _State, value: _T) -> _State:
+        handler: Callable[..., _State] | None
         for shown in (state.dialog, state.screen):
             if handler := self._handlers.get(type(shown)):
                 return handler(state, shown, value)
         _load(self._feature)
-        if self._anywhere is None:
+        if (handler := self._anywhere) is None:
             raise UnknownAction(f"{self.name} on {type(state.screen).__name__}")
-        return self._anywhere(state, value)
+        return handler(state, value)
 
 
 @dataclass(frozen=True, slots=True)
