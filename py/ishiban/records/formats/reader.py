@@ -15,7 +15,7 @@ from ishiban.records.formats.foreign import abstractplay, ludii, xy, ygn
 from ishiban.records.formats.links.fragments import read_pasted_link
 from ishiban.records.formats.opened import Opened
 from ishiban.records.formats.saves import is_save, read_save
-from ishiban.records.formats.text.markup import Parts, lift, meaning, whole
+from ishiban.records.formats.text.markup import YGN_START, Parts, lift, meaning, whole
 from ishiban.records.formats.text.pgn import LOOSE_HEADER, names_rules, own_headers, read_record
 from ishiban.records.formats.text.several import games_in, paragraphs
 from ishiban.records.formats.text.tokens import read_moves
@@ -72,7 +72,7 @@ def tells_its_format(text: str) -> bool:
     """Say whether a text is plainly a record or another program's file, sound or not."""
     parts, folded = lift(text), fold(text)
     named = any(meaning(key, value) for key, value in parts.headers)
-    foreign = re.search(rf"{ygn.START}|move=\[", folded) or abstractplay.states(folded)
+    foreign = re.search(rf"{YGN_START}|move=\[", folded) or abstractplay.states(folded)
     return bool(named or foreign or re.search(LOOSE_HEADER, folded))
 
 
@@ -113,8 +113,8 @@ def _records(games: list[Parts], rules: str | None) -> Iterator[_Reading]:
         body, own = fold(parts.rest), {}
         with suppress(Refusal):
             own = own_headers(parts.headers, body)[0]
-        if parts.headers or own or re.search(ygn.START, body):
-            set_up = "Setup" in own or bool(re.search(ygn.START, body))
+        if parts.headers or own or re.search(YGN_START, body):
+            set_up = "Setup" in own or bool(re.search(YGN_START, body))
             yield partial(_opened, _record, parts, rules)
         else:
             yield _shared_setup if set_up else partial(_opened, _record, parts, rules)

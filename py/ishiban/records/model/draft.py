@@ -6,8 +6,15 @@ from ishiban.games.refusal import Refusal
 from ishiban.games.setup import read_setup
 from ishiban.records.model.marks import Marks, without_commands
 from ishiban.records.model.reasons import BadRecord
-from ishiban.records.model.reasons import Partial as Partial
 from ishiban.records.model.record import ROOT, Node, Record
+
+
+class Partial(Refusal):
+    """A refusal part of the way through the moves. `record` holds the good ones before it."""
+
+    def __init__(self, refusal: Refusal, record: Record) -> None:
+        super().__init__(refusal.reason, refusal.cells, refusal.because, **refusal.details)
+        self.record = record
 
 
 class Draft:

@@ -1,11 +1,6 @@
 """Why a record, link, save or backup is refused."""
 
-from typing import TYPE_CHECKING
-
-from ishiban.games.refusal import Reason, Refusal
-
-if TYPE_CHECKING:
-    from ishiban.records.model.record import Record
+from ishiban.games.refusal import Reason
 
 
 class OverLimit(Reason):
@@ -59,11 +54,3 @@ class BadSave(Reason):
     BACKUP_NOT_GAME = "this is a backup of a library, not one game"
     NOT_JSON = "it is cut short, or is not JSON"
     BAD_FIELD = 'its "{field}" is missing or wrong'
-
-
-class Partial(Refusal):
-    """A refusal part of the way through the moves. `record` holds the good ones before it."""
-
-    def __init__(self, refusal: Refusal, record: "Record") -> None:
-        super().__init__(refusal.reason, refusal.cells, refusal.because, **refusal.details)
-        self.record = record

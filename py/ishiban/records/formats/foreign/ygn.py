@@ -6,14 +6,11 @@ from ishiban.games.catalogue import game_named
 from ishiban.games.hexagon import hexagon
 from ishiban.games.refusal import BadMove, Refusal
 from ishiban.records.formats.characters import fold
-from ishiban.records.formats.text.markup import HEADER, Parts
+from ishiban.records.formats.text.markup import HEADER, YGN_START, Parts
 from ishiban.records.formats.text.pgn import own_headers, read_record
 from ishiban.records.model.draft import Draft, Partial
 from ishiban.records.model.reasons import BadRecord
 from ishiban.records.model.record import ROOT, Record
-
-START = r"\[ *+((?:[0-9wb]{1,9}+/){8}[0-9wb]{1,9}+ ++[wb]) *+\]"
-"""The first line, folded."""
 
 _RULES = ("yavalath", "yavalath-swap")
 _CELL = r"(?<![a-z0-9])([a-z])([0-9]{1,2})(?![0-9])"
@@ -23,7 +20,7 @@ _NO_CELL = "z0"
 def read_ygn(parts: Parts, rules: str | None) -> Record | None:
     """Read the parts of a `.ygn`, or raise Refusal. Return None if they are of another kind."""
     body = fold(parts.rest)
-    if not (start := re.search(START, body)):
+    if not (start := re.search(YGN_START, body)):
         return None
     above, below = body[: start.start()], body[start.end() :]
     named = own_headers(parts.headers, body)[0].get("Rules")

@@ -54,7 +54,7 @@ def shared_fragment(record: Record, node: int) -> str:
     line = record.moves_to(record.end(node))
     moves = "".join(_write((move - TIMEOUT) % _CODES, _MOVE) for move in line)
     body = _write(record[node].ply, _VIEWED) + _write(len(text), _TEXT_LENGTH) + text + moves
-    return sealed(body)
+    return sealed(body, _LINE)
 
 
 def is_shared(fragment: str) -> bool:
@@ -96,6 +96,6 @@ def _read_body(body: str) -> Opened:
     return replace(Opened.of(draft.record(), viewed), origin=Origin.LINK)
 
 
-def sealed(body: str, form: str = _LINE) -> str:
+def sealed(body: str, form: str) -> str:
     """Put the version, the length and the checksum before a link's contents."""
     return form + _write(len(body), _LENGTH) + _write(crc32(body.encode()), _CHECKSUM) + body

@@ -20,6 +20,8 @@ BROKEN = ""
 
 BOARD = r"(?:[0-9wbr]{1,34}+/){3}(?:(?:[0-9wbr]{1,34}+/){3}|[0-9wbr/]{1,200}+[ _+][wbr]\b)"
 """The start of a folded set-up."""
+YGN_START = r"\[ *+((?:[0-9wb]{1,9}+/){8}[0-9wb]{1,9}+ ++[wb]) *+\]"
+"""The set-up that heads a `.ygn` file, folded."""
 
 _GAP = r"[ \t\u00a0\u3000\u200b-\u200f\u2060\ufeff]"
 _QUOTES = "\"'＂“”„‘’「」"

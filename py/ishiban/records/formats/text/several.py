@@ -6,8 +6,14 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 
 from ishiban.records.formats.characters import fold
-from ishiban.records.formats.foreign.ygn import START
-from ishiban.records.formats.text.markup import COMMENT, HEADER, OPEN_COMMENT, Parts, own_key
+from ishiban.records.formats.text.markup import (
+    COMMENT,
+    HEADER,
+    OPEN_COMMENT,
+    YGN_START,
+    Parts,
+    own_key,
+)
 from ishiban.records.formats.text.pgn import LOOSE_HEADER
 from ishiban.records.formats.text.prose import RESULT, RESULT_WITHIN
 from ishiban.records.formats.text.results import is_result_key
@@ -94,8 +100,8 @@ def _lines(parts: Parts) -> Iterator[_Line]:
             yield _Line(text[:_LONGEST], (), False, None, (), False) if text else blank
             continue
         keys = tuple(islice(names, text.count(HEADER)))
-        if re.search(START, text):
-            keys, text = ("Setup", *keys), re.sub(START, HEADER, text)
+        if re.search(YGN_START, text):
+            keys, text = ("Setup", *keys), re.sub(YGN_START, HEADER, text)
         if loose := re.match(LOOSE_HEADER, text):
             keys = (own_key(loose[1]) or loose[1],)
         start = None if loose else re.match(_MOVES, text.lstrip(f"{HEADER}{COMMENT} "))
