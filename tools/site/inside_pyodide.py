@@ -59,7 +59,7 @@ def pack_library(at_start: list[str]) -> None:
 
 
 def pack_app(at_start: tuple[str, ...], in_worker: tuple[str, ...], kernels: str) -> None:
-    """Write `page.pack`, `features.pack` and `worker.pack`. Fail if an import would.
+    """Write the packs `page`, `features`, `charsets` and `worker`. Fail if an import would.
 
     The first has the modules whose names begin as in `at_start`, with all that they import.
     """
@@ -93,7 +93,9 @@ def pack_app(at_start: tuple[str, ...], in_worker: tuple[str, ...], kernels: str
                 raise
     rest = {name: module for name, module in app.items() if name not in first}
     rest_methods = {source: code for source, code in methods.items() if source not in first_methods}
-    promised = dict.fromkeys(rest, "features.pack")
+    charsets = {name: rest.pop(name) for name in list(rest) if name.startswith("charset_")}
+    promised = dict.fromkeys(rest, "features.pack") | dict.fromkeys(charsets, "charsets.pack")
+    (JOB / "charsets.pack").write_bytes(_pack(charsets, {}, {}, 6))
     (JOB / "page.pack").write_bytes(_pack(first, first_methods, promised, 17))
     (JOB / "features.pack").write_bytes(_pack(rest, rest_methods, {}, 6))
     # The worker's package lies where micropip adds the kernels to it.

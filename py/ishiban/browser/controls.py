@@ -8,6 +8,7 @@ from js import document, performance
 from pyodide.ffi import JsException, create_proxy
 from pyodide.ffi.wrappers import add_event_listener
 
+from ishiban.browser.later import fetch_charsets
 from ishiban.records.model.limits import BACKUP_BYTES
 from ishiban.ui.core import routes
 from ishiban.ui.core.actions import Act
@@ -136,7 +137,8 @@ class Controls:
 
     def _read(self, files: Any) -> None:
         async def read(chosen: list[Any]) -> None:
-            contents = [(str(file.name), await _content(file)) for file in chosen]
+            ready = await fetch_charsets()
+            contents = [(str(it.name), await _content(it) if ready else None) for it in chosen]
             self._send(routes.FILES(tuple(contents)))
 
         self._reading = asyncio.ensure_future(read([files.item(n) for n in range(files.length)]))

@@ -1,6 +1,7 @@
 """The code and puzzles that the first move does not need, fetched once the page is drawn."""
 
 import asyncio
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -46,6 +47,13 @@ async def _fetch_pack(name: str) -> None:
     await fetch_into(arrived, name)
     if name in code_packs.sources:
         code_packs.sources.update(arrived)
+
+
+async def fetch_charsets() -> bool:
+    """Fetch the library that turns a file's bytes into text. Say whether it can be imported."""
+    if "charset_normalizer" not in sys.modules:
+        await fetch_into(code_packs.sources, "charsets.pack")
+    return "charset_normalizer" in sys.modules or "charsets.pack" in code_packs.sources
 
 
 async def fetch_into(sources: dict[str, Callable[[], bytes]], name: str) -> None:

@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from ishiban.games.game import move_name
+from ishiban.records.model.draft import Partial
 from ishiban.records.model.players import Kind
-from ishiban.records.model.reasons import Partial
 from ishiban.ui.core import routes
 from ishiban.ui.core.actions import Field
 from ishiban.ui.core.controls import button, file_chooser, sends
