@@ -1,7 +1,7 @@
 """The stored games, one entry each. An entry that cannot be read is never written over."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
@@ -130,6 +130,13 @@ class Games:
     def save(self, match: Match) -> None:
         self._unstored[match.id] = match
         self._shelf.write(PREFIX + match.id, write_save(match))
+
+    def put_all(self, entries: Mapping[str, str], beside: Mapping[str, str] | None = None) -> None:
+        """Store saves by id, and other keys `beside` them: all, or none and raise Refusal."""
+        keyed = {PREFIX + match_id: text for match_id, text in entries.items()}
+        self._shelf.commit({**keyed, **(beside or {})})
+        for match_id in entries:
+            self._unstored.pop(match_id, None)
 
     def flush(self) -> list[tuple[str, Match]]:
         """Store all that waits. Return each game that met another tab's changes, by its old id."""

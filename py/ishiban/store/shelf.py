@@ -1,7 +1,14 @@
 """Storage that never drops a write: what cannot be stored waits in memory and is tried again."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Protocol
+
+from ishiban.games.refusal import Reason, Refusal
+
+
+class NotStored(Reason):
+    NO_ROOM = "nothing was stored, as it does not all fit in the browser's storage"
+    STORAGE_BLOCKED = "nothing was stored, as the browser blocks storage for this site"
 
 
 class Unavailable(Exception):
@@ -49,6 +56,26 @@ class Shelf:
 
     def write(self, key: str, text: str | None) -> None:
         self.waiting[key] = text
+        self.writes += 1
+
+    def commit(self, entries: Mapping[str, str]) -> None:
+        """Store all of these now, or else none and raise Refusal."""
+        replaced: dict[str, str | None] = {}
+        try:
+            for key, text in entries.items():
+                old = self.storage.read(key)
+                self.storage.write(key, text)
+                replaced[key] = old
+        except Unavailable as problem:
+            for key, old in reversed(replaced.items()):
+                try:
+                    self.storage.write(key, old)
+                except Unavailable:
+                    self.waiting.setdefault(key, old)
+            raise Refusal(
+                NotStored.NO_ROOM if problem.full else NotStored.STORAGE_BLOCKED
+            ) from None
+        self.waiting = {key: text for key, text in self.waiting.items() if key not in entries}
         self.writes += 1
 
     def flush(self) -> None:

@@ -82,19 +82,32 @@ def test_the_computer_fits_its_time_and_never_loses_by_a_closed_page():
     assert seconds(tab.answer("d4")) == (10, 10) and tab.phase == "human"
 
 
+START = 1_700_000_000
+
+
 @pytest.mark.parametrize(
     ("readings", "elapsed"),
     [
-        ([(-3595, 5, False), (10, 10, False)], 10),  # set back, and restored
-        ([(1, 1, True), (-3595, 5, False), (-3594, 6, True), (10, 10, False)], 10),  # while hidden
+        ([(-3595, 5, False), (10, 10, False)], 10),  # set back, and right again
+        ([(1, 1, True), (-3595, 5, False), (-3594, 6, True), (10, 10, False)], 10),  # unseen
         ([(3605, 5, False)], 5),  # set forward in sight
         ([(1, 1, True), (601, 2, False)], 601),  # asleep
-        ([(-3595, 5, True), (-3295, 6, False)], 305),  # set back, and then asleep
+        ([(60, 60, False), (-3540, 60, True)], 60),  # set back before a reload
     ],
 )
 def test_only_elapsed_time_counts(readings, elapsed):
     storage = FakeStorage()
-    keeper = Timekeeper(storage, 0, 0)
-    assert [keeper.now(*reading) for reading in readings][-1] == elapsed
-    wall = readings[-1][0]
-    assert Timekeeper(storage, wall, 0).now(wall, 0, False) == elapsed
+    keeper = Timekeeper(storage)
+    assert keeper.elapsed(START, 0, False, False) == START and not storage
+    for date, monotonic, hidden in readings:
+        told = keeper.elapsed(START + date, monotonic, hidden, True)
+    assert told == Timekeeper(storage).elapsed(START + date, 0, False, False) == START + elapsed
+
+
+def test_a_tab_that_was_idle_while_the_date_changed_takes_the_time_of_the_one_that_plays():
+    storage = FakeStorage()
+    idle, playing = Timekeeper(storage), Timekeeper(storage)
+    idle.elapsed(START, 0, False, False)
+    playing.elapsed(START - 9000, 0, False, False)
+    told = playing.elapsed(START - 8990, 10, False, True)
+    assert idle.elapsed(START - 8990, 10, False, False) == told

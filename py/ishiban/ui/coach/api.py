@@ -59,7 +59,7 @@ class Stakes(Part):
 
 def today(state: State) -> int:
     """Count local days from 1970."""
-    return int((state.now + state.device.utc_offset) // 86_400)
+    return state.today
 
 
 def at_stake(state: State, match: Match) -> bool:

@@ -55,8 +55,8 @@ class Homework(Part):
     def ticked(self, state: State) -> State:
         if not self.resting:
             return state
-        if state.now < self.resting:
-            return state.asking(Wake(self.resting - state.now + 0.1, "homework"))
+        if state.elapsed < self.resting:
+            return state.asking(Wake(self.resting - state.elapsed + 0.1, "homework"))
         return state.keeping(replace(self, resting=0.0))
 
     def settled(self, before: State, state: State) -> State:
@@ -108,7 +108,7 @@ def _attend(state: State, match: Match | None) -> State:
 
 
 def _resting(state: State, work: Homework) -> State:
-    state = state.keeping(replace(work, resting=state.now + _REST_SECONDS))
+    state = state.keeping(replace(work, resting=state.elapsed + _REST_SECONDS))
     return state.asking(Wake(_REST_SECONDS + 0.1, "homework"))
 
 

@@ -74,7 +74,7 @@ def cards_task(state: State, words: Words, always: bool = False) -> Element | No
 
 def _puzzle_task(state: State, words: Words) -> Element:
     family = usual_family(state)
-    puzzle = daily_for(state.progress, family, state.now + state.device.utc_offset)
+    puzzle = daily_for(state.progress, family, state.today)
     record, end = Record.new(game_named(puzzle.rules)).extended(ROOT, puzzle.moves)
     solved = merit(state.progress, puzzle) >= Merit.SOLVED
     level = words("coach.solved") if solved else words(f"puzzles.difficulty.{puzzle.difficulty}")

@@ -33,5 +33,5 @@ def change_label(step: Step) -> str:
 
 
 def day_label(state: State, when: float, words: Words) -> str:
-    year, month, day = time.gmtime(max(0, min(when, FAR_FUTURE) + state.device.utc_offset))[:3]
+    year, month, day = time.localtime(max(0, min(when, FAR_FUTURE)))[:3]
     return words("coach.day", year=year, month=month, day=day)

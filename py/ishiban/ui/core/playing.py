@@ -40,12 +40,12 @@ class Playing(Part):
         return advanced(state, answer.move) if answer.final and answer.move is not None else state
 
     def ticked(self, state: State) -> State:
-        if self.deferring and state.now >= self.deferring:
+        if self.deferring and state.elapsed >= self.deferring:
             state = state.keeping(replace(self, deferring=0.0))
         match = in_play(state)
         if match is None or match.clock is None or match.clock.since is None:
             return state
-        return advanced(state, TIMEOUT) if flag_fell(match, state.now) else replace(state)
+        return advanced(state, TIMEOUT) if flag_fell(match, state.elapsed) else replace(state)
 
     def settled(self, before: State, state: State) -> State:
         """Note what helps, and run the clock unless the position is hidden or yet to be played."""
@@ -63,14 +63,18 @@ class Playing(Part):
             shown = screen.studies or (screen.plays and not match.paused)
             if not shown or match.record.end() == ROOT or match.has(Kind.REMOTE):
                 return state
-            match = replace(match, paused=False, clock=clock.started(state.now))
+            match = replace(match, paused=False, clock=clock.started(state.elapsed))
             state = replace(state, match=match)
-        return state.asking(Wake(readings(match, state.now)[seat] % 1 + 0.02, "clock"))
+        return state.asking(Wake(readings(match, state.elapsed)[seat] % 1 + 0.02, "clock"))
 
 
 def in_play(state: State) -> Match | None:
     match = state.match
     return match if match and not match.study and not match.position.over else None
+
+
+def is_running(match: Match | None) -> bool:
+    return bool(match and match.clock and match.clock.since is not None)
 
 
 def people_left(match: Match) -> bool:
@@ -84,7 +88,7 @@ def may_be_helped(match: Match) -> bool:
 
 def deferred(state: State) -> State:
     """Another tab is presumably playing the computer's moves, so leave it time to."""
-    playing = replace(state[Playing], deferring=state.now + _DEFER_SECONDS)
+    playing = replace(state[Playing], deferring=state.elapsed + _DEFER_SECONDS)
     return state.keeping(playing).asking(Wake(_DEFER_SECONDS + 0.1, "deferring"))
 
 
@@ -102,9 +106,9 @@ def advanced(state: State, move: int) -> State:
     record, node = match.record.extended(match.record.end(), [move])
     after = record[node].position
     if clock and before.seat is not None:
-        spent = clock.turn_time(_clock_time(match, state.now))
+        spent = clock.turn_time(_clock_time(match, state.elapsed))
         clock = clock.charged(before.seat, spent, _credited(record[node]))
-        clock = clock if after.over or match.paused else clock.started(state.now)
+        clock = clock if after.over or match.paused else clock.started(state.elapsed)
     paused = match.paused and not after.over
     state = revised(state, replace(match, record=record, clock=clock, undone=(), paused=paused))
     if move == TIMEOUT:

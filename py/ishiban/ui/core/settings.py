@@ -12,6 +12,7 @@ CHOICES = {
 }
 """The values of each setting that is not a switch. None leaves it to the device."""
 SWITCHES = ("coordinates", "numbers", "turned", "sound", "race", "aids", "study_aids", "shortcuts")
+_LISTS = ("lineups", "logs", "facing")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +26,7 @@ class Settings:
     turned: bool = False
     """Show Yavalath with one line vertical, as Board Game Arena does."""
     sound: bool = True
-    race: bool = True
+    race: bool = False
     """Show how far each player still has to go, in a game that is a race."""
     aids: bool = False
     """Show the aids during a game."""
@@ -35,6 +36,10 @@ class Settings:
     """Take single keys such as `[` anywhere on the page. Speech input needs them off."""
     lineups: tuple[str, ...] = ()
     """The rules, seats and clock last chosen for each game, as `Lineup.text` writes them."""
+    logs: tuple[str, ...] = ()
+    """How pasted logs were last read."""
+    facing: tuple[str, ...] = ()
+    """How the board was last turned for copying a game by hand."""
 
     def stored(self) -> dict[str, object]:
         return asdict(self)
@@ -48,7 +53,7 @@ class Settings:
             for choice in choices
             if name in stored and stored[name] == choice
         }
-        lineups = stored.get("lineups")
-        if isinstance(lineups, list | tuple):
-            known["lineups"] = tuple(text for text in lineups if isinstance(text, str))
+        for name in _LISTS:
+            if isinstance(texts := stored.get(name), list | tuple):
+                known[name] = tuple(text for text in texts if isinstance(text, str))
         return Settings(**known)

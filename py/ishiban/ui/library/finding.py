@@ -29,9 +29,7 @@ class Query:
     result: str = ""
 
 
-def found(
-    games: tuple[Summary, ...], query: Query, utc_offset: float, words: Words
-) -> list[Summary]:
+def found(games: tuple[Summary, ...], query: Query, words: Words) -> list[Summary]:
     chosen: Iterable[Summary] = games
     if query.game:
         chosen = (g for g in chosen if query.game in (f"={g.rules}", game_named(g.rules).family))
@@ -40,7 +38,7 @@ def found(
     if query.result:
         chosen = (game for game in chosen if result_of(game) == query.result)
     if terms := _plain(query.text).split():
-        chosen = (g for g in chosen if all(map(_text(g, utc_offset, words).__contains__, terms)))
+        chosen = (g for g in chosen if all(map(_text(g, words).__contains__, terms)))
     return list(chosen)
 
 
@@ -93,10 +91,10 @@ def result_of(game: Summary) -> str | None:
 
 
 @lru_cache(maxsize=4096)
-def _text(game: Summary, utc_offset: float, words: Words) -> str:
+def _text(game: Summary, words: Words) -> str:
     names = game.name, game.rules, rules_name(game_named(game.rules), words)
     headers = (value[:200] for _, value in game.headers)
-    date = date_label(game.updated, utc_offset, words)
+    date = date_label(game.updated, words)
     return _plain("\n".join([*names, players_name(game.players, words), *headers, date]))
 
 

@@ -16,9 +16,7 @@ from ishiban.ui.library.state import CHOOSE, DELETE, EXPORT, RENAME, RENAMING
 
 
 @lru_cache(maxsize=256)
-def row(
-    game: Summary, renaming: bool, chosen: bool | None, utc_offset: float, words: Words
-) -> Element:
+def row(game: Summary, renaming: bool, chosen: bool | None, words: Words) -> Element:
     """`chosen` is None unless games are being selected."""
     rules = game_named(game.rules)
     name = title_of(game.name, rules, words)
@@ -32,7 +30,7 @@ def row(
         about += [players_name(game.players, words), *provenance(game.origin, game.help, words)]
     result, date = (
         own_result(game),
-        isolated(game.date) or date_label(game.updated, utc_offset, words),
+        isolated(game.date) or date_label(game.updated, words),
     )
     text = h(
         "span.text",

@@ -26,7 +26,7 @@ def aside(state: State, words: Words) -> Element | None:
             rules_name(game_named(left.rules), words) if left.rules in RULES_NAMES else left.rules
         )
         name = isolated(left.name or rules) or words("library.aside.name", id=isolated(entry))
-        date = None if left.date is None else date_label(left.date, state.device.utc_offset, words)
+        date = None if left.date is None else date_label(left.date, words)
         text = h("div", h("b", name), date and h("p.note", date), h("p.note", words.of(cause)))
         rows.append(h("div.card-head", text, h("div.acts", file_buttons(entry, name, words))))
     return h("section.card.aside", h("h2", words("library.aside")), rows) if rows else None

@@ -86,7 +86,7 @@ class Library(Screen):
 
 def matching(state: State) -> list[Summary]:
     words = words_for(state.language)
-    return found(state[Listed].games, state[Finding].query, state.device.utc_offset, words)
+    return found(state[Listed].games, state[Finding].query, words)
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,7 +111,7 @@ def _library(state: State, _: None) -> State:
 
 @BACK_UP.anywhere
 def _back_up(state: State, _: None) -> State:
-    return state.asking(BackUp(state.now + state.device.utc_offset))
+    return state.asking(BackUp(state.now))
 
 
 @RESTORE.anywhere
@@ -175,7 +175,7 @@ def _export_chosen(state: State, screen: Library, _: None) -> State:
     ids = _chosen(state, screen)
     if len(ids) == 1:
         return state.then(EXPORT(ids[0]))
-    return state.asking(ExportSeveral(ids, state.now, state.device.utc_offset))
+    return state.asking(ExportSeveral(ids, state.now))
 
 
 @DELETE_CHOSEN.on(Library)
@@ -226,4 +226,4 @@ def _undelete(state: State, _: Library, __: None) -> State:
 
 @EXPORT.on(Library)
 def _export(state: State, _: Library, match_id: str) -> State:
-    return state.asking(Export(match_id, state.device.utc_offset))
+    return state.asking(Export(match_id))

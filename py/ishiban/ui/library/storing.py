@@ -53,13 +53,12 @@ def _undelete(effect: Undelete, world: World) -> None:
 @dataclass(frozen=True, slots=True)
 class Export(Effect):
     match_id: str
-    utc_offset: float
 
 
 @carries_out(Export)
 def _export(effect: Export, world: World) -> Results:
     try:
-        yield record_file(world.store.games.peek(effect.match_id), effect.utc_offset)
+        yield record_file(world.store.games.peek(effect.match_id))
     except Refusal:
         entry = world.store.games.entry(effect.match_id)
         yield Download("ishiban-entry.json", "application/json", entry)
@@ -71,7 +70,6 @@ class ExportSeveral(Effect):
 
     ids: tuple[str, ...]
     now: float
-    utc_offset: float
 
 
 @carries_out(ExportSeveral)
@@ -81,8 +79,8 @@ def _export_several(effect: ExportSeveral, world: World) -> Results:
     records = []
     for match_id in effect.ids:
         with suppress(Refusal):
-            records.append(write_match(world.store.games.peek(match_id), effect.utc_offset))
-    name = time.strftime("ishiban-games-%Y-%m-%d.txt", time.gmtime(effect.now + effect.utc_offset))
+            records.append(write_match(world.store.games.peek(match_id)))
+    name = time.strftime("ishiban-games-%Y-%m-%d.txt", time.localtime(effect.now))
     if records:
         yield Download(name, "text/plain", "\n".join(records))
     if left := len(effect.ids) - len(records):
@@ -91,12 +89,12 @@ def _export_several(effect: ExportSeveral, world: World) -> Results:
 
 @dataclass(frozen=True, slots=True)
 class BackUp(Effect):
-    local_time: float
+    now: float
 
 
 @carries_out(BackUp)
 def _back_up(effect: BackUp, world: World) -> Results:
-    name = time.strftime("ishiban-backup-%Y-%m-%d.json", time.gmtime(effect.local_time))
+    name = time.strftime("ishiban-backup-%Y-%m-%d.json", time.localtime(effect.now))
     yield Download(name, "application/json", write_backup(world.store.backup()))
 
 

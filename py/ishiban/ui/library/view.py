@@ -46,7 +46,7 @@ def library_view(state: State, screen: Library, words: Words) -> Element:
 
 def _groups(state: State, screen: Library, games: list[Summary], words: Words) -> list[Element]:
     """A page of rows is shared among the groups, so that a long one buries no other."""
-    groups, offset, sections = grouped(games), state.device.utc_offset, []
+    groups, sections = grouped(games), []
     share, spare = {}, PAGE
     for done, name in enumerate(sorted(groups, key=lambda name: len(groups[name]))):
         share[name] = min(len(groups[name]), spare // (len(groups) - done))
@@ -54,7 +54,7 @@ def _groups(state: State, screen: Library, games: list[Summary], words: Words) -
     for name, members in groups.items():
         shown = share[name] + PAGE * state[Finding].more.count(name)
         rows = [
-            row(game, game.id == screen.renaming, screen.has_chosen(game.id), offset, words)
+            row(game, game.id == screen.renaming, screen.has_chosen(game.id), words)
             for game in members[:shown]
         ]
         more = button(words("library.more"), acts.MORE(name)) if len(members) > shown else None

@@ -154,7 +154,7 @@ def _resign(state: State, screen: Play, answer: str) -> State:
 @PAUSE.on(Play)
 def _pause(state: State, _: Play, __: None) -> State:
     match = in_hand(state)
-    match = replace(match, paused=False) if match.paused else playing.paused(match, state.now)
+    match = replace(match, paused=False) if match.paused else playing.paused(match, state.elapsed)
     return revised(state, match).showing(Play())
 
 

@@ -81,7 +81,7 @@ class Play(Screen):
         kind, position = kind_on_turn(match), match.position
         if kind is None:
             raise Refusal(BadMove.GAME_OVER)
-        if flag_fell(match, state.now):
+        if flag_fell(match, state.elapsed):
             return advanced(state, TIMEOUT)
         if move == RESIGN or move in RESIGNATIONS:
             seat = own_seat(match) if move == RESIGN else None

@@ -105,7 +105,7 @@ def _resignations(match: Match, words: Words) -> Child:
 def _about(state: State, match: Match, words: Words) -> Element:
     facts = [
         rules_name(match.record.game, words),
-        date_label(match.created, state.device.utc_offset, words),
+        date_label(match.created, words),
     ]
     facts += [words("coach.at_stake")] if at_stake(state, match) else []
     facts += provenance(match.origin, match.help, words)
