@@ -1,5 +1,8 @@
 """Every test run starts with the native kernels up to date."""
 
+import os
+import time
+
 import pytest
 
 from tools.kernels import build_in_place
@@ -17,6 +20,18 @@ def pytest_configure(config):
             build_in_place(checked=config.getoption("--checked"))
         except BuildError as error:
             raise pytest.UsageError(str(error)) from None
+
+
+@pytest.fixture(autouse=True)
+def zone():
+    """Tests run in UTC, until they call this with another zone in POSIX's form, such as JST-9."""
+
+    def move_to(name):
+        os.environ["TZ"] = name
+        time.tzset()
+
+    move_to("UTC0")
+    return move_to
 
 
 @pytest.fixture(scope="session")

@@ -38,9 +38,10 @@ def test_the_headers_go_by_colour_not_by_seat():
     assert (headers["Event"], headers["Date"], headers["Result"]) == ("Final", "1970.01.01", "1-0")
 
 
-def test_the_date_is_the_local_one():
+def test_the_date_is_the_local_one(zone):
+    zone("JST-9")
     evening = replace(SWAPPED, created=20 * 3600.0)
-    text = write_match(evening, utc_offset=9 * 3600)
+    text = write_match(evening)
     assert '[Date "1970.01.02"]' in text and imported(text).created == evening.created
 
 

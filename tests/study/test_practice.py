@@ -15,7 +15,6 @@ from ishiban.study.teaching.puzzles import all_puzzles
 from ishiban.study.teaching.syllabus import syllabus_of
 from tests.study.puzzling import wins
 
-DAY = 24 * 60 * 60
 FAMILIES = ["yavalath", "edgecut"]
 
 
@@ -49,20 +48,20 @@ def test_the_puzzles_find_the_solvers_level(family, strength):
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_a_newcomer_gets_a_short_win_on_a_first_board_every_day(family):
-    chosen = {daily_for({}, family, day * DAY) for day in range(20_000, 20_040)}
+    chosen = {daily_for({}, family, day) for day in range(20_000, 20_040)}
     assert len(chosen) > 4
     assert {(p.difficulty, p.plies <= 3, p.horizon) for p in chosen} == {(1, True, 0)}
     assert {p.rules for p in chosen} <= {"yavalath", "edgecut-6", "edgecut-8"}
 
 
 def test_the_days_puzzle_suits_the_player_and_stays_until_midnight():
-    midnight, (progress, _) = 20_000 * DAY, practised("yavalath", 1900, 30, 0)
-    puzzle = daily_for(progress, "yavalath", midnight)
+    day, (progress, _) = 20_000, practised("yavalath", 1900, 30, 0)
+    puzzle = daily_for(progress, "yavalath", day)
     assert puzzle.difficulty >= 4
-    progress |= daily_pin(progress, "yavalath", midnight) | {progress_key(puzzle): Merit.SOLVED}
-    assert daily_for(progress, "yavalath", midnight + DAY - 1) == puzzle
-    assert daily_for(progress, "yavalath", midnight + DAY) != puzzle
-    assert daily_for(progress, "edgecut", midnight) == daily_for({}, "edgecut", midnight)
+    progress |= daily_pin(progress, "yavalath", day) | {progress_key(puzzle): Merit.SOLVED}
+    assert daily_for(progress, "yavalath", day) == puzzle
+    assert daily_for(progress, "yavalath", day + 1) != puzzle
+    assert daily_for(progress, "edgecut", day) == daily_for({}, "edgecut", day)
 
 
 @pytest.mark.parametrize("family", FAMILIES)

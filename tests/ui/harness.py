@@ -55,18 +55,19 @@ def notation(game, moves):
 
 
 class Tab:
-    def __init__(self, link="", storage=None, session=None, now=1_700_000_000.0, **device):
+    def __init__(self, link="", storage=None, session=None, now=1_700_000_000.0, skew=0, **device):
         self.storage = FakeStorage() if storage is None else storage
         self.session = FakeStorage() if session is None else session
         self.keeper = Keeper(Store(self.storage, self.session), self.send, pytest.fail)
         self.state = first_state(Device(**{"seed": next(_seeds), **device}))
-        self.now = now
+        self.now, self.skew = now, skew
+        """The time that has elapsed, and how far the device's date is ahead of it."""
         self.effects = []
         self.send(*self.keeper.opened(routes.HOME() if link else routes.RESUME(), ""))
         self.send(EngineChanged("compiled"), routes.LINK(link))
 
     def reload(self):
-        return Tab(storage=self.storage, session=self.session, now=self.now)
+        return Tab(storage=self.storage, session=self.session, now=self.now, skew=self.skew)
 
     def send(self, *events):
         queue = deque(events)
@@ -77,7 +78,7 @@ class Tab:
                 queue.extend(self.keeper.perform(item) if type(item) in CARRIERS else ())
             else:
                 self.now += 0.001
-                self.state, effects = update(self.state, item, self.now)
+                self.state, effects = update(self.state, item, self.now + self.skew, self.now)
                 queue.extendleft(reversed(effects))
         return self
 

@@ -10,7 +10,7 @@ from collections.abc import Awaitable
 from importlib import import_module
 from typing import Any
 
-from js import Date, document, navigator, window
+from js import document, navigator, window
 from pyodide.ffi import create_proxy
 from pyodide.ffi.wrappers import add_event_listener
 
@@ -36,9 +36,10 @@ from ishiban.ui.core.events import (
 from ishiban.ui.core.jobs import Priority
 from ishiban.ui.core.keeping import ListGames, Unsaved
 from ishiban.ui.core.phrase import phrase
+from ishiban.ui.core.playing import is_running
 from ishiban.ui.core.settings import LANGUAGES
 from ishiban.ui.core.state import Device
-from ishiban.ui.core.timekeeper import Timekeeper
+from ishiban.ui.core.timekeeper import STAMP, Timekeeper
 from ishiban.ui.core.words import words_for
 from ishiban.ui.shell.keeper import Keeper
 from ishiban.ui.shell.update import Event, first_state, update
@@ -63,7 +64,7 @@ class Page:
         preview.forget(storage)
         self._display, self._history = Display(), address.History()
         self._keeper = Keeper(Store(storage, session), self.send, self._in_background)
-        self._time = Timekeeper(storage, time.time(), time.monotonic())
+        self._time = Timekeeper(storage)
         self._engine = EnginePool(self._answered, lambda status: self.send(EngineChanged(status)))
         self._offline = Offline(
             lambda: self.send(OfflineChanged(True, self._state[OfflineChanged].update_ready)),
@@ -150,8 +151,9 @@ class Page:
             if isinstance(item, effects.Effect):
                 self._perform(item)
             else:
-                now = self._time.now(time.time(), time.monotonic(), document.hidden)
-                self._state, asked = update(self._state, item, now)
+                now, running = time.time(), is_running(self._state.match)
+                elapsed = self._time.elapsed(now, time.monotonic(), document.hidden, running)
+                self._state, asked = update(self._state, item, now, elapsed)
                 self._queue.extendleft(reversed(asked))
         except Exception as error:
             failure = _reported(error)
@@ -235,6 +237,8 @@ class Page:
             self.send(*self._keeper.arrived(*address.noted()))
 
     def _look_at(self, key: str | None) -> None:
+        if key == STAMP:
+            return
         self.send()
         self.send(*self._keeper.changed(key), *[ListGames()] * self._state.screen.lists)
 
@@ -276,7 +280,6 @@ def _device() -> Device:
         installed=bool(getattr(navigator, "standalone", False))
         or window.matchMedia("(display-mode: standalone)").matches,
         has_relays=bool(relays()),
-        utc_offset=-60 * Date.new().getTimezoneOffset(),
         embed=address.embed_fragment(),
         seed=random.getrandbits(32),
     )

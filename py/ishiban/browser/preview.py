@@ -23,7 +23,7 @@ _LATEST = "ishiban:latest"
 
 def home_markup(language: str) -> str:
     """The first screen of a device that has nothing stored. Its time is 0."""
-    state, _ = update(first_state(Device(language=language)), routes.HOME(), 0)
+    state, _ = update(first_state(Device(language=language)), routes.HOME(), 0, 0)
     return inner_html(page_view(state))
 
 
@@ -33,7 +33,7 @@ def keep(state: State, storage: Storage) -> None:
     if match is None or state[Unsaved].problem or storage.read(_LATEST) != match.id:
         return
     fresh = replace(first_state(state.device), settings=state.settings, progress=state.progress)
-    fresh, _ = update(fresh, Arrived(routes.RESUME(), match), state.now)
+    fresh, _ = update(fresh, Arrived(routes.RESUME(), match), state.now, state.elapsed)
     preview = {
         "version": state.device.version,
         "language": fresh.language,

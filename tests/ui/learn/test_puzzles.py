@@ -219,9 +219,12 @@ def test_an_unknown_link_names_the_id_over_the_list():
 
 
 @pytest.mark.parametrize("hours", [-11, 9])
-def test_todays_puzzle_follows_the_local_date(hours):
-    tab = Pupil(utc_offset=hours * 3600.0)
-    early, late = (daily_for({}, "yavalath", tab.now + each * 3600) for each in (-11, 9))
+def test_todays_puzzle_follows_the_local_date(hours, zone):
+    zone(f"XXX{-hours}")
+    tab = Pupil()
+    early, late = (
+        daily_for({}, "yavalath", int(tab.now + each * 3600) // 86_400) for each in (-11, 9)
+    )
     assert early != late
     puzzle = early if hours < 0 else late
     assert "Today’s puzzle" in tab.act("puzzle", puzzle.id).html

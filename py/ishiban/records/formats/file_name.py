@@ -9,10 +9,10 @@ _LONGEST_NAME = 48
 
 
 def file_name(match: Match, suffix: str = ".txt") -> str:
-    """Return the rules, the date in UTC and the letters and digits of the game's name.
+    """Return the rules, the local date and the letters and digits of the game's name.
 
     It starts with the rules name, so it is never hidden, an option or one of Windows' devices.
     """
-    date = time.strftime("%Y-%m-%d", time.gmtime(match.created))
+    date = time.strftime("%Y-%m-%d", time.localtime(match.created))
     name = "-".join(re.findall(r"[^\W_]+", match.name))[:_LONGEST_NAME]
     return f"{match.record.game.name}-{date}-{name}".rstrip("-") + suffix

@@ -10,7 +10,6 @@ from ishiban.games.catalogue import FORMS
 from ishiban.study.teaching.puzzles import Entry, Puzzle, entries_of
 from ishiban.study.teaching.syllabus import syllabus_of
 
-_DAY_SECONDS = 24 * 60 * 60
 _ODDS_POINTS = 400 / math.log(10)
 _DOUBT = 450
 """The spread of skill among people of whom nothing is known yet."""
@@ -67,21 +66,17 @@ def suited_puzzle(
     return _nearest(progress, family, left_out, theme, salt=left_out).puzzle
 
 
-def daily_for(progress: Mapping[str, int], family: str, local_seconds: float) -> Puzzle:
+def daily_for(progress: Mapping[str, int], family: str, day: int) -> Puzzle:
     """Return the player's puzzle of a local date. It stays the same once `daily_pin` is saved."""
-    day, entries = _day(local_seconds), entries_of(family)
+    entries = entries_of(family)
     pins = (key[6:] for key, n in progress.items() if n == day and key.startswith("daily:"))
     pinned = min((name for name in pins if name in entries), default="")
     return (entries.get(pinned) or _nearest(progress, family, "", "", salt=str(day))).puzzle
 
 
-def daily_pin(progress: Mapping[str, int], family: str, local_seconds: float) -> dict[str, int]:
+def daily_pin(progress: Mapping[str, int], family: str, day: int) -> dict[str, int]:
     """Return what to save with any merit, which would otherwise change the day's puzzle."""
-    return {f"daily:{daily_for(progress, family, local_seconds).id}": _day(local_seconds)}
-
-
-def _day(local_seconds: float) -> int:
-    return int(local_seconds // _DAY_SECONDS)
+    return {f"daily:{daily_for(progress, family, day).id}": day}
 
 
 def _tried(progress: Mapping[str, int], family: str) -> dict[str, tuple[Entry, int]]:

@@ -51,5 +51,5 @@ def game_link(device: Device, match: Match, node: int) -> Link:
     return link_to(device, match_fragment(match, node))
 
 
-def record_file(match: Match, utc_offset: float) -> Download:
-    return Download(file_name(match), "text/plain", write_match(match, utc_offset))
+def record_file(match: Match) -> Download:
+    return Download(file_name(match), "text/plain", write_match(match))

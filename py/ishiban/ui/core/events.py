@@ -63,7 +63,7 @@ class Told(News):
 @dataclass(frozen=True, slots=True)
 class Tick(News):
     def applied(self, state: State) -> State:
-        if state.news_until and state.now >= state.news_until:
+        if state.news_until and state.elapsed >= state.news_until:
             state = replace(state, toast=None, news_until=0.0, alert=_lasting(state.alert))
         for part in state.parts.values():
             state = part.ticked(state)

@@ -60,6 +60,6 @@ def time_label(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(ceil(seconds), 60))
 
 
-def date_label(when: float, utc_offset: float, words: Words) -> str:
-    year, month, day, hour, minute = time.gmtime(when + utc_offset)[:5]
+def date_label(when: float, words: Words) -> str:
+    year, month, day, hour, minute = time.localtime(when)[:5]
     return words("library.date", year=year, month=month, day=day, hour=hour, minute=minute)

@@ -1,5 +1,6 @@
 """All that the page knows. What only one feature knows is its screen, its dialog or its part."""
 
+import time
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, TypeVar
@@ -122,8 +123,6 @@ class Device:
     installed: bool = False
     """It runs from the Home Screen, where storage may be apart from the browser's."""
     has_relays: bool = False
-    utc_offset: float = 0.0
-    """The seconds that local time is ahead."""
     embed: str = ""
     """The fragment of a page that is the viewer in another page's frame."""
     seed: int = 0
@@ -154,6 +153,9 @@ class State:
     """Each job with the kind of part that wants it, the most urgent first."""
     visible: bool = True
     now: float = 0.0
+    """The device's date, in seconds since 1970. It may jump either way."""
+    elapsed: float = 0.0
+    """Seconds that never run back, for clocks and timers. They mean nothing on another device."""
     serial: int = 0
     """Counts the numbers handed out to jobs and games."""
     effects: tuple[Effect, ...] = ()
@@ -162,6 +164,11 @@ class State:
     @property
     def language(self) -> str:
         return self.settings.language or self.device.language
+
+    @property
+    def today(self) -> int:
+        """Count local days from 1970."""
+        return int((self.now + time.localtime(self.now).tm_gmtoff) // 86_400)
 
     def __getitem__(self, kind: type[_P]) -> _P:
         """Return a feature's part, or its default if it has kept none."""
@@ -190,4 +197,4 @@ class State:
         return replace(self, toast=message).for_a_while().saying(message)
 
     def for_a_while(self, seconds: float = _TOAST_SECONDS) -> "State":
-        return replace(self, news_until=self.now + seconds).asking(Wake(seconds + 0.1, "news"))
+        return replace(self, news_until=self.elapsed + seconds).asking(Wake(seconds + 0.1, "news"))

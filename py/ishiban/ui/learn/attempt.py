@@ -102,7 +102,7 @@ class Attempt(Exercise):
         after = Exercise.credited(self, state)
         if after is state:
             return state
-        pin = daily_pin(state.progress, self.game.family, state.now + state.device.utc_offset)
+        pin = daily_pin(state.progress, self.game.family, state.today)
         return replace(after, progress={**after.progress, **pin})
 
     @property

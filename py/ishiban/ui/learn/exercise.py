@@ -83,7 +83,7 @@ class Exercise(Screen):
         """Put this screen up, and then either wait for the page's move or say how things stand."""
         state = self.credited(state)
         if self.plan and self.page_to_move:
-            waiting = replace(self, due=state.now + PAUSE_SECONDS)
+            waiting = replace(self, due=state.elapsed + PAUSE_SECONDS)
             return state.showing(waiting).asking(Wake(PAUSE_SECONDS))
         screen = replace(self, due=None)
         return screen.spoken(state.showing(screen))
@@ -98,6 +98,6 @@ class Exercise(Screen):
         """A tick may be early, or have been asked for by something else."""
         if self.due is None:
             return state
-        if state.now < self.due:
+        if state.elapsed < self.due:
             return state.asking(Wake(_RECHECK_SECONDS))
         return self.played(state, self.plan[0])

@@ -37,7 +37,7 @@ def puzzle_list_view(state: State, screen: PuzzleList, words: Words) -> Element:
 
 
 def todays(state: State, family: str) -> Puzzle:
-    return daily_for(state.progress, family, state.now + state.device.utc_offset)
+    return daily_for(state.progress, family, state.today)
 
 
 def number_of(puzzle: Puzzle) -> int:

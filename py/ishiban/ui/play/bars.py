@@ -57,7 +57,7 @@ def _bar(
 
 
 def _clock(state: State, match: Match, seat: int, words: Words) -> Element:
-    left = readings(match, state.now)[seat]
+    left = readings(match, state.elapsed)[seat]
     running = seat == match.position.seat and not match.paused
     return h(
         "span.clock" + ".running" * running + ".short" * (left < _SHORT_SECONDS),

@@ -152,7 +152,7 @@ class Review(Screen):
 
     def ticked(self, state: State) -> State:
         replay = self.replay
-        if replay is None or replay.due is None or state.now < replay.due or replay.at_end:
+        if replay is None or replay.due is None or state.elapsed < replay.due or replay.at_end:
             return state
         return self.replaying(state, replace(replay, node=replay.node + 1, due=_due(state)))
 
@@ -183,7 +183,7 @@ def game_node(state: State, ply: int) -> int:
 
 def _due(state: State) -> float:
     """A timer may fire a little early, and must still count."""
-    return state.now + 0.9 * _STEP_SECONDS
+    return state.elapsed + 0.9 * _STEP_SECONDS
 
 
 def _visited(state: State, ply: int) -> State:

@@ -29,12 +29,12 @@ def _close_share(state: State, _: None) -> State:
 
 @COPY_RECORD.anywhere
 def _copy_record(state: State, _: None) -> State:
-    return state.asking(Copy(write_match(in_hand(state), state.device.utc_offset)))
+    return state.asking(Copy(write_match(in_hand(state))))
 
 
 @SAVE_RECORD.anywhere
 def _save_record(state: State, _: None) -> State:
-    return state.asking(record_file(in_hand(state), state.device.utc_offset))
+    return state.asking(record_file(in_hand(state)))
 
 
 @TITLE.anywhere

@@ -29,9 +29,11 @@ def first_state(device: Device, visible: bool = True) -> State:
     return State(device=device, visible=visible).keeping(Playing()).keeping(Stakes())
 
 
-def update(state: State, event: Event, now: float) -> tuple[State, tuple[Effect, ...]]:
+def update(
+    state: State, event: Event, now: float, elapsed: float
+) -> tuple[State, tuple[Effect, ...]]:
     """Return the next state and what the browser should do about it. Nothing else is touched."""
-    before = replace(state, now=now)
+    before = replace(state, now=now, elapsed=elapsed)
     try:
         after = _handled(before, event)
     except Refusal as refusal:

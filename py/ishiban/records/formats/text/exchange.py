@@ -10,13 +10,12 @@ from ishiban.records.model.match import Match
 from ishiban.records.model.reasons import OverLimit
 
 
-def write_match(match: Match, utc_offset: float = 0.0) -> str:
+def write_match(match: Match) -> str:
     """Return the record with its name, players, date and result, or raise Refusal.
 
     Only a game that was over a limit when it came here is refused: it could not be read back.
-    `utc_offset` is the seconds by which local time is ahead, and decides the `Date`.
     """
     match.record.check_depth()
-    text = write_record(with_result(replace(match.record, headers=headers_of(match, utc_offset))))
+    text = write_record(with_result(replace(match.record, headers=headers_of(match))))
     limits.check_size(text, limits.RECORD_BYTES, OverLimit.RECORD_TOO_LARGE)
     return text

@@ -56,12 +56,12 @@ def told_by(record: Record) -> Told:
     return Told(identity, name[:LONGEST_NAME], players, created, study, _without(headers, lifted))
 
 
-def headers_of(match: Match, utc_offset: float) -> Headers:
+def headers_of(match: Match) -> Headers:
     """Return the record's own headers, and before them those that tell of the match."""
     own, told = match.record.headers, {}
     told["Name" if known(own, "Event") else "Event"] = match.name
     if not known(own, "Date") and not known(own, "UTCDate"):
-        told["Date"] = time.strftime(_DAY, time.gmtime(max(0, match.created + utc_offset)))
+        told["Date"] = time.strftime(_DAY, time.localtime(max(0, match.created)))
         told["UTCDate"] = time.strftime(_DAY, time.gmtime(match.created))
         told["UTCTime"] = time.strftime(_HOUR, time.gmtime(match.created))
     for _, colour, player in sorted(
