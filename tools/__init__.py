@@ -1,4 +1,4 @@
-"""Development tools. Run each from the root of the checkout, as `python -m tools.NAME`."""
+"""Development tools. `python -m tools`, in the root of the checkout, lists them."""
 
 import sys
 

@@ -63,9 +63,6 @@ def _installed() -> str | None:
     return next(filter(None, map(shutil.which, _NAMES)), None)
 
 
-if __name__ == "__main__":
+def main() -> None:
     with sync_playwright() as started:
-        try:
-            _executable(started)
-        except BuildError as error:
-            sys.exit(str(error))
+        print(_executable(started))

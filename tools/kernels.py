@@ -4,14 +4,13 @@ import argparse
 import base64
 import hashlib
 import os
-import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from tools.toolchain import PACKAGE, BuildError
+from tools.toolchain import PACKAGE
 from tools.toolchain.archives import zipped
 from tools.toolchain.cache import cached, write_if_changed
 from tools.toolchain.compiler import (
@@ -71,15 +70,10 @@ def _metadata(files: dict[str, bytes], tag: str) -> dict[str, bytes]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m tools.kernels", description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("target", choices=["native", "checked", "wasm"])
     target = parser.parse_args().target
-    try:
-        built = [wasm_wheel()] if target == "wasm" else build_in_place(target == "checked")
-    except BuildError as error:
-        sys.exit(str(error))
-    for path in built:
-        print(path)
+    print(*([wasm_wheel()] if target == "wasm" else build_in_place(target == "checked")), sep="\n")
 
 
 if __name__ == "__main__":

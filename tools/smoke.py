@@ -2,7 +2,7 @@
 
 On Debian this needs firefox-esr, webkit2gtk-driver and xvfb, and geckodriver from elsewhere:
 
-    xvfb-run -a python -m tools.smoke
+    xvfb-run -a python -m tools smoke
 """
 
 import argparse
@@ -109,12 +109,12 @@ def _program(*names: str) -> str:
     for name in names:
         if path := shutil.which(name):
             return path
-    sys.exit(f"{names[0]} was not found: see `python -m tools.smoke --help`")
+    sys.exit(f"{names[0]} was not found: see `python -m tools smoke --help`")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(
-        "python -m tools.smoke", description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("--only", choices=BROWSERS)
     only = parser.parse_args().only
@@ -128,7 +128,3 @@ def main() -> None:
                     print(f"{title}, {way}: passed", flush=True)
             except WebDriverException as error:
                 sys.exit(f"{title}: {error.msg}")
-
-
-if __name__ == "__main__":
-    main()

@@ -14,5 +14,5 @@ if __name__ == "__main__":
         word in ("-k", "-s", "--pdb") or Path(word.split("::")[0]).exists() for word in given
     )
     if not chosen:
-        try_step("tools.chromium")  # or each process would install one
+        try_step("tools", "chromium")  # or each process would install one
     become("pytest", *(() if chosen else _ON_ALL_CORES), *given)

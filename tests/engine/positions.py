@@ -16,6 +16,15 @@ def request(rules, moves="", **fields):
     return Request(1, rules, moves=codes, **{"book": False, **fields})
 
 
+def rules_of(case):
+    """Return the rules name of a case of the vectors."""
+    if "size" in case:
+        return f"edgecut-{case['size']}"
+    board = "" if case["variant"] == "standard" else f"-{case['variant']}"
+    mode = "-3p" if case["players"] == 3 else "-swap" if case["swap"] else ""
+    return f"yavalath{board}{mode}"
+
+
 def replayed(game, moves, position=None):
     position = position or game.start
     for move in moves:

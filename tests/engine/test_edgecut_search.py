@@ -1,5 +1,6 @@
 """Edgecut through the whole engine: proofs, levels and the fixed search."""
 
+import random
 import shutil
 import subprocess
 import sys
@@ -9,11 +10,13 @@ import pytest
 
 import ishiban
 from ishiban.engine.messages import Request
+from ishiban.engine.service import Engine
 from ishiban.games.catalogue import game_named
-from ishiban.games.game import LEVELS, play
+from ishiban.games.game import LEVELS
 from tests.engine.positions import forces_win, replayed, request
 from tests.engine.test_edgecut_kernel import safe_moves, winning_moves
 from tests.support import random_game
+from tools.playing import engine_player, play_round
 
 
 @pytest.mark.parametrize(
@@ -79,17 +82,11 @@ def test_openings_vary_with_the_seed(engine, level):
     assert len(openings) >= 3
 
 
-def test_the_learned_evaluation_beats_the_baseline(engine, monkeypatch):
-    game, wins = game_named("edgecut-14"), 0
-    for number in range(10):
-        moves, positions = random_game(game, number)
-        moves, position = moves[:2], positions[2]
-        while not position.over:
-            monkeypatch.setattr(engine, "options", {"baseline": position.seat != number % 2})
-            moves.append(engine.solve(Request(1, game.name, moves=tuple(moves), nodes=40)).move)
-            position = play(game, position, moves[-1])
-        wins += position.winner == number % 2
-    assert wins >= 8
+def test_the_learned_evaluation_beats_the_baseline(engine):
+    game, dice, baseline = game_named("edgecut-14"), random.Random(0), Engine(pool=8000)
+    baseline.options = {"baseline": 1}
+    players = [engine_player(each, game, dice, nodes=40) for each in (engine, baseline)]
+    assert sum(sum(play_round(game, *players, dice)) for _ in range(5)) >= 8
 
 
 JUDGE = """

@@ -8,7 +8,7 @@ from ishiban.engine.messages import Request
 from ishiban.games.catalogue import game_named
 from tests.engine.positions import request
 from tests.support import after, random_game, vectors
-from tools.edgecut.wins import first_win
+from tools.tactics.wins import first_win
 
 CASES = vectors("edgecut_tactics")["cases"]
 

@@ -1,5 +1,7 @@
+import math
 import random
 from dataclasses import replace
+from functools import partial
 from itertools import count
 
 import pytest
@@ -10,10 +12,10 @@ from ishiban.engine.service import COMPILED, Engine
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import LEVELS, play
 from ishiban.games.refusal import Refusal
-from tests.engine.positions import YAVALATH_NAMES, crowded, replayed, request
+from tests.engine.beginner import beginner_move
+from tests.engine.positions import crowded, replayed, request
 from tests.support import after
-from tools.soak import play_game
-from tools.sparring.beginner import beginner_move
+from tools.playing import engine_player, play_round
 
 
 def in_slices(engine, ask):
@@ -48,7 +50,9 @@ def test_signature(engine, rules, moves, signature):
 def test_a_level_plays_alike_however_it_is_sliced_and_whatever_came_before(engine, rules, level):
     ask = Request(1, rules, moves=(game_named(rules).legal_moves(game_named(rules).start)[1],))
     first = engine.solve(replace(ask, level=level, seed=7))
-    engine.solve(replace(ask, seconds=0.01, book=False))
+    engine.begin(replace(ask, book=False))
+    for _ in range(5):
+        engine.advance(0)
     assert in_slices(engine, replace(ask, level=level, seed=7))[-1] == first
 
 
@@ -98,8 +102,11 @@ def test_setups_and_concessions(engine):
     ask = Request(1, game.name, "ww1w/5/6/7/6/5/rrr1 w -r", nodes=50)
     assert engine.solve(ask).proof == Proof(0, (1, 2), 1)
     answer = engine.solve(request(game.name, "d4 resign a1", nodes=200))
-    assert answer.chances[1] == 0
-    assert answer.proof is None or answer.proof.winner is not None
+    assert (answer.chances[1], answer.proof) == (0, None)
+    assert 0 < answer.chances[0] == pytest.approx(1 - answer.chances[2])
+    # With Black gone, White's a2 makes Red block at a3, which is Red's third in a row.
+    won = engine.solve(request(game.name, "a1 g1 b3 a4 resign c3", nodes=200))
+    assert (game.format(won.move), won.proof) == ("a2", Proof(0, (1, 2), 2))
 
 
 def test_a_finished_game_has_no_move(engine):
@@ -130,7 +137,7 @@ def test_a_bad_request_is_refused_and_the_search_goes_on(engine, fields):
     engine.begin(request("yavalath", "a1", nodes=100))
     with pytest.raises(Refusal):
         engine.begin(replace(Request(2, "yavalath"), **fields))
-    answer = engine.advance(60)
+    answer = engine.advance(math.inf)
     assert (answer.number, answer.nodes) == (1, 100)
 
 
@@ -172,17 +179,9 @@ def test_no_level_makes_a_losing_row_if_it_has_another_move(engine, rules, level
 
 
 def test_a_beginner_beats_level_one_at_least_half_the_time(engine):
-    game, dice, wins = game_named("yavalath"), random.Random(0), 0
-    for number in range(60):
-        position, moves = game.start, ()
-        while not position.over:
-            if position.seat == number % 2:
-                move = beginner_move(game, position, dice)
-            else:
-                move = engine.solve(Request(1, game.name, moves=moves, level=1, seed=number)).move
-            position, moves = play(game, position, move), (*moves, move)
-        wins += position.winner == number % 2
-    assert 30 <= wins <= 54
+    game, dice = game_named("yavalath"), random.Random(0)
+    players = partial(beginner_move, game, dice), engine_player(engine, game, dice, level=1)
+    assert 30 <= sum(sum(play_round(game, *players, dice)) for _ in range(30)) <= 54
 
 
 @pytest.mark.parametrize("level", [1, 5, 8])
@@ -195,8 +194,3 @@ def test_games_vary(engine, level):
                 ask = replace(ask, moves=(*ask.moves, move))
         games.add(ask.moves)
     assert len(games) >= 3
-
-
-@pytest.mark.parametrize("rules", YAVALATH_NAMES)
-def test_whole_games_are_legal(engine, rules):
-    assert play_game(engine, rules, 40, random.Random(0)) >= 5

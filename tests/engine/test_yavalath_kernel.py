@@ -11,7 +11,6 @@ from ishiban.games.catalogue import game_named
 from ishiban.games.game import play
 from tests.engine.positions import YAVALATH_NAMES, crowded, replayed
 from tests.support import after, random_game
-from tools.perft import wrong_counts
 
 
 def loaded(rules, moves=""):
@@ -45,10 +44,6 @@ def test_the_kernel_follows_the_plain_rules(rules):
             lost = [s for s, score in enumerate(scores) if not score] if scores else position.out
             assert seat == (-1 if position.over else position.seat)
             assert out == sum(1 << seat for seat in lost)
-
-
-def test_move_counts():
-    assert wrong_counts(500_000) == []
 
 
 def test_symmetric_positions_are_judged_alike():

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tools.match import player
+from ishiban.cli.match import player
 from tools.toolchain import ROOT, needs
 
 
@@ -19,18 +19,18 @@ def test_all_that_is_missing_is_listed_at_once(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr(needs, "find_spec", lambda name: None)
     monkeypatch.setattr(needs.sysconfig, "get_path", lambda name: tmp_path)
-    with pytest.raises(SystemExit, match=r"-venv`\n.*-dev`\n.*Node\.js 20 or later: install"):
+    with pytest.raises(SystemExit, match=r"-venv`\n.*-dev`\n.*Node\.js 20\.19 or later: install"):
         needs.require(venv=True)
 
 
 def test_an_old_node_is_named(monkeypatch):
     needs.require()
-    monkeypatch.setattr(needs, "_node_version", lambda: 18)
-    with pytest.raises(SystemExit, match="20 or later, not 18"):
+    monkeypatch.setattr(needs, "_node_version", lambda: (20, 9))
+    with pytest.raises(SystemExit, match=r"20\.19 or later, not 20\.9"):
         needs.require()
 
 
 def test_a_windows_path_keeps_its_backslashes(monkeypatch):
     command = r'"C:\Program Files\engine.exe" --book C:\books\a'
     monkeypatch.setattr(sys, "platform", "win32")
-    assert player._arguments(command) == command
+    assert player.arguments_of(command) == command

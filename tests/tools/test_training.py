@@ -1,19 +1,12 @@
-import random
-from itertools import islice
-
 import pytest
 
 from ishiban.engine.family import load
 from ishiban.engine.yavalath import FAMILY, make_kernel
 from tests.support import after
-from tools.training.selfplay import sample_of
-from tools.training.subject import Plan
-from tools.training.yavalath import SUBJECTS
+from tools.training.yavalath.selfplay import sample_of
+from tools.training.yavalath.subject import SUBJECTS
 
-pytest.importorskip("torch")
-
-from tools.training.fit import fit, measure
-
+pytestmark = pytest.mark.torch
 each_network = pytest.mark.parametrize("subject", SUBJECTS, ids=lambda subject: subject.name)
 
 
@@ -31,15 +24,3 @@ def test_the_trainer_and_the_kernel_hold_the_same_network(subject):
     assert judged.tolist() == pytest.approx(sample.values, abs=0.01)
     empty = [cell for cell, stone in enumerate(position.stones) if not stone]
     assert policy.tolist() == pytest.approx([priors.get(cell, 0) for cell in empty], abs=0.02)
-
-
-@pytest.mark.parametrize("subject", [SUBJECTS[1], SUBJECTS[4]], ids=["two", "three"])
-def test_learning_lowers_both_losses(subject):
-    model, dice, plan = subject.learner(None, 0), random.Random(0), Plan(rate=0.02, batch=32)
-    records = islice(subject.self_play(model.export(), 100, dice), 8)
-    batch = [sample for record in records for sample in model.samples(record)][:64]
-    before = measure(model, batch, plan)
-    fit(model, batch, 80, plan, dice)
-    fitted = measure(model, batch, plan)
-    assert fitted["policy"] < 0.9 * before["policy"]
-    assert fitted["value"] < 0.9 * before["value"]

@@ -6,8 +6,7 @@ from dataclasses import replace
 import pytest
 
 from tools.training import loop
-from tools.training.__main__ import main
-from tools.training.catalogue import SUBJECTS
+from tools.training.command import SUBJECTS, main
 from tools.training.store import Store, add_lines, read_lines
 from tools.training.subject import Plan
 
@@ -50,9 +49,11 @@ def test_a_stopped_round_keeps_its_games_and_carries_on(tmp_path, monkeypatch):
     assert list(read_lines(store.log)) == entries
 
 
-@pytest.mark.parametrize("name", SUBJECTS)
+@pytest.mark.torch
+@pytest.mark.parametrize("name", ["yavalath-compact", "yavalath-compact-3p", "edgecut"])
 def test_learning_lowers_the_losses_and_exports_what_the_kernel_reads(name):
-    fit = pytest.importorskip("tools.training.fit", exc_type=ModuleNotFoundError)
+    from tools.training import fit
+
     subject, dice = SUBJECTS[name], random.Random(0)
     shipped = subject.shipped.read_bytes()
     assert subject.learner(shipped, 0).export() == shipped
@@ -65,10 +66,24 @@ def test_learning_lowers_the_losses_and_exports_what_the_kernel_reads(name):
     subject.kernel(subject.arena[0], learner.export())
 
 
-def test_the_command_writes_where_it_is_told(tmp_path, monkeypatch):
-    pytest.importorskip("torch")
+@pytest.mark.torch
+@pytest.mark.parametrize(("name", "positions"), [("yavalath-compact", 60), ("edgecut", 30)])
+def test_a_whole_round_writes_new_weights_where_it_is_told(tmp_path, monkeypatch, name, positions):
     monkeypatch.delattr("os.nice", raising=False)
-    flags = ["--rounds", "1", "--positions", "60", "--nodes", "10", "--folder", str(tmp_path)]
-    flags += ["--batch", "16"]
-    main(["yavalath-compact", "--start", str(COMPACT.shipped), "--out", f"{tmp_path}/new", *flags])
-    assert COMPACT.shipped.read_bytes() == GOOD != (tmp_path / "new").read_bytes()
+    shipped, out = SUBJECTS[name].shipped, tmp_path / "new"
+    before = shipped.read_bytes()
+    flags = f"--rounds 1 --positions {positions} --nodes 10 --batch 16 --reuse 2".split()
+    main([name, "--start", str(shipped), "--out", str(out), "--folder", str(tmp_path), *flags])
+    assert shipped.read_bytes() == before != out.read_bytes()
+    assert len(out.read_bytes()) == len(before)
+
+
+@pytest.mark.torch
+def test_a_run_from_nothing_is_gated_and_ships_nothing(tmp_path, monkeypatch, capsys):
+    monkeypatch.delattr("os.nice", raising=False)
+    monkeypatch.setitem(SUBJECTS, COMPACT.name, replace(COMPACT, shipped=tmp_path / "shipped"))
+    (tmp_path / "shipped").write_bytes(GOOD)
+    flags = ["--rounds=1", "--positions=60", "--nodes=10", "--gate-games=20", "--gate-nodes=4"]
+    main([COMPACT.name, "--fresh", "--folder", str(tmp_path), *flags])
+    assert '"shipped": false' in capsys.readouterr().out
+    assert (tmp_path / "shipped").read_bytes() == GOOD

@@ -15,8 +15,8 @@ from ishiban.engine.yavalath import FAMILY, make_kernel, weights_file
 from ishiban.games.yavalath import Yavalath
 from tools.solve.line import cell_colours
 from tools.solve.search import PROVEN, Search
-from tools.training.selfplay import Sample, sample_of
 from tools.training.subject import Plan
+from tools.training.yavalath.selfplay import Sample, sample_of
 
 _OPENINGS = 80
 _STEPS = 15_000
@@ -35,7 +35,7 @@ def load_networks(game: Yavalath, path: Path) -> tuple[bytes, bytes]:
 def practise(game: Yavalath, path: Path, rounds: int, calm: int, seed: int) -> None:
     """Improve the networks in a file, which is saved after every round."""
     from tools.training.fit import fit
-    from tools.training.yavalath_model import Model
+    from tools.training.yavalath.model import Model
 
     dice = random.Random(seed)
     attack, defence = networks = [Model(game, stored, seed) for stored in load_networks(game, path)]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from ishiban.cli.match.playing import play_out
 from ishiban.games.game import play
 from ishiban.games.position import BLACK, WHITE, Position
 from ishiban.games.square import colour_bits
@@ -19,9 +20,7 @@ _SAVE_SECONDS = 300
 
 def prove(claim: Claim, search: Search, state: Path, seconds: float) -> Claim | None:
     """Return as much of a claim as is proven in so many CPU seconds, and save the search."""
-    game, position = claim.game, claim.game.start
-    for move in claim.moves:
-        position = play(game, position, move)
+    game, position = claim.game, play_out(claim.game, (), claim.moves).position
     if position.over:
         raise ValueError(f"{claim.opening} ends the game")
     if state.exists():

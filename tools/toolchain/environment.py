@@ -40,9 +40,9 @@ def become(*arguments: str) -> NoReturn:
     os.execv(_PYTHON, command)
 
 
-def try_step(module: str) -> None:
+def try_step(*arguments: str) -> None:
     """Run a module in the environment, and go on whether or not it succeeds."""
-    subprocess.run([_PYTHON, "-m", module], cwd=ROOT)
+    subprocess.run([_PYTHON, "-m", *arguments], cwd=ROOT)
 
 
 def _install(what: str, *arguments: str) -> None:

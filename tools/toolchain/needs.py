@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
-_OLDEST_NODE = 20
+_OLDEST_NODE = 20, 19
 _GET_NODE = "install it from https://nodejs.org"
 
 
@@ -26,13 +26,14 @@ def _missing(venv: bool) -> Iterator[str]:
     if not Path(sysconfig.get_path("include"), "Python.h").exists():
         yield f"Python's headers: {debian}-dev`"
     if (node := _node_version()) < _OLDEST_NODE:
-        yield f"Node.js {_OLDEST_NODE} or later{f', not {node}' if node else ''}: {_GET_NODE}"
+        found = ", not {}.{}".format(*node) if node else ""
+        yield "Node.js {}.{} or later".format(*_OLDEST_NODE) + f"{found}: {_GET_NODE}"
     elif not shutil.which("npm"):
         yield f"npm, which comes with Node.js: {_GET_NODE}"
 
 
-def _node_version() -> int:
+def _node_version() -> tuple[int, ...]:
     node = shutil.which("node")
     said = subprocess.run([node, "--version"], capture_output=True).stdout if node else b""
-    found = re.match(rb"v(\d+)", said)
-    return int(found[1]) if found else 0
+    found = re.match(rb"v(\d+)\.(\d+)", said)
+    return tuple(map(int, found.groups())) if found else ()

@@ -59,5 +59,5 @@ def run_in_pyodide(code: str, mounts: Mapping[str, Path], stdlib: Path | None = 
 def _program(name: str) -> str:
     path = shutil.which(name)
     if path is None:
-        raise BuildError(f"{name} was not found: building the site needs Node.js 20 or later")
+        raise BuildError(f"{name} was not found: building the site needs Node.js 20.19 or later")
     return path

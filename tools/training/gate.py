@@ -1,78 +1,42 @@
 """The match that a network must win before it ships."""
 
 import random
+from functools import cache
 from itertools import cycle
 
-from ishiban.engine.family import load
+from ishiban.cli.match.rating import Tally
+from ishiban.engine.family import Options
 from ishiban.engine.kernels.search.kernel import Kernel
-from ishiban.engine.kernels.search.search import Search
-from ishiban.engine.kernels.search.tree import Tree
-from ishiban.games.game import Game, play
-from tools.match import openings
-from tools.match.rating import SPRT_BOUND, Tally
+from ishiban.engine.service import Engine
+from ishiban.games.game import Game
+from tools.playing import engine_player, play_round
 from tools.training.subject import Plan, Subject
 
 _ELO = 0, 50
 """The gate ends early once the games show one of these."""
 
 
-def gate(subject: Subject, challenger: bytes, champion: bytes, plan: Plan, seed: int) -> Tally:
-    """Play from random openings, with the challenger in each seat and equal nodes for all.
+class _Candidate(Engine):
+    """The engine at full strength, with weights of its own."""
 
-    A game of three seats is scaled so that an even share of it counts as a half.
-    """
-    tree, tally, dice = Tree(), Tally(2), random.Random(seed)
-    kernels = {
-        game: [subject.kernel(game, weights) for weights in (champion, challenger)]
-        for game in subject.arena
-    }
-    for game in cycle(subject.arena):
-        opening = next(openings.at_random(game, 2, dice.getrandbits(32)))
-        seats = range(len(game.start.colours))
-        lineups = ([kernels[game][seat == own] for seat in seats] for own in seats)
-        share = sum(
-            _scores(game, opening, lineup, tree, plan.gate_nodes, dice)[own]
-            for own, lineup in enumerate(lineups)
-        )
-        tally.rounds.append((min(share, 1.0), max(share - 1.0, 0.0)))
-        if tally.games >= plan.gate_games or abs(tally.log_likelihood_ratio(*_ELO)) >= SPRT_BOUND:
-            break
+    def __init__(self, subject: Subject, weights: bytes) -> None:
+        super().__init__()
+        self._kernel_for = cache(lambda game: subject.kernel(game, weights))
+
+    def kernel(self, game: Game, options: Options | None = None) -> Kernel:
+        return self._kernel_for(game)
+
+
+def gate(subject: Subject, challenger: bytes, champion: bytes, plan: Plan, seed: int) -> Tally:
+    """Play from random openings, with the challenger in each seat and equal nodes for all."""
+    tally, dice = Tally(len(subject.arena[0].start.colours)), random.Random(seed)
+    engines, games = [_Candidate(subject, w) for w in (challenger, champion)], cycle(subject.arena)
+    while tally.games < plan.gate_games and not tally.decides(*_ELO):
+        game = next(games)
+        first, second = (engine_player(each, game, dice, nodes=plan.gate_nodes) for each in engines)
+        tally.rounds.append(play_round(game, first, second, dice))
     return tally
 
 
 def is_won(tally: Tally) -> bool:
-    return tally.interval()[0] > 0.5
-
-
-def best_move(search: Search, seat: int) -> int:
-    """Return the quickest win, else the most visited move, else the slowest loss."""
-
-    def merit(choice: tuple[int, int, float, list[float], int, bool, int]) -> tuple[float, ...]:
-        _, visits, prior, values, losers, settled, plies = choice
-        if losers >> seat & 1:
-            return 0, plies, visits
-        return (2, -plies) if settled and values[seat] == 1 else (1, visits, values[seat], prior)
-
-    return max(search.choices(1), key=merit)[0]
-
-
-def _scores(
-    game: Game,
-    opening: openings.Opening,
-    lineup: list[Kernel],
-    tree: Tree,
-    nodes: int,
-    dice: random.Random,
-) -> tuple[float, ...]:
-    position = game.start
-    for move in opening:
-        position = play(game, position, move)
-    while position.seat is not None:
-        kernel = lineup[position.seat]
-        load(kernel, position)
-        kernel.reseed(dice.getrandbits(32))
-        search = Search(tree, kernel, True)
-        if not search.verdict()[2]:
-            search.run(nodes, 1 << 30)
-        position = play(game, position, best_move(search, position.seat))
-    return position.scores() or ()
+    return tally.interval()[0] > 1 / tally.seats

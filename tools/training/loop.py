@@ -2,11 +2,10 @@
 
 import random
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from tools.match.rating import Tally
 from tools.toolchain.cache import write_if_changed
 from tools.training.gate import gate, is_won
 from tools.training.store import Store, add_lines, read_lines
@@ -14,6 +13,7 @@ from tools.training.subject import Plan, Record, Subject
 
 _HELD_OUT = 25
 """One game in this many is kept from learning, to measure the fit."""
+_MOST_MEASURED = 8000
 
 
 def run_round(
@@ -36,7 +36,9 @@ def run_round(
     if out:
         write_if_changed(out, weights)
     elif plan.gate_games:
-        tally = ship_if_better(subject, weights, plan, seed + number)
+        tally = gate(subject, weights, subject.shipped.read_bytes(), plan, seed + number)
+        if is_won(tally):
+            write_if_changed(subject.shipped, weights)
         entry |= {"gate": str(tally), "shipped": is_won(tally)}
     entry["seconds"] = round(time.process_time() - started)
     add_lines(store.log, [entry])
@@ -45,7 +47,7 @@ def run_round(
 
 def learn(
     subject: Subject,
-    weights: bytes | None,
+    weights: bytes,
     records: Iterable[Record],
     steps: int,
     plan: Plan,
@@ -64,22 +66,10 @@ def learn(
     if not taught:
         raise ValueError("there are too few games to learn from")
     fit(learner, taught, steps, plan, random.Random(seed))
-    return learner.export(), measure(learner, _spread(held, 8000), plan)
-
-
-def ship_if_better(subject: Subject, weights: bytes, plan: Plan, seed: int) -> Tally:
-    """This is the only place that writes a shipped network."""
-    tally = gate(subject, weights, subject.shipped.read_bytes(), plan, seed)
-    if is_won(tally):
-        write_if_changed(subject.shipped, weights)
-    return tally
+    return learner.export(), measure(learner, held[:: 1 + len(held) // _MOST_MEASURED], plan)
 
 
 def _until(games: Iterator[Record], positions: int) -> Iterator[Record]:
     while positions > 0:
         yield (record := next(games))
         positions -= record["positions"]
-
-
-def _spread(samples: Sequence[Any], most: int) -> Sequence[Any]:
-    return samples[:: 1 + len(samples) // most]

@@ -5,12 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from tools.toolchain.cache import cache_directory
 from tools.training.subject import Record
-
-
-def default_folder(name: str) -> Path:
-    return cache_directory().parent / "training" / name
 
 
 def read_lines(path: Path) -> Iterator[dict[str, Any]]:

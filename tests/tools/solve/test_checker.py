@@ -6,9 +6,9 @@ import pytest
 
 from ishiban.games.catalogue import game_named
 from ishiban.games.position import WHITE
-from tools.solve.__main__ import main
 from tools.solve.certificates import CERTIFICATES, Claim, check_certificate, distinct_moves
 from tools.solve.checker import BadProofError, Checker
+from tools.solve.command import main
 
 CENTRE = CERTIFICATES / "yavalath.e5.white.xz"
 MOVES = lzma.decompress(CENTRE.read_bytes()).partition(b"\n")[2]

@@ -12,13 +12,12 @@ from ishiban.games.catalogue import game_named
 from ishiban.games.game import play
 from ishiban.games.position import BLACK, WHITE
 from tests.engine.positions import replayed
-from tools.solve import native
-from tools.solve.__main__ import main
 from tools.solve.book import compose_book
 from tools.solve.certificates import Claim, check_certificate, draws, write_certificate
 from tools.solve.checker import BadProofError
+from tools.solve.command import build_search, main
 
-native.build()
+build_search()
 
 from tools.solve.practice import load_networks  # noqa: E402
 from tools.solve.prove import prove  # noqa: E402

@@ -7,11 +7,11 @@ from ishiban.games.catalogue import game_named
 from ishiban.games.position import WHITE
 from ishiban.games.square import to_bits
 from tests.support import after
-from tools.solve import native
 from tools.solve.book import compose_book
 from tools.solve.certificates import CERTIFICATES, Claim, check_certificate, write_certificate
+from tools.solve.command import build_search
 
-native.build()
+build_search()
 
 from tools.solve import practice  # noqa: E402
 from tools.solve.prove import prove  # noqa: E402

@@ -2,13 +2,13 @@
 
 import random
 
-from ishiban.games.position import Position
+from ishiban.cli.match.playing import Played
 from ishiban.games.yavalath import Yavalath
 
 
-def beginner_move(game: Yavalath, position: Position, dice: random.Random) -> int:
+def beginner_move(game: Yavalath, dice: random.Random, played: Played) -> int:
     """Win; else block; else threaten; else play any cell that makes no losing row."""
-    assert position.seat is not None
+    position = played.position
     stones, colour = position.stones, position.colours[position.seat]
     rival = position.colours[position.seat_after(position.seat)]
     if urgent := game.winning_cells(stones, colour) or game.winning_cells(stones, rival):

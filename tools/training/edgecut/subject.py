@@ -1,19 +1,20 @@
-"""Edgecut's side of the training loop: one network for every size and both measures."""
+"""Self-play for Edgecut: one network for every size and both measures."""
 
 import random
-from collections.abc import Iterator
-from dataclasses import replace
-from functools import cache
-from itertools import count
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from typing import Any
 
+from ishiban.cli.match.openings import random_opening
+from ishiban.cli.match.playing import Played, play_out
 from ishiban.engine.edgecut import WEIGHTS_FILE, EdgecutOptions, new_kernel
+from ishiban.engine.estimate import Choice
+from ishiban.engine.family import load
 from ishiban.engine.kernels.search.kernel import Kernel
 from ishiban.engine.kernels.search.search import Search
 from ishiban.engine.kernels.search.tree import Tree
 from ishiban.games.edgecut import Edgecut
-from tools.edgecut.samples import edgecut_named
-from tools.training.gate import best_move
+from tools.training.edgecut.samples import edgecut_named
 from tools.training.subject import Learner, Plan, Record, Subject
 
 _SIZES = (8, *[10] * 10, 12, 12, 14, 14, 16, 18, 20, 22, *[26] * 12, 28, 30, 32, 34, 34)
@@ -31,15 +32,13 @@ _FORKED = 16
 Turn = dict[str, Any]
 
 
-def self_play(
-    weights: bytes, nodes: int, dice: random.Random, baseline: bool = False
-) -> Iterator[Record]:
+def self_play(weights: bytes, nodes: int, dice: random.Random) -> Iterator[Record]:
     """A few random moves come first, and now and then many, as people's games are untidy."""
-    options, tree = replace(_EXPLORING, baseline=baseline), Tree()
-    kernel_for = cache(lambda game: new_kernel(game, options, weights))
+    kernel_for, tree = cache(lambda game: new_kernel(game, _EXPLORING, weights)), Tree()
     while True:
         game = edgecut_named(f"edgecut-{dice.choice(_SIZES)}{'-ring' * (dice.random() < 0.4)}")
-        opening = _opening(game, dice.randrange(2 * game.size if dice.random() < 0.15 else 6), dice)
+        plies = dice.randrange(2 * game.size if dice.random() < 0.15 else 6)
+        opening = random_opening(game, plies, dice)
         yield (record := play_game(game, kernel_for(game), tree, nodes, dice, opening))
         moves = [turn["move"] for turn in record["turns"]]
         chances = [turn["black_chance"] for turn in record["turns"]][len(opening) :]
@@ -59,41 +58,26 @@ def play_game(
     tree: Tree,
     nodes: int,
     dice: random.Random,
-    opening: list[int],
+    opening: Sequence[int],
     plies: int | None = None,
 ) -> Record:
     """Play on from an opening, until the game is decided or for some plies."""
     turns = [_turn(move, 0.5, []) for move in opening]
-    stones, colours, winner = game.start.stones, game.start.colours, None
-    for move in opening:
-        stones = game.swapped(stones, move)
     kernel.reseed(dice.getrandbits(32))
     played_out = dice.random() < _PLAYED_OUT
-    for ply in count() if plies is None else range(plies):
-        side = len(turns) % 2
-        kernel.load(stones, side, colours, 0)
-        turns.append(_searched(Search(tree, kernel, ply == 0), side, nodes, dice))
-        seat, out, _ = kernel.peek(turns[-1]["move"])
-        if seat < 0:
-            winner = out & 1
-            break
-        lately = [turn["black_chance"] for turn in turns[-4:]]
-        if not played_out and max(min(lately), 1 - max(lately)) > _DECIDED:
-            break
-        stones = game.swapped(stones, turns[-1]["move"])
+
+    def choose(played: Played) -> int | None:
+        ply, lately = len(turns) - len(opening), [turn["black_chance"] for turn in turns[-4:]]
+        decided = ply and max(min(lately), 1 - max(lately)) > _DECIDED
+        if ply == plies or (decided and not played_out):
+            return None
+        load(kernel, played.position)
+        turns.append(_searched(Search(tree, kernel, ply == 0), kernel.seat, nodes, dice))
+        return int(turns[-1]["move"])
+
+    winner = play_out(game, [choose], opening).position.winner
     positions = sum(bool(turn["visits"]) for turn in turns)
     return {"rules": game.name, "positions": positions, "winner": winner, "turns": turns}
-
-
-def _opening(game: Edgecut, plies: int, dice: random.Random) -> list[int]:
-    position, moves = game.start, list[int]()
-    for ply in range(plies):
-        move = dice.choice(game.legal_moves(position))
-        position = game.apply(position, ply % 2, move)
-        if position.over:
-            break
-        moves.append(move)
-    return moves
 
 
 def _searched(search: Search, side: int, nodes: int, dice: random.Random) -> Turn:
@@ -106,10 +90,18 @@ def _searched(search: Search, side: int, nodes: int, dice: random.Random) -> Tur
     values, losers, settled, plies = search.verdict()
     tried = [(c[0], c[1], round(c[3][side], 3)) for c in search.choices(0) if c[1] and not c[4]]
     if settled or not tried:
-        move, won = best_move(search, side), settled and losers != 1 << side
+        move = max(map(Choice._make, search.choices(1)), key=partial(_merit, side)).move
+        won = settled and losers != 1 << side
         return _turn(move, values[0], [(move, 1, 1)] if won and plies > 3 else [])
     move = dice.choices(tried, [visits**2 for _, visits, _ in tried])[0][0]
     return _turn(move, abs(side - max(tried, key=lambda choice: choice[1])[2]), tried)
+
+
+def _merit(side: int, choice: Choice) -> tuple[float, ...]:
+    """The quickest win is best, then the most visited move, then the slowest loss."""
+    if choice.losers >> side & 1:
+        return 0, choice.plies, choice.visits
+    return (2, -choice.plies) if choice.settled else (1, choice.visits, choice.prior)
 
 
 def _turn(move: int, black_chance: float, visits: list[tuple[int, int, float]]) -> Turn:
@@ -117,7 +109,7 @@ def _turn(move: int, black_chance: float, visits: list[tuple[int, int, float]]) 
 
 
 def _learner(weights: bytes | None, seed: int) -> Learner:
-    from tools.edgecut.model import Model
+    from tools.training.edgecut.model import Model
 
     return Model(weights, seed)
 

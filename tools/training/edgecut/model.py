@@ -15,8 +15,8 @@ from ishiban.engine.edgecut import new_board
 from ishiban.engine.kernels.edgecut.learned import SHAPES, Learned
 from ishiban.engine.kernels.edgecut.tactics import Tactics
 from ishiban.games.edgecut import Edgecut
-from tools.edgecut.samples import Sample, samples_of
 from tools.toolchain.compiler import build_native
+from tools.training.edgecut.samples import Sample, samples_of
 from tools.training.subject import Record
 
 _LINK_MIDDLE, _LINK_LAST, _SWAP_FIRST, _SWAP_LAST, _INTEREST, _CONTEXT = range(4, 10)
@@ -30,7 +30,7 @@ _TINY, _NEVER = 1e-6, -1e4
 @cache
 def _probe() -> Any:
     build_native(Path(__file__).with_name("probe.py"))
-    return import_module("tools.edgecut.probe")
+    return import_module("tools.training.edgecut.probe")
 
 
 @cache

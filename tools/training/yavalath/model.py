@@ -9,8 +9,8 @@ from torch.nn.functional import embedding_bag, pad
 
 from ishiban.engine.yavalath import FAMILY, make_kernel
 from ishiban.games.yavalath import Yavalath
-from tools.training.selfplay import Sample, sample_of
 from tools.training.subject import Record
+from tools.training.yavalath.selfplay import Sample, sample_of
 
 _CHANNELS = 32
 _MIDDLE = (48, 64), (2 * _CHANNELS, 64), (_CHANNELS + 1, 64)

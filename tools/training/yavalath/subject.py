@@ -1,4 +1,4 @@
-"""Yavalath's side of the loop: one network for each board and number of seats."""
+"""Yavalath has one network for each board and number of seats."""
 
 import random
 from collections.abc import Iterator
@@ -7,8 +7,8 @@ from functools import partial
 from ishiban.engine.yavalath import FAMILY, YavalathOptions, make_kernel, weights_file
 from ishiban.games.catalogue import game_named
 from ishiban.games.yavalath import Yavalath
-from tools.training.selfplay import SelfPlay
 from tools.training.subject import Learner, Plan, Record, Subject
+from tools.training.yavalath.selfplay import SelfPlay
 
 _EXPLORING = YavalathOptions(sharpness=0.8, exploration=1.0)
 
@@ -19,7 +19,7 @@ def _self_play(game: Yavalath, weights: bytes, nodes: int, dice: random.Random) 
 
 
 def _learner(game: Yavalath, weights: bytes | None, seed: int) -> Learner:
-    from tools.training.yavalath_model import Model
+    from tools.training.yavalath.model import Model
 
     return Model(game, weights, seed)
 

@@ -8,6 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ishiban.cli.match.openings import random_opening
+from ishiban.cli.match.playing import play_out
 from ishiban.engine.estimate import Choice
 from ishiban.engine.family import load
 from ishiban.engine.kernels.search.search import Search
@@ -70,10 +72,8 @@ class SelfPlay:
 
     def games(self) -> Iterator[list[Lesson]]:
         while True:
-            position = self._game.start
-            for _ in range(self._dice.choice([1, 2, 2, 2, 3, 4])):
-                move = self._dice.choice(self._game.legal_moves(position))
-                position = play(self._game, position, move)
+            opening = random_opening(self._game, self._dice.choice([1, 2, 2, 2, 3, 4]), self._dice)
+            position = play_out(self._game, (), opening).position
             found: list[Lesson] = []
             self._retries = _RETRIES
             self._explore(position, found, fresh=True)

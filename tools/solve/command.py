@@ -1,4 +1,4 @@
-"""Solve the first moves of two-player Yavalath. See docs/dev/solution.md."""
+"""Prove the first moves of two-player Yavalath, check the proofs, or write the book."""
 
 import argparse
 import sys
@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ishiban.engine.book import BOOK
-from tools.solve import native
 from tools.solve.book import compose_book
 from tools.solve.certificates import (
     BOARDS,
@@ -19,13 +18,18 @@ from tools.solve.certificates import (
     write_certificate,
 )
 from tools.solve.checker import BadProofError, Checker
-from tools.toolchain import ROOT, BuildError
-from tools.training import need_torch
+from tools.toolchain import ROOT
+from tools.toolchain.compiler import build_native
+
+
+def build_search() -> None:
+    """The search runs only compiled, so this comes before any import of it."""
+    for declarations in sorted(Path(__file__).parent.glob("*.pxd")):
+        build_native(declarations.with_suffix(".py"), tuned=True)
 
 
 def _train(options: argparse.Namespace) -> None:
-    need_torch(_parser())
-    native.build()
+    build_search()
     from tools.solve.practice import practise
 
     options.work.mkdir(parents=True, exist_ok=True)
@@ -35,7 +39,7 @@ def _train(options: argparse.Namespace) -> None:
 
 def _prove(options: argparse.Namespace) -> None:
     claim = Claim.read(f"{options.rules} {options.move} {options.winner}{' holds' * options.holds}")
-    native.build()
+    build_search()
     from tools.solve.practice import load_networks
     from tools.solve.prove import prove
     from tools.solve.search import Search
@@ -76,7 +80,7 @@ def _book(options: argparse.Namespace) -> None:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="python -m tools.solve", description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__)
     commands = parser.add_subparsers(required=True)
     train = commands.add_parser("train", help="improve the networks that steer the search")
     train.add_argument("rules", choices=BOARDS)
@@ -109,9 +113,5 @@ def main(arguments: list[str] | None = None) -> None:
     options = _parser().parse_args(arguments)
     try:
         options.run(options)
-    except (BuildError, LookupError, MemoryError, OSError, ValueError) as error:
+    except (LookupError, MemoryError, ValueError) as error:
         sys.exit(str(error))
-
-
-if __name__ == "__main__":
-    main()

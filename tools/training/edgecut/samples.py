@@ -4,11 +4,9 @@ A record has `rules`, `winner` (None if it was cut short) and `turns`. A turn ha
 the search's `black_chance`, and `visits`: each searched move, its visits and the mover's chance.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import exp
 from typing import Any, NamedTuple
-
-import numpy as np
 
 from ishiban.games.catalogue import game_named
 from ishiban.games.edgecut import Edgecut
@@ -71,16 +69,3 @@ def _policy(visits: list[Any]) -> list[tuple[int, float]]:
     weights = [(move, (count - 0.8) * exp(_GREED * sum(chance))) for move, count, *chance in visits]
     total = sum(weight for _, weight in weights)
     return [(move, weight / total) for move, weight in weights if weight > total / 500]
-
-
-def calibration(records: Iterable[Record]) -> str:
-    """Compare the searches' chances for the leading side with how often it went on to win."""
-    results: list[list[tuple[float, bool]]] = [[] for _ in range(5)]
-    for record in records:
-        for turn in record["turns"] if record["winner"] is not None else ():
-            chance = max(turn["black_chance"], 1 - turn["black_chance"])
-            if turn["visits"] and chance < 1:
-                won = (turn["black_chance"] < 0.5) == record["winner"]
-                results[int(10 * chance) - 5].append((chance, won))
-    means = [np.mean(band, axis=0) for band in results if band]
-    return "\n".join(f"said {said:.0%}, won {won:.0%}" for said, won in means)

@@ -17,10 +17,6 @@ else:
     Moves = cython.typedef(cython.int[2400])
 
 
-def wins_in_three(tactics: Tactics, side: cython.int) -> cython.bint:
-    return tactics.win_in_one(side) >= 0 or tactics.win_in_three(side) >= 0
-
-
 def first_win(tactics: Tactics, side: cython.int, moves: list[int]) -> int | None:
     """Return the first of some legal moves that wins within five plies on the loaded board."""
     replies: Moves
@@ -48,6 +44,7 @@ def first_win(tactics: Tactics, side: cython.int, moves: list[int]) -> int | Non
 @cython.cfunc
 def _fails(tactics: Tactics, side: cython.int, reply: cython.int) -> cython.bint:
     tactics.board.swap(reply)
-    fails: cython.bint = tactics.connected(side) or wins_in_three(tactics, side)
+    fails: cython.bint = tactics.connected(side) or tactics.win_in_one(side) >= 0
+    fails = fails or tactics.win_in_three(side) >= 0
     tactics.board.swap(reply)
     return fails

@@ -4,12 +4,16 @@ import argparse
 import json
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from pathlib import Path
 
-from tools.kernels import build_in_place
-from tools.toolchain.cache import write_if_changed
-from tools.training import need_torch
+from tools.toolchain.cache import cache_directory, write_if_changed
+from tools.training.edgecut import subject as edgecut
+from tools.training.loop import run_round
+from tools.training.store import Store
+from tools.training.yavalath import subject as yavalath
+
+SUBJECTS = {subject.name: subject for subject in [*yavalath.SUBJECTS, edgecut.SUBJECT]}
 
 _FLAGS: dict[str, tuple[Callable[[str], float], str]] = {
     "positions": (int, "new positions a round"),
@@ -24,15 +28,11 @@ _FLAGS: dict[str, tuple[Callable[[str], float], str]] = {
 
 
 def main(argv: Sequence[str] | None = None) -> None:
-    build_in_place()
-    from tools.training.catalogue import SUBJECTS
-    from tools.training.loop import run_round
-    from tools.training.store import Store, default_folder
-
-    parser = argparse.ArgumentParser(prog="python -m tools.training", description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("rules", choices=SUBJECTS)
     add("--start", type=Path, help="weights to start from (default: the latest, or the engine's)")
+    add("--fresh", action="store_true", help="start from random weights")
     add("--out", type=Path, help="write each round's weights here, with no gate, and ship nothing")
     add("--folder", type=Path, help="where the run is kept (default: in the user's cache)")
     add("--rounds", type=int, default=20, help="how many more to do (default 20)")
@@ -40,28 +40,22 @@ def main(argv: Sequence[str] | None = None) -> None:
     for name, (kind, meaning) in _FLAGS.items():
         add(f"--{name.replace('_', '-')}", type=kind, help=meaning)
     given = parser.parse_args(argv)
-    need_torch(parser)
     subject = SUBJECTS[given.rules]
-    asked = {field.name: vars(given)[field.name] for field in fields(subject.plan)}
-    asked = {name: value for name, value in asked.items() if value is not None}
+    asked = {name: vars(given)[name] for name in _FLAGS if vars(given)[name] is not None}
     for name, value in asked.items():
         if not (value > 0 or (name, value) == ("gate_games", 0)):
             parser.exit(2, f"--{name.replace('_', '-')} must be above 0\n")
-    plan, store = replace(subject.plan, **asked), Store(given.folder or default_folder(given.rules))
+    store = Store(given.folder or cache_directory().parent / "training" / given.rules)
+    plan, untaught = replace(subject.plan, **asked), subject.learner(None, given.seed).export()
     out = None if given.out and given.out.resolve() == subject.shipped.resolve() else given.out
     if hasattr(os, "nice"):
         os.nice(max(10 - os.nice(0), 0))
     try:
-        if given.start:
-            subject.kernel(subject.arena[0], start := given.start.read_bytes())
+        if given.start or given.fresh:
+            start = given.start.read_bytes() if given.start else untaught
+            subject.kernel(subject.arena[0], start)  # which refuses weights that do not fit
             write_if_changed(store.latest, start)
         for _ in range(given.rounds):
             print(json.dumps(run_round(subject, store, plan, given.seed, out)), flush=True)
-    except (OSError, ValueError) as error:
+    except ValueError as error:
         parser.exit(2, f"{error}\n")
-    except KeyboardInterrupt:
-        parser.exit(130, "Stopped. The same command, without --start, carries on.\n")
-
-
-if __name__ == "__main__":
-    main()

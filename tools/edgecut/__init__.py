@@ -1,1 +1,0 @@
-"""Edgecut's self-play, the training of its weights, and scripted opponents to test it on."""

@@ -1,1 +1,0 @@
-"""Simple opponents to measure the engine against."""

@@ -1,0 +1,1 @@
+"""The tactics vectors, and the plain search that checks wins in Edgecut."""

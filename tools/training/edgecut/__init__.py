@@ -1,0 +1,1 @@
+"""Edgecut's side of the training loop."""

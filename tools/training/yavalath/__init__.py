@@ -1,0 +1,1 @@
+"""Yavalath's side of the training loop."""
