@@ -64,6 +64,9 @@ class Tally:
         evidence = (high - low) * (2 * self.score - low - high) / (2 * self._variance())
         return len(self.rounds) * evidence
 
+    def decides(self, lower: float, upper: float) -> bool:
+        return bool(self.rounds) and abs(self.log_likelihood_ratio(lower, upper)) >= SPRT_BOUND
+
     def __str__(self) -> str:
         wins, draws, losses = self.counts()
         low, high = self.interval()

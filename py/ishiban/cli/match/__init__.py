@@ -1,0 +1,1 @@
+"""Games between any players, and `ishiban match`, which plays them between two UGI engines."""

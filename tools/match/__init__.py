@@ -1,1 +1,0 @@
-"""Matches between two UGI engines, refereed by the rule modules and rated with error bars."""
