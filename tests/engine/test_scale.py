@@ -24,11 +24,24 @@ def settings(rules, rating, lot=0.5):
 @pytest.mark.parametrize("rules", RULES_NAMES)
 def test_the_levels_are_points_on_a_measured_scale(rules):
     game, scale = game_named(rules), scale_of(rules)
-    family, ratings = FAMILIES[game.family], SCALES[scale.board_class]["rungs"]
+    family, ratings = FAMILIES[game.family], SCALES[scale.board_class]
     assert len(ratings) == len(rungs_of(family, game))
     assert all(low < high for low, high in pairwise(ratings))
     assert [settings(rules, rating) for rating in scale.levels] == list(family.levels(game))
     assert [scale.level_near(rating + 1) for rating in scale.levels] == list(LEVELS)
+
+
+@pytest.mark.parametrize("rules", RULES_NAMES)
+def test_the_ladder_has_no_cliff_after_level_seven(rules):
+    scale = scale_of(rules)
+    assert (scale.ladder[:7], scale.ladder[-1]) == (scale.levels[:7], scale.highest)
+    assert all(0 < high - low <= 300 for low, high in pairwise(scale.ladder[6:]))
+
+
+def test_the_same_settings_lie_further_apart_on_a_larger_board():
+    for sizes in ((8, 10, 14, 16), (18, 26, 34)):
+        sevenths = [scale_of(f"edgecut-{size}").rating_of(7) for size in sizes]
+        assert all(high > low + 50 for low, high in pairwise(sevenths))
 
 
 def test_a_rating_beyond_the_scale_plays_at_its_nearer_end():

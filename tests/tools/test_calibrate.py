@@ -5,21 +5,31 @@ from copy import deepcopy
 
 import pytest
 
+from ishiban.cli.match.rating import expected_score
 from ishiban.engine import measured
 from ishiban.engine.chances import shown
 from ishiban.engine.family import Level
 from ishiban.games.catalogue import game_named
-from tools.calibrate import __main__ as command
-from tools.calibrate import chances
-from tools.calibrate.games import Table
-from tools.calibrate.ratings import Step, fitted
+from tools.calibrate import chances, command
+from tools.calibrate.ratings import Fixed, Step, added_up, gains
 
 
 def test_a_score_of_76_percent_is_200_points_and_an_unplayed_step_gains_less():
-    rungs = [Level(nodes) for nodes in (10, 20, 40)]
-    assert fitted(rungs, [Step(1000, 760), Step()], 2, 400) == [400, 600, 770]
-    assert fitted(rungs[:2], [Step(999, 612)], 3, 400) == [400, 600]
-    assert fitted(rungs[:2], [Step(100, 40)], 2, 400) == [400, 420]
+    def fitted(steps, seats):
+        rungs = [Level(nodes) for nodes in (10, 20, 40)][: len(steps) + 1]
+        return added_up(rungs, gains({61: steps}, seats, 61), 400)
+
+    assert fitted([Step(1000, 760), Step()], 2) == (400, 600, 770)
+    assert fitted([Step(999, 612)], 3) == (400, 600)
+    assert fitted([Step(100, 40)], 2) == (400, 420)
+
+
+def test_a_step_grows_with_the_board_as_it_and_the_others_were_seen_to():
+    def step(points):
+        return Step(100_000, 100_000 * expected_score(points, 2))
+
+    boards = {100: [step(100), step(150)], 400: [step(300), Step()]}
+    assert gains(boards, 2, 200) == pytest.approx({0: 200, 1: 250}, abs=15)
 
 
 def test_the_fit_finds_the_power_that_made_the_results():
@@ -44,7 +54,7 @@ def test_the_fit_recovers_what_the_engine_would_show_to_three_seats():
 
 
 def test_a_fingerprint_tells_one_search_from_another():
-    table, game = Table(), game_named("yavalath")
+    table, game = Fixed(), game_named("yavalath")
     before = table.fingerprint(game, Level(5))
     assert before == table.fingerprint(game, Level(5)) != table.fingerprint(game, Level(6))
     table.options = {"sharpness": 0.3}
@@ -57,8 +67,9 @@ def test_the_shipped_results_give_the_shipped_table(tmp_path, monkeypatch):
     results.write_bytes(command.RESULTS.read_bytes())
     monkeypatch.setattr(command, "RESULTS", results)
     monkeypatch.setattr(command, "TABLES", tables)
-    monkeypatch.setitem(measured.SCALES, "yavalath", shipped["yavalath"])
-    command.main(["ratings", "yavalath", "--seconds", "0"])
+    monkeypatch.setattr("time.process_time", lambda: 0.0)
+    monkeypatch.setattr(measured, "SCALES", {**shipped, "yavalath": (), "edgecut-12": ()})
+    command.main(["ratings", "yavalath", "edgecut-14", "--seconds", "0"])
     assert runpy.run_path(str(tables))["SCALES"] == shipped
     steps = json.loads(results.read_text())["yavalath"]
     first = next(iter(steps))

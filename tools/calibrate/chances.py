@@ -8,27 +8,27 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ishiban.cli.match.openings import random_opening
+from ishiban.cli.match.playing import play_out
 from ishiban.engine.chances import Confidence, power_at
-from ishiban.engine.family import Level
+from ishiban.engine.messages import Answer
+from ishiban.engine.service import Engine
 from ishiban.games.game import Game
-from tools.calibrate.games import Table
-from tools.match import openings
+from tools.playing import engine_player
 
 Played = dict[str, Any]
 """A game: its `nodes` a move, its `scores`, and the `values` of each unproven position."""
 Floats = NDArray[np.float64]
 
 
-def self_play(
-    table: Table, game: Game, budgets: Sequence[int], seconds: float, seed: int
-) -> Iterator[Played]:
+def self_play(game: Game, budgets: Sequence[int], seconds: float, seed: int) -> Iterator[Played]:
     """Give each budget an equal share of the time."""
-    dice, spent = random.Random(seed), dict.fromkeys(budgets, 0.0)
+    engine, dice, spent = Engine(), random.Random(seed), dict.fromkeys(budgets, 0.0)
     while sum(spent.values()) < seconds:
         nodes, began = min(spent, key=spent.__getitem__), time.process_time()
-        opening = next(openings.at_random(game, dice.randint(1, 4), dice.getrandbits(32)))
-        levels = [Level(nodes)] * len(game.start.colours)
-        scores, answers = table.play_game(game, opening, levels, dice)
+        opening, answers = random_opening(game, dice.randint(1, 4), dice), list[Answer]()
+        player = engine_player(engine, game, dice, answers.append, nodes=nodes)
+        scores = play_out(game, [player], opening).scores
         values = [a.chances for a in answers if a.nodes == nodes and not a.proof]
         spent[nodes] += time.process_time() - began
         yield {"nodes": nodes, "scores": scores, "values": np.round(values, 4).tolist()}

@@ -1,4 +1,4 @@
-"""From a search's values to the chances that are shown. `tools.calibrate` fits the numbers."""
+"""From a search's values to the chances that are shown. `tools calibrate` fits the numbers."""
 
 import math
 from collections.abc import Sequence

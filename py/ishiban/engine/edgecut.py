@@ -12,7 +12,7 @@ from ishiban.engine.kernels.edgecut.learned import Learned
 from ishiban.engine.kernels.edgecut.novice import Novice
 from ishiban.engine.kernels.edgecut.tactics import Tactics
 from ishiban.engine.kernels.search.kernel import Kernel
-from ishiban.engine.scale import board_class
+from ishiban.engine.scale import model_board
 from ishiban.games.edgecut import Edgecut
 from ishiban.games.game import Game
 
@@ -112,7 +112,7 @@ def new_kernel(game: Game, options: EdgecutOptions, weights: bytes | None = None
 
 
 def _class_of(game: Game) -> _BoardClass:
-    return _BOARD_CLASSES[board_class(game.name)]
+    return _BOARD_CLASSES[model_board(game.name)]
 
 
 def _levels(game: Game) -> tuple[Level, ...]:

@@ -6,7 +6,6 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from ishiban.engine.family import Family, Level, Options
-from ishiban.engine.measured import SCALES
 from ishiban.engine.scale import scale_of
 from ishiban.games.game import Game
 
@@ -29,8 +28,7 @@ def level_at(family: Family[Any], game: Game, rating: int, lot: float) -> Level:
     scale, rungs = scale_of(game.name), rungs_of(family, game)
     if rating >= scale.highest:
         return family.levels(game)[-1]
-    measured = SCALES.get(scale.board_class)
-    ratings = measured["rungs"] if measured else scale.levels
+    ratings = scale.rungs
     above = bisect(ratings, max(rating, scale.lowest))
     low, high = rungs[above - 1 : above + 1]
     share = (rating - ratings[above - 1]) / (ratings[above] - ratings[above - 1])
