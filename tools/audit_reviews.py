@@ -9,19 +9,19 @@ from pathlib import Path
 
 from tqdm import trange
 
-from ishiban.engine.catalogue import FAMILIES
+from ishiban.cli.match.openings import random_opening
+from ishiban.cli.match.playing import play_out
 from ishiban.engine.messages import Answer, Request
 from ishiban.engine.service import Engine
 from ishiban.games.catalogue import RULES_NAMES, game_named
 from ishiban.games.game import Game
 from ishiban.records.model.record import ROOT, Record
 from ishiban.study.review.inquiry import Inquiry
-from tools.calibrate.games import Table
-from tools.match import openings
+from tools.playing import engine_player
 from tools.training.store import add_lines, read_lines
 
 _DEEPER = 10
-_LEVELS = slice(1, 6)
+_LEVELS = range(2, 7)
 """Levels 2 to 6 play the games."""
 _FAULTS_A_GAME = 2
 """Besides the decisive moves, this many are drawn by lot."""
@@ -35,11 +35,12 @@ _QUESTIONS = {
 }
 
 
-def engine_game(table: Table, game: Game, dice: random.Random) -> Record:
-    levels = [dice.choice(FAMILIES[game.family].levels(game)[_LEVELS]) for _ in game.start.colours]
-    opening = next(openings.at_random(game, 2, dice.getrandbits(32)))
-    _, answers = table.play_game(game, opening, levels, dice)
-    return Record.new(game).extended(ROOT, [*opening, *(each.move or 0 for each in answers)])[0]
+def engine_game(engine: Engine, game: Game, dice: random.Random) -> Record:
+    players = [
+        engine_player(engine, game, dice, level=dice.choice(_LEVELS)) for _ in game.start.colours
+    ]
+    played = play_out(game, players, random_opening(game, 2, dice))
+    return Record.new(game).extended(ROOT, played.moves)[0]
 
 
 def audited(engine: Engine, inquiry: Inquiry, dice: random.Random) -> Iterator[str]:
@@ -82,12 +83,12 @@ def main(argv: Sequence[str] | None = None) -> None:
     given = parser.parse_args(argv)
     if given.games < 1 or (given.nodes is not None and given.nodes < 1):
         parser.error("--games and --nodes must be above 0")
-    game, engine, table = game_named(given.rules), Engine(), Table()
+    game, engine = game_named(given.rules), Engine()
     nodes = given.nodes or Inquiry.of(Record.new(game)).nodes
     log = given.log or Path("build", "audits", f"{game.name}-{nodes}.jsonl")
     for number in trange(sum(1 for _ in read_lines(log)), given.games, unit="game", disable=None):
         dice = random.Random(number)
-        inquiry = replace(Inquiry.of(engine_game(table, game, dice)), nodes=nodes)
+        inquiry = replace(Inquiry.of(engine_game(engine, game, dice)), nodes=nodes)
         while inquiry.request:
             inquiry = inquiry.answered(engine.solve(inquiry.request))
         counts = Counter(audited(engine, inquiry, dice))

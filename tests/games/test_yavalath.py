@@ -4,8 +4,8 @@ from ishiban.games.game import move_name, play, read_move
 from ishiban.games.hexagon import hexagon
 from ishiban.games.position import BLACK, COLOUR_NAMES, WHITE, Cause
 from ishiban.games.refusal import BadMove, Refusal
+from tests.engine.positions import rules_of
 from tests.support import after, perft, vectors
-from tools.perft import rules_of
 
 VECTORS = vectors("yavalath")
 CAUSES = {"line": Cause.ROW, "last_standing": Cause.LOSING_ROW, "full": Cause.FULL, None: None}

@@ -9,7 +9,7 @@ from ishiban.games.edgecut import Edgecut
 from ishiban.games.game import Game, play
 from ishiban.games.position import Position
 from ishiban.study.teaching.puzzles import Puzzle
-from tools.edgecut.wins import first_win
+from tools.tactics.wins import first_win
 
 _COMPILED_SIZE = 8
 """From this Edgecut board on, a plain compiled search tries the last five plies."""

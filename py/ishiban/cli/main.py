@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from ishiban.cli import build, replay, serve
+from ishiban.cli.match.arguments import add_arguments
 from ishiban.games.refusal import Refusal
 
 BAD_INPUT = 2
@@ -49,6 +50,10 @@ def _run(options: argparse.Namespace) -> int:
             from ishiban.cli import ugi  # the kernels load only for this command
 
             return ugi.run(options.rules)
+        case "match":
+            from ishiban.cli.match import command
+
+            return command.run(options)
     return serve.run(options.port, options.public_url, options.relay, not options.no_browser)
 
 
@@ -115,6 +120,8 @@ def _parser() -> argparse.ArgumentParser:
 
     command = commands.add_parser("engine", help="speak UGI on standard input and output")
     command.add_argument("rules", metavar="NAME", help="such as yavalath-swap or edgecut-26")
+
+    add_arguments(commands.add_parser("match", help="play two UGI engines, and rate the first"))
     return parser
 
 

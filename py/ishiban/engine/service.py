@@ -18,7 +18,7 @@ from ishiban.engine.kernels.search.search import Search
 from ishiban.engine.kernels.search.tree import MAX_NODES, Tree
 from ishiban.engine.measured import CONFIDENCE
 from ishiban.engine.messages import Answer, Proof, Request
-from ishiban.engine.scale import board_class
+from ishiban.engine.scale import model_board
 from ishiban.engine.strength import level_at, lot_for
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import LEVELS, Game, play
@@ -155,7 +155,7 @@ class Engine:
         self._grower = kernel
         book = self._book if request.lines == 1 and level.nodes is None else ()
         verdict = book_verdict(game, position) if request.book and level.nodes is None else None
-        confidence = CONFIDENCE.get(board_class(game.name), (1, 0))
+        confidence = CONFIDENCE.get(model_board(game.name), (1, 0))
         level, slack = replace(level, nodes=nodes), FAMILIES[game.family].slack
         return Estimate(
             request, search, self._prover, kernel, level, slack, book, verdict, confidence
