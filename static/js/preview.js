@@ -1,6 +1,7 @@
 // Shows the first screen before Python is up, in markup that Python's views made earlier (see
 // browser/preview.py), and holds one tap on it. The tap is then made again on the real page, if
-// that shows the same position, and Python judges it like any other.
+// that shows the same position, and Python judges it like any other. A newcomer's Play button
+// leads at once to its board, which takes a tap too.
 (() => {
   const ECHO_MS = 350;
   const html = document.documentElement;
@@ -34,16 +35,26 @@
 
   const progress = splash.querySelector(".boot-loading");
   const progressPlace = progress.previousElementSibling;
-  app.innerHTML = markup;
+  const position = () => {
+    const { rules, moves } = app.querySelector("main").dataset;
+    return `${rules} ${moves}`;
+  };
+
+  function show(markup) {
+    app.innerHTML = markup;
+    app.querySelector("main").dataset.state = "loading";
+    for (const field of app.querySelectorAll("input, select, textarea")) field.disabled = true;
+    return position();
+  }
+
+  let shownPosition = show(markup);
   app.before(progress);
   html.dataset.preview = "";
-  const main = app.querySelector("main");
-  const position = ({ dataset }) => `${dataset.rules} ${dataset.moves}`;
-  main.dataset.state = "loading";
-  for (const field of app.querySelectorAll("input, select, textarea")) field.disabled = true;
 
   const mark = Object.assign(document.createElement("div"), { className: "boot-held" });
   const fieldBox = () => app.querySelector(".board-surface .field").getBoundingClientRect();
+  let start = null;
+  let startedAt = -Infinity;
   let repeat = null;
   let pointerType = "mouse";
 
@@ -67,7 +78,16 @@
 
   function hold(event) {
     const target = event.target.closest("[data-action], .board-surface");
-    if (!target) return;
+    if (!target || event.timeStamp < startedAt + ECHO_MS) return;
+    const { action, value } = target.dataset;
+    const next = document.getElementById(`${action}-${value}-${html.lang}`);
+    if (next && !localStorage.getItem("ishiban:settings")) {
+      [start, startedAt, repeat] = [pressAgain(target.dataset), event.timeStamp, null];
+      shownPosition = show(next.innerHTML);
+      drawn.takeRecords();
+      mark.remove();
+      return scrollTo(0, 0);
+    }
     repeat = target.dataset.action ? pressAgain(target.dataset) : tapAgain(event);
     const box = target.getBoundingClientRect();
     const x = event.detail ? event.clientX : box.left + box.width / 2;
@@ -89,14 +109,16 @@
     for (const type of ["pointerdown", "click"]) addEventListener(type, ignore, true);
   }
 
-  new MutationObserver((_, observer) => {
-    observer.disconnect();
+  const drawn = new MutationObserver(() => {
+    drawn.disconnect();
     shown.abort();
     mark.remove();
     progressPlace.after(progress);
     delete html.dataset.preview;
-    if (!repeat || position(app.querySelector("main")) !== position(main)) return;
+    start?.();
+    if (!repeat || position() !== shownPosition) return;
     ignoreEchoes();
     setTimeout(repeat);
-  }).observe(app, { childList: true });
+  });
+  drawn.observe(app, { childList: true });
 })();

@@ -25,13 +25,13 @@ def test_home_and_the_last_board_show_before_python_and_take_a_tap(open_app, hos
     page = open_app(script=HOLD_PYTHON + FEATURES_NEVER_COME, wait=False, phone=True, language="ja")
     expect(page.locator(f"{LOADING} h2").first).to_contain_text("ヤバラス")
     assert axe_violations(page) == []
-    for _ in range(2):
-        page.tap('[data-action="start"][data-value="yavalath"]')
-    expect(page.locator(".boot-held")).to_be_visible()
+    page.tap('[data-action="start"][data-value="yavalath"]')
+    expect(page.locator(LOADING)).to_have_attribute("data-rules", "yavalath")
+    while not page.locator(".boot-held").count():  # a tap at once is taken for an echo
+        page.tap('[data-cell="c3"]')
     page.evaluate(NO_WAITING_FOR_CODE)
     release(page)
-    page.wait_for_selector('main[data-rules^="yavalath"][data-state="human"]')
-    assert moves_shown(page) == []
+    page.wait_for_selector('main[data-rules="yavalath"][data-moves^="c3"]')
     expect(page.locator(".boot-held, .boot-loading")).to_have_count(0)
 
     page.evaluate("location.hash = 'rules=yavalath&moves=e5,d4'")

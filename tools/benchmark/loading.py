@@ -10,7 +10,8 @@ from tools.benchmark.bench import Bench, Release, Row, compared, wait_until_sett
 
 _TIMES = {
     "Cold load to the home screen, taking a tap": None,
-    "Cold load to a game, when Play is tapped at once": None,
+    "Cold load to a board that takes a tap, with Play tapped at once": 0.3,
+    "Cold load, until Python is up": None,
     "Next visit, to the resumed board, taking a tap": None,
     "Next visit, until Python is up": None,
 }
@@ -27,7 +28,7 @@ const first = (selector) => new Promise((resolve) => {
 });
 window.moments = {
   home: first('[data-action="start"]'),
-  board: first('[data-cell="e5"]'),
+  board: first('.board-surface [data-cell="e5"]'),
   playable: first('main[data-state="human"]'),
 };
 moments.home.then(() => document.querySelector('[data-action="start"]').click());"""
@@ -49,10 +50,10 @@ def measure(bench: Bench) -> Iterator[Row]:
 
 
 def _visits(bench: Bench, release: Release) -> list[float]:
-    """Return the four times of two visits, and the first visit's two sizes."""
+    """Return the five times of two visits, and the first visit's two sizes."""
     with bench.visit(release.site) as (page, host):
         page.add_init_script(_STOPWATCH)
-        times = _load(page, host.url, "home")
+        times = _load(page, host.url, "home", "board")
         early = {address.removeprefix(host.url) for address in page.evaluate(_ASKED_FOR)}
         wait_until_settled(page)
         sizes = [
@@ -64,11 +65,11 @@ def _visits(bench: Bench, release: Release) -> list[float]:
         return [*times, *_load(page, host.url, "board"), *sizes]
 
 
-def _load(page: Page, address: str, first: str) -> list[float]:
+def _load(page: Page, address: str, *firsts: str) -> list[float]:
     page.goto("about:blank")
     page.wait_for_timeout(1000)  # for the browser to start, or the last page to be torn down
     page.goto(address)
-    return [page.evaluate(f"moments.{name}")["painted"] for name in (first, "playable")]
+    return [page.evaluate(f"moments.{name}")["painted"] for name in (*firsts, "playable")]
 
 
 @cache

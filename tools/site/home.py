@@ -1,4 +1,4 @@
-"""The home screen in each language, drawn by the page's own views."""
+"""A newcomer's first screens in each language, drawn by the page's own views."""
 
 import sys
 from pathlib import Path
@@ -19,8 +19,12 @@ def home_templates(made_from: Files) -> bytes:
 
 
 if __name__ == "__main__":
-    from ishiban.browser.preview import home_markup
+    from ishiban.browser.preview import first_screens
     from ishiban.ui.core.settings import LANGUAGES
 
-    templates = (f'<template id="home-{tag}">{home_markup(tag)}</template>\n' for tag in LANGUAGES)
+    templates = (
+        f'<template id="{name}-{tag}">{markup}</template>\n'
+        for tag in LANGUAGES
+        for name, markup in first_screens(tag).items()
+    )
     Path(sys.argv[1]).write_bytes("".join(templates).encode())

@@ -1,12 +1,13 @@
 """Markup for `static/js/preview.js` to show until Python is up. Nothing here needs a browser.
 
-The build draws the home screen, and a page that is left draws the game that the next will resume.
+The build draws a newcomer's screens, and a page that is left draws the game that it will resume.
 """
 
 import json
 from contextlib import suppress
 from dataclasses import replace
 
+from ishiban.games.catalogue import FORMS
 from ishiban.store.games import PREFIX
 from ishiban.store.preferences import SETTINGS
 from ishiban.store.shelf import Storage, Unavailable
@@ -21,10 +22,11 @@ KEY = "ishiban:preview"
 _LATEST = "ishiban:latest"
 
 
-def home_markup(language: str) -> str:
-    """The first screen of a device that has nothing stored. Its time is 0."""
-    state, _ = update(first_state(Device(language=language)), routes.HOME(), 0, 0)
-    return inner_html(page_view(state))
+def first_screens(language: str) -> dict[str, str]:
+    """Home on a device that has nothing stored, and the board that each Play button leads to."""
+    home, _ = update(first_state(Device(language=language)), routes.HOME(), 0, 0)
+    games = {f"start-{family}": update(home, routes.START(family), 0, 0)[0] for family in FORMS}
+    return {name: inner_html(page_view(state)) for name, state in {"home": home, **games}.items()}
 
 
 def keep(state: State, storage: Storage) -> None:
