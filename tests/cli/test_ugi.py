@@ -6,6 +6,7 @@ from threading import Thread
 
 import pytest
 
+from ishiban import Board
 from ishiban.cli.ugi import Session
 from ishiban.engine import service
 from ishiban.engine.catalogue import FAMILIES
@@ -59,6 +60,39 @@ def test_every_limit_gives_the_win(limit):
     said = converse("yavalath", "position startpos moves e1 a1 e2 a3 e4 a5", f"go {limit}")
     assert said[-1] == "bestmove e3"
     assert "score mate 1 pv e3" in said[-2]
+
+
+@pytest.mark.parametrize(
+    ("rules", "moves"),
+    [
+        ("yavalath-swap", "e5"),
+        ("yavalath-3p", "a1 e1 i1 c7 e2 i3 g7 e4 c1"),
+        ("edgecut-6-ring", "c3-d3"),
+        ("yavalath", "resign"),
+    ],
+)
+def test_the_legal_moves_are_those_of_the_rules(rules, moves):
+    (said,) = converse(rules, f"position startpos moves {moves}", "query moves")
+    assert said.split() == ["response", *(Board(rules, moves).legal_moves or ["none"])]
+
+
+@pytest.mark.parametrize("rules", ["yavalath", "yavalath-3p", "edgecut-8"])
+def test_multipv_ranks_different_moves(rules):
+    *lines, best = map(str.split, converse(rules, "setoption name MultiPV value 3", "go nodes 300"))
+    lines = lines[-3:]
+    assert [line[1:3] for line in lines] == [["multipv", rank] for rank in "123"]
+    assert len({line[line.index("pv") + 1] for line in lines}) == 3
+    assert best[1] == lines[0][lines[0].index("pv") + 1]
+    scores = [int(line[line.index("score") + 2]) for line in lines if "cp" in line]
+    assert scores == sorted(scores, reverse=True)
+
+
+def test_multipv_scores_each_line_and_lists_no_more_than_there_are():
+    script = "position fen ww1w/5/6/7/6/5/4 b", "setoption name MultiPV value 99", "go nodes 2000"
+    *lines, best = converse("yavalath-compact", *script)
+    assert (best, lines[-1].split()[2]) == ("bestmove a3", "34")
+    assert all("score mate -1 pv" in line for line in lines[-33:])
+    assert "score mate -1 pv" not in lines[-34]
 
 
 def test_a_setup_and_a_finished_game():
@@ -172,6 +206,7 @@ def test_an_infinite_search_answers_isready_and_waits_for_stop(moves):
         ("setoption name Level value 9", "level takes a whole number"),
         ("setoption name Level value ²", "level takes a whole number"),
         ("setoption name Rating value 99999", "rating takes a whole number"),
+        ("setoption name MultiPV value 0", "multipv takes a whole number"),
         ("setoption name Book value perhaps", "true or false"),
         ("setoption name Sight value nan", "sight takes a number"),
         ("setoption name Hash value 1", '"Hash" is not an option'),

@@ -8,8 +8,8 @@ import psutil
 import pytest
 
 from ishiban.cli.match.playing import play_out
+from ishiban.cli.perft import perft_parts
 from ishiban.engine.messages import Request
-from ishiban.engine.perft import perft_parts
 from ishiban.engine.service import Engine
 from ishiban.games.catalogue import RULES_NAMES, game_named
 from ishiban.games.game import LEVELS

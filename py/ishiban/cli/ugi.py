@@ -11,9 +11,9 @@ from dataclasses import asdict, replace
 from queue import SimpleQueue
 from threading import Thread
 
+from ishiban.cli.perft import perft_parts
 from ishiban.engine.catalogue import FAMILIES
-from ishiban.engine.messages import Answer, Request
-from ishiban.engine.perft import perft_parts
+from ishiban.engine.messages import Answer, Line, Request
 from ishiban.engine.scale import scale_of
 from ishiban.engine.service import Engine
 from ishiban.games.catalogue import game_named
@@ -26,6 +26,8 @@ _REPORT_EVERY = 1.0
 _GRACE = 1.0
 """Seconds that `quit` leaves a limited search, so that a piped script gets its full answers."""
 _LONGEST_LINE = 1 << 20
+_MOST_LINES = 2400
+"""More than any position has moves."""
 _SWITCHES = {"true": True, "false": False}
 _LIMITS = {"movetime", "nodes", "depth", "movestogo", "perft"} | {
     f"p{seat}{kind}" for seat in (1, 2, 3) for kind in ("time", "inc")
@@ -92,6 +94,7 @@ class Session:
         self._say(f"option name Level type spin default 0 min 0 max {LEVELS[-1]}")
         self._say(f"option name Rating type spin default 0 min 0 max {self._top}")
         self._say(f"option name Seed type spin default -1 min -1 max {2**31 - 1}")
+        self._say(f"option name MultiPV type spin default 1 min 1 max {_MOST_LINES}")
         self._say("option name Book type check default true")
         self._say("option name CpuClock type check default false")
         for name, value in self._tuning.items():
@@ -115,6 +118,9 @@ class Session:
             self._request = replace(self._request, level=level or None)
         elif name == "rating":
             self._request = replace(self._request, rating=_whole(name, text, 0, self._top))
+        elif name == "multipv":
+            lines = _whole(name, text, 1, _MOST_LINES)
+            self._request = replace(self._request, lines=lines)
         elif name == "seed":
             seed = _whole(name, text, -1, 2**64)
             self._seed = None if seed < 0 else seed
@@ -151,6 +157,7 @@ class Session:
         responses = {
             "gameover": str(position.over).lower(),
             "result": result if position.over else "none",
+            "moves": self._names(self._game.legal_moves(position)) or "none",
             "turn": "none" if position.seat is None else f"p{position.seat + 1}",
             **{f"p{seat + 1}turn": str(position.seat == seat).lower() for seat in range(3)},
         }
@@ -228,19 +235,21 @@ class Session:
                 deadline = min(deadline, time.monotonic() + _GRACE)
 
     def _report(self, answer: Answer, seconds: float) -> None:
-        seat = self._position.seat
-        if seat is None or not answer.lines:
-            return
-        chance = min(max(answer.chances[seat], 0.001), 0.999)
-        score = f"cp {round(400 * math.log10(chance / (1 - chance)))}"
-        if answer.proof and (answer.proof.winner == seat or seat in answer.proof.losers):
-            moves = math.ceil(answer.proof.plies / len(self._position.live))
-            score = f"mate {moves if answer.proof.winner == seat else -moves}"
-        self._say(
-            f"info nodes {answer.nodes} time {round(1000 * seconds)}"
-            f" nps {round(answer.nodes / max(seconds, 0.001))} score {score}"
-            f" pv {self._names(answer.lines[0].moves)}"
-        )
+        """The best line carries the position's own chances and proof."""
+        effort = f"nodes {answer.nodes} time {round(1000 * seconds)}"
+        effort += f" nps {round(answer.nodes / max(seconds, 0.001))}"
+        for rank, line in enumerate(answer.lines, 1):
+            number = f"multipv {rank} " if self._request.lines > 1 else ""
+            score = self._score(answer if rank == 1 else line)
+            self._say(f"info {number}{effort} score {score} pv {self._names(line.moves)}")
+
+    def _score(self, judged: Answer | Line) -> str:
+        seat, proof = self._position.seat or 0, judged.proof
+        if proof and (proof.winner == seat or seat in proof.losers):
+            moves = math.ceil(proof.plies / len(self._position.live))
+            return f"mate {moves if proof.winner == seat else -moves}"
+        chance = min(max(judged.chances[seat], 0.001), 0.999)
+        return f"cp {round(400 * math.log10(chance / (1 - chance)))}"
 
     def _names(self, moves: Iterable[int]) -> str:
         return " ".join(move_name(self._game, move) for move in moves)
