@@ -74,7 +74,3 @@ def main() -> None:
     parser.add_argument("target", choices=["native", "checked", "wasm"])
     target = parser.parse_args().target
     print(*([wasm_wheel()] if target == "wasm" else build_in_place(target == "checked")), sep="\n")
-
-
-if __name__ == "__main__":
-    main()

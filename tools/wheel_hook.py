@@ -19,9 +19,10 @@ class WheelHook(BuildHookInterface[Any]):
         built = [*build_in_place(), write_archive()]
         build_data["artifacts"] += [Path(path).relative_to(self.root).as_posix() for path in built]
         if version != "editable":
-            drawn = (path for pattern in ("locales/*", *EXPORTED) for path in STATIC.glob(pattern))
+            patterns = "locales/*", "openings/*", "puzzles/*", *EXPORTED
+            read = (path for pattern in patterns for path in STATIC.glob(pattern))
             build_data["force_include"] |= {
-                str(path): f"ishiban/static/{path.relative_to(STATIC).as_posix()}" for path in drawn
+                str(path): f"ishiban/static/{path.relative_to(STATIC).as_posix()}" for path in read
             }
         build_data["pure_python"] = False
         build_data["tag"] = f"cp311-abi3-{next(platform_tags())}"

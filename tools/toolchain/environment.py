@@ -27,8 +27,7 @@ def prepare(for_development: bool) -> None:
     if for_development:
         _install("test tools", *settings["project"]["optional-dependencies"]["dev"])
     print("Building. The first time takes a few minutes.", file=sys.stderr)
-    _step(_PYTHON, "tools.kernels", "native")
-    _step(_PYTHON, "tools.site")
+    _step(_PYTHON, "tools", "site")
     _install("ishiban command", "--no-build-isolation", "--editable", str(ROOT))
 
 
