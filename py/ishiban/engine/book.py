@@ -1,4 +1,4 @@
-"""Opening moves from the checked proofs of two-player Yavalath (see docs/dev/solution.md).
+"""Opening moves from the checked proofs of two-player Yavalath (see docs/dev/engine.md).
 
 `book.bin` is zlib-compressed text with a line for each position, once under symmetry: its key,
 a space and its moves. `python -m tools solve book` writes it.
