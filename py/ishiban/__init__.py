@@ -16,6 +16,8 @@ _MODULES = {"Board": "board", "analyse": "analysing", "read": "reading"}
 
 
 def __getattr__(name: str) -> object:
+    if name == "pettingzoo":
+        return import_module("ishiban.pettingzoo")
     if name not in _MODULES:
         raise AttributeError(f"module 'ishiban' has no attribute {name!r}")
     globals()[name] = found = getattr(import_module(f"ishiban.door.{_MODULES[name]}"), name)

@@ -7,7 +7,7 @@ from playwright.sync_api import sync_playwright
 
 from ishiban.cli.site import with_public_url
 from tools import benchmark
-from tools.benchmark import clicking, listing, loading, memory, remote, reviewing, search
+from tools.benchmark import adapters, clicking, listing, loading, memory, remote, reviewing, search
 from tools.benchmark.bench import Bench, Release, Row
 from tools.kernels import build_in_place
 from tools.site.assemble import site_files
@@ -22,6 +22,7 @@ PARTS = {
     "review": reviewing.measure,
     "memory": memory.measure,
     "remote": remote.measure,
+    "adapters": adapters.measure,
 }
 
 

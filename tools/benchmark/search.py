@@ -57,7 +57,8 @@ def measure(bench: Bench) -> Iterator[Row]:
     with ExitStack() as stack:
         pages = {}
         for release in bench.releases:
-            python_in(release.checkout, "-m", "tools.kernels", "native")
+            if release is bench.old:
+                python_in(release.checkout, "-m", "tools.kernels", "native")
             pages[release], host = stack.enter_context(bench.visit(release.site))
             pages[release].goto(host.url)
             wait_until_settled(pages[release])

@@ -30,7 +30,14 @@ STATIC = ROOT / "static"
 EXPORTED = ("css/diagram.css", "css/sketch.css", "css/viewer.css", "stepper/*")
 """What the page copies into the pictures and HTML that it exports."""
 
-_NOT_SHIPPED = ("ishiban/cli/", "ishiban/door/", "ishiban/__main__", "ishiban/engine/kernels/")
+_NOT_SHIPPED = (
+    "ishiban/openspiel",
+    "ishiban/pettingzoo",
+    "ishiban/cli/",
+    "ishiban/door/",
+    "ishiban/__main__",
+    "ishiban/engine/kernels/",
+)
 _NOT_SOURCE = (".pyc", ".pxd", ".so", ".pyd", ".c", ".html", ".draft", ARCHIVE.name)
 _FETCHED_AT_START = (
     *("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"),

@@ -20,7 +20,7 @@ Files = dict[str, bytes]
 
 
 class BadCommand(Reason):
-    SITE_NOT_BUILT = "the site is not built: run `python -m tools.site` in the checkout"
+    SITE_NOT_BUILT = "the site is not built: run `python -m tools site` in the checkout"
     BAD_PUBLIC_URL = '"{url}" is not an http or https address without a # part'
     BAD_RELAY = '"{url}" is not a relay\'s address, such as wss://relay.example.org'
     PORT_UNAVAILABLE = (

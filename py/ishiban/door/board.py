@@ -60,6 +60,10 @@ class Board:
 
     __copy__ = copy
 
+    def __deepcopy__(self, memo: object) -> "Board":
+        """Positions are immutable, so a search that clones a board at every node replays none."""
+        return self.copy()
+
     @property
     def rules(self) -> str:
         return self.game.name

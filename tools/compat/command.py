@@ -1,12 +1,11 @@
+"""Check the built CSS and JavaScript against the oldest browsers."""
+
 import argparse
-import sys
 from pathlib import Path
 
 from ishiban.cli.site import Files
-from tools import compat
 from tools.site.assemble import site_files
 from tools.site.web import OLDEST
-from tools.toolchain import BuildError
 from tools.toolchain.node import npm_packages, run_node
 
 _HERE = Path(__file__).parent
@@ -28,15 +27,8 @@ def complaints(files: Files) -> list[str]:
 
 
 def main() -> str | None:
-    argparse.ArgumentParser("python -m tools.compat", description=compat.__doc__).parse_args()
-    try:
-        found = complaints({**site_files(), **_PLANTED})
-    except BuildError as error:
-        return str(error)
+    argparse.ArgumentParser(description=__doc__).parse_args()
+    found = complaints({**site_files(), **_PLANTED})
     if unseen := _PLANTED.keys() - {line.partition(":")[0] for line in found}:
         return f"the check passed what it should refuse: {', '.join(sorted(unseen))}"
     return "\n".join(line for line in found if line.partition(":")[0] not in _PLANTED) or None
-
-
-if __name__ == "__main__":
-    sys.exit(main())
