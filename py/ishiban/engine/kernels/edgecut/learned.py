@@ -2,7 +2,7 @@
 
 The currents point out a shortlist of swaps. Each goes through a network with the voltages around
 it, which gives its prior. What the network made of them all is pooled into the value.
-`tools/edgecut/model.py` holds the same in PyTorch.
+`tools/training/edgecut/model.py` holds the same in PyTorch.
 """
 
 from __future__ import annotations
