@@ -30,48 +30,55 @@ class Backup:
         weight: cython.float
         mover: cython.int = 1 << self.kernel.seat
         won: cython.int = SETTLED | (self.everyone - mover)
-        ignored: cython.int = mover & ~self.tree.status[node]
-        first: cython.float = self.tree.estimate[3 * node]
-        second: cython.float = self.tree.estimate[3 * node + 1]
-        third: cython.float = self.tree.estimate[3 * node + 2]
+        ignored: cython.int = mover & ~self.tree.pool.status[node]
+        first: cython.float = self.tree.pool.estimate[3 * node]
+        second: cython.float = self.tree.pool.estimate[3 * node + 1]
+        third: cython.float = self.tree.pool.estimate[3 * node + 2]
         common: cython.int = SETTLED | SEATS  # what is true of every move
         hopeful: cython.int = -1  # the one status of the moves not proven lost; 0 if they differ
         quickest: cython.int = 0
-        longest: cython.int = self.tree.omitted_plies[node]
-        for edge in range(self.tree.first[node], self.tree.first[node] + self.tree.tried[node]):
-            status = self.tree.edge_status[edge]
+        longest: cython.int = self.tree.pool.omitted_plies[node]
+        for edge in range(
+            self.tree.pool.first[node], self.tree.pool.first[node] + self.tree.pool.tried[node]
+        ):
+            status = self.tree.pool.edge_status[edge]
             common &= status
-            longest = max(longest, self.tree.edge_plies[edge])
-            if status == won and not 0 < quickest <= self.tree.edge_plies[edge]:
-                quickest = self.tree.edge_plies[edge]
+            longest = max(longest, self.tree.pool.edge_plies[edge])
+            if status == won and not 0 < quickest <= self.tree.pool.edge_plies[edge]:
+                quickest = self.tree.pool.edge_plies[edge]
             if not status & mover:
                 hopeful = status if hopeful < 0 or hopeful == status else 0
-            weight = self.tree.edge_visits[edge]
+            weight = self.tree.pool.edge_visits[edge]
             if status & ignored:
-                weight = self.kernel.regret * self.tree.prior[edge]
-            first += weight * self.tree.edge_value[3 * edge]
-            second += weight * self.tree.edge_value[3 * edge + 1]
-            third += weight * self.tree.edge_value[3 * edge + 2]
+                weight = self.kernel.regret * self.tree.pool.prior[edge]
+            first += weight * self.tree.pool.edge_value[3 * edge]
+            second += weight * self.tree.pool.edge_value[3 * edge + 1]
+            third += weight * self.tree.pool.edge_value[3 * edge + 2]
         if quickest:
             self.prove(node, won, quickest)
-        elif self.tree.tried[node] == self.tree.count[node] and self.tree.listing[node] == COMPLETE:
+        elif (
+            self.tree.pool.tried[node] == self.tree.pool.count[node]
+            and self.tree.pool.listing[node] == COMPLETE
+        ):
             status = hopeful if hopeful > 0 and hopeful & SETTLED else common & SEATS
-            if status & ~(self.tree.status[node] | self.kernel.out):
+            if status & ~(self.tree.pool.status[node] | self.kernel.out):
                 self.prove(node, status | self.kernel.out, longest)
         weight = first + second + third
-        if weight > 0 and not self.tree.status[node] & SETTLED:
-            self.tree.value[3 * node] = first / weight
-            self.tree.value[3 * node + 1] = second / weight
-            self.tree.value[3 * node + 2] = third / weight
+        if weight > 0 and not self.tree.pool.status[node] & SETTLED:
+            self.tree.pool.value[3 * node] = first / weight
+            self.tree.pool.value[3 * node + 1] = second / weight
+            self.tree.pool.value[3 * node + 2] = third / weight
 
     @cython.exceptval(check=False)
     def prove(self, node: cython.int, status: cython.int, plies: cython.int) -> cython.void:
         seat: cython.int
         tree: Tree = self.tree
-        tree.status[node] = status | (SETTLED if self.decided(status) else 0)
-        tree.plies[node] = plies
+        tree.pool.status[node] = status | (SETTLED if self.decided(status) else 0)
+        tree.pool.plies[node] = plies
         for seat in range(3):
-            tree.estimate[3 * node + seat] = tree.value[3 * node + seat] = self._share(status, seat)
+            tree.pool.estimate[3 * node + seat] = tree.pool.value[3 * node + seat] = self._share(
+                status, seat
+            )
 
     @cython.exceptval(check=False)
     def prove_edge(
@@ -79,13 +86,13 @@ class Backup:
     ) -> cython.void:
         seat: cython.int
         tree: Tree = self.tree
-        if tree.edge_status[edge] & SETTLED and tree.edge_plies[edge] <= plies:
+        if tree.pool.edge_status[edge] & SETTLED and tree.pool.edge_plies[edge] <= plies:
             return
-        tree.edge_status[edge] = status | (SETTLED if self.decided(status) else 0)
-        tree.edge_plies[edge] = plies
-        tree.tried[node] = max(tree.tried[node], edge - tree.first[node] + 1)
+        tree.pool.edge_status[edge] = status | (SETTLED if self.decided(status) else 0)
+        tree.pool.edge_plies[edge] = plies
+        tree.pool.tried[node] = max(tree.pool.tried[node], edge - tree.pool.first[node] + 1)
         for seat in range(3):
-            tree.edge_value[3 * edge + seat] = self._share(status, seat)
+            tree.pool.edge_value[3 * edge + seat] = self._share(status, seat)
 
     @cython.exceptval(check=False)
     def decided(self, losers: cython.int) -> cython.bint:

@@ -60,14 +60,14 @@ class Search(Backup):
         """Search up to a limit, or a proof of the root or of all moves; count the iterations."""
         tree: Tree = self.tree
         done: cython.int = 0
-        proven: cython.int = tree.status[self.root] & SETTLED
+        proven: cython.int = tree.pool.status[self.root] & SETTLED
         self.kernel.work = 0
         while done < iterations and self.kernel.work < work and not self._exhausted():
             if tree.is_full():
                 self.root = tree.prune(self.root)
             self._iterate()
             done += 1
-            if tree.status[self.root] & SETTLED != proven:
+            if tree.pool.status[self.root] & SETTLED != proven:
                 break
         return done
 
@@ -80,15 +80,17 @@ class Search(Backup):
         edge: cython.int
         tree: Tree = self.tree
         count: cython.int = 0
-        for edge in range(tree.first[self.root], tree.first[self.root] + tree.count[self.root]):
-            count += not tree.edge_status[edge] >> self.kernel.seat & 1
+        for edge in range(
+            tree.pool.first[self.root], tree.pool.first[self.root] + tree.pool.count[self.root]
+        ):
+            count += not tree.pool.edge_status[edge] >> self.kernel.seat & 1
         return count
 
     def verdict(self) -> tuple[list[float], int, bool, int]:
         """Return the root's values, the seats proven lost, whether that settles it, and plies."""
-        status = self.tree.status[self.root]
-        values = [self.tree.value[3 * self.root + seat] for seat in range(self.kernel.seats)]
-        return values, status & SEATS, bool(status & SETTLED), self.tree.plies[self.root]
+        status = self.tree.pool.status[self.root]
+        values = [self.tree.pool.value[3 * self.root + seat] for seat in range(self.kernel.seats)]
+        return values, status & SEATS, bool(status & SETTLED), self.tree.pool.plies[self.root]
 
     def choices(
         self, untried: int = 2400
@@ -100,20 +102,22 @@ class Search(Backup):
         edge: cython.int
         tree: Tree = self.tree
         edges = []
-        for edge in range(tree.first[self.root], tree.first[self.root] + tree.count[self.root]):
-            known = tree.edge_visits[edge] or tree.edge_status[edge]
+        for edge in range(
+            tree.pool.first[self.root], tree.pool.first[self.root] + tree.pool.count[self.root]
+        ):
+            known = tree.pool.edge_visits[edge] or tree.pool.edge_status[edge]
             if known or untried > 0:
                 edges.append(edge)
                 untried -= not known
         return [
             (
-                tree.move[edge],
-                tree.edge_visits[edge],
-                tree.prior[edge],
-                [tree.edge_value[3 * edge + seat] for seat in range(self.kernel.seats)],
-                tree.edge_status[edge] & SEATS,
-                bool(tree.edge_status[edge] & SETTLED),
-                tree.edge_plies[edge],
+                tree.pool.move[edge],
+                tree.pool.edge_visits[edge],
+                tree.pool.prior[edge],
+                [tree.pool.edge_value[3 * edge + seat] for seat in range(self.kernel.seats)],
+                tree.pool.edge_status[edge] & SEATS,
+                bool(tree.pool.edge_status[edge] & SETTLED),
+                tree.pool.edge_plies[edge],
             )
             for edge in edges
         ]
@@ -143,25 +147,27 @@ class Search(Backup):
         tree: Tree = self.tree
         mover: cython.int = 1 << self.kernel.seat
         best, move = (-1, 0), -1
-        for edge in range(tree.first[node], tree.first[node] + tree.tried[node]):
-            if tree.edge_status[edge] & SEATS == self.everyone - mover:
-                rank = (2, -tree.edge_plies[edge])
-            elif tree.edge_status[edge] & mover:
-                rank = (0, int(tree.edge_plies[edge]))
+        for edge in range(tree.pool.first[node], tree.pool.first[node] + tree.pool.tried[node]):
+            if tree.pool.edge_status[edge] & SEATS == self.everyone - mover:
+                rank = (2, -tree.pool.edge_plies[edge])
+            elif tree.pool.edge_status[edge] & mover:
+                rank = (0, int(tree.pool.edge_plies[edge]))
             else:
-                rank = (1, tree.edge_visits[edge])
+                rank = (1, tree.pool.edge_visits[edge])
             if rank > best:
-                best, move = rank, tree.move[edge]
-        return move if best[0] or tree.status[node] & mover else -1
+                best, move = rank, tree.pool.move[edge]
+        return move if best[0] or tree.pool.status[node] & mover else -1
 
     @cython.cfunc
     @cython.exceptval(check=False)
     def _exhausted(self) -> cython.bint:
         edge: cython.int
         tree: Tree = self.tree
-        for edge in range(tree.first[self.root], tree.first[self.root] + tree.count[self.root]):
-            if not tree.edge_status[edge] & SETTLED:
-                return tree.visits[self.root] > _MOST_VISITS
+        for edge in range(
+            tree.pool.first[self.root], tree.pool.first[self.root] + tree.pool.count[self.root]
+        ):
+            if not tree.pool.edge_status[edge] & SETTLED:
+                return tree.pool.visits[self.root] > _MOST_VISITS
         return True
 
     @cython.cfunc
@@ -179,22 +185,22 @@ class Search(Backup):
         winning: cython.int = kernel.moves[0] if decided and not lost else -1
         self._keep_estimate(root)
         self._append(root, count, not decided)
-        listed: cython.int = tree.first[root] + tree.count[root]
+        listed: cython.int = tree.pool.first[root] + tree.pool.count[root]
         self._append(root, kernel.legal(), False)
-        tree.listing[root] = COMPLETE
-        tree.omitted_plies[root] = 0
-        for edge in range(tree.first[root], tree.first[root] + tree.count[root]):
-            if tree.move[edge] == winning or lost:
+        tree.pool.listing[root] = COMPLETE
+        tree.pool.omitted_plies[root] = 0
+        for edge in range(tree.pool.first[root], tree.pool.first[root] + tree.pool.count[root]):
+            if tree.pool.move[edge] == winning or lost:
                 self.prove_edge(root, edge, kernel.losers, kernel.plies)
             elif edge >= listed and kernel.complete and not decided:
                 self.prove_edge(root, edge, kernel.out | mover, kernel.plies)
-            tree.prior[edge] *= 0.85 + 0.003 * kernel.below(101)  # so that games vary
+            tree.pool.prior[edge] *= 0.85 + 0.003 * kernel.below(101)  # so that games vary
             before: cython.int = kernel.out
-            kernel.play(tree.move[edge])
+            kernel.play(tree.pool.move[edge])
             if kernel.seat < 0 or kernel.out != before:
                 self.prove_edge(root, edge, kernel.out | (SETTLED if kernel.seat < 0 else 0), 1)
             kernel.undo()
-        tree.status[root] = 0
+        tree.pool.status[root] = 0
         self.update(root)
 
     @cython.cfunc
@@ -214,39 +220,39 @@ class Search(Backup):
             self.path[depth] = node
             self.taken[depth] = edge
             depth += 1
-            kernel.play(tree.move[edge])
+            kernel.play(tree.pool.move[edge])
             if kernel.seat < 0:
                 self.prove_edge(node, edge, kernel.out | SETTLED, 1)
-            if tree.edge_status[edge] & SETTLED:
+            if tree.pool.edge_status[edge] & SETTLED:
                 break
-            node = tree.child[edge] or tree.find(kernel.key)
+            node = tree.pool.child[edge] or tree.find(kernel.key)
             # Stop at a new estimate, or at a node that other paths have visited more than this.
-            enough: cython.int = tree.edge_visits[edge] if node else 0
+            enough: cython.int = tree.pool.edge_visits[edge] if node else 0
             node = node or self._expand()
-            tree.child[edge] = node
-            if tree.status[node] & SETTLED or tree.visits[node] > enough:
+            tree.pool.child[edge] = node
+            if tree.pool.status[node] & SETTLED or tree.pool.visits[node] > enough:
                 break
         kernel.work += 1 + (depth >> 3)
         while depth:
             depth -= 1
             kernel.undo()
             node, edge = self.path[depth], self.taken[depth]
-            child = tree.child[edge]
-            if child and not tree.edge_status[edge] & SETTLED:
+            child = tree.pool.child[edge]
+            if child and not tree.pool.edge_status[edge] & SETTLED:
                 for seat in range(3):
-                    tree.edge_value[3 * edge + seat] = tree.value[3 * child + seat]
-                if tree.status[child] & ~(tree.edge_status[edge] | kernel.out):
-                    tree.edge_status[edge] = tree.status[child]
-                    tree.edge_plies[edge] = tree.plies[child] + 1
-            tree.edge_visits[edge] += 1
-            tree.visits[node] += 1
+                    tree.pool.edge_value[3 * edge + seat] = tree.pool.value[3 * child + seat]
+                if tree.pool.status[child] & ~(tree.pool.edge_status[edge] | kernel.out):
+                    tree.pool.edge_status[edge] = tree.pool.status[child]
+                    tree.pool.edge_plies[edge] = tree.pool.plies[child] + 1
+            tree.pool.edge_visits[edge] += 1
+            tree.pool.visits[node] += 1
             self.update(node)
 
     @cython.cfunc
     @cython.exceptval(check=False)
     def _is_due(self, node: cython.int) -> cython.bint:
         every: cython.int = self.kernel.curiosity
-        return every > 0 and (self.tree.visits[node] + 1) & (every - 1) == 0
+        return every > 0 and (self.tree.pool.visits[node] + 1) & (every - 1) == 0
 
     @cython.cfunc
     @cython.exceptval(check=False)
@@ -255,11 +261,11 @@ class Search(Backup):
         edge: cython.int
         tree: Tree = self.tree
         kernel: Kernel = self.kernel
-        if tree.status[node] & SETTLED or not kernel.probe(tree.visits[node]):
+        if tree.pool.status[node] & SETTLED or not kernel.probe(tree.pool.visits[node]):
             return False
         self._append(node, 1, False)
-        for edge in range(tree.first[node], tree.first[node] + tree.count[node]):
-            if tree.move[edge] == kernel.moves[0]:
+        for edge in range(tree.pool.first[node], tree.pool.first[node] + tree.pool.count[node]):
+            if tree.pool.move[edge] == kernel.moves[0]:
                 self.prove_edge(node, edge, kernel.losers, kernel.plies)
         self.update(node)
         return True
@@ -271,43 +277,47 @@ class Search(Backup):
         edge: cython.int
         score: cython.float
         seat: cython.int = self.kernel.seat
-        root_of_visits: cython.float = sqrt(self.tree.visits[node] + 1)
+        root_of_visits: cython.float = sqrt(self.tree.pool.visits[node] + 1)
         urge: cython.float = self.kernel.exploration * root_of_visits
-        untried: cython.float = self.tree.value[3 * node + seat] - self.kernel.caution
+        untried: cython.float = self.tree.pool.value[3 * node + seat] - self.kernel.caution
         room: cython.float = self.kernel.width + self.kernel.widening * root_of_visits
         shunned: cython.int = 1 << seat
-        if self.tree.status[node] & (SETTLED | shunned):
+        if self.tree.pool.status[node] & (SETTLED | shunned):
             # The mover's fate is known: what is left to learn concerns other moves or seats.
             shunned = SETTLED if node == self.root else 0
             untried = 0.5
-        if 0 < 16 * self.kernel.curiosity <= self.tree.visits[node]:
-            room += self.tree.visits[node] // self.kernel.curiosity
+        if 0 < 16 * self.kernel.curiosity <= self.tree.pool.visits[node]:
+            room += self.tree.pool.visits[node] // self.kernel.curiosity
             untried += 2 * self._is_due(node)
         if self.kernel.regret:
             urge /= self._prior_left(node, shunned)
         best: cython.int = -1
         best_score: cython.float = -1000
-        first: cython.int = self.tree.first[node]
-        for edge in range(first, first + self.tree.count[node]):
-            if self.tree.edge_status[edge] & shunned:
+        first: cython.int = self.tree.pool.first[node]
+        for edge in range(first, first + self.tree.pool.count[node]):
+            if self.tree.pool.edge_status[edge] & shunned:
                 continue
             score = (
-                self.tree.edge_value[3 * edge + seat] if self.tree.edge_visits[edge] else untried
+                self.tree.pool.edge_value[3 * edge + seat]
+                if self.tree.pool.edge_visits[edge]
+                else untried
             )
-            score += urge * self.tree.prior[edge] / (1 + self.tree.edge_visits[edge])
+            score += urge * self.tree.pool.prior[edge] / (1 + self.tree.pool.edge_visits[edge])
             if score > best_score:
                 best, best_score = edge, score
             room -= 1
-            if room < 1 or not self.tree.edge_visits[edge]:
+            if room < 1 or not self.tree.pool.edge_visits[edge]:
                 break
         else:
-            if self.tree.listing[node] == PARTIAL or (self.tree.listing[node] == DRY and best < 0):
+            if self.tree.pool.listing[node] == PARTIAL or (
+                self.tree.pool.listing[node] == DRY and best < 0
+            ):
                 self._widen(node)
-                return -1 if self.tree.status[node] & SETTLED else self._select(node)
+                return -1 if self.tree.pool.status[node] & SETTLED else self._select(node)
         if best < 0:  # every move lost, which only a transposition has yet to report
             self.update(node)
-        elif best - first >= self.tree.tried[node]:
-            self.tree.tried[node] = best - first + 1
+        elif best - first >= self.tree.pool.tried[node]:
+            self.tree.pool.tried[node] = best - first + 1
         return best
 
     @cython.cfunc
@@ -315,9 +325,11 @@ class Search(Backup):
     def _prior_left(self, node: cython.int, shunned: cython.int) -> cython.float:
         edge: cython.int
         left: cython.float = 1.05
-        for edge in range(self.tree.first[node], self.tree.first[node] + self.tree.tried[node]):
-            if self.tree.edge_status[edge] & shunned:
-                left -= self.tree.prior[edge]
+        for edge in range(
+            self.tree.pool.first[node], self.tree.pool.first[node] + self.tree.pool.tried[node]
+        ):
+            if self.tree.pool.edge_status[edge] & shunned:
+                left -= self.tree.pool.prior[edge]
         return max(left, 0.1)
 
     @cython.cfunc
@@ -327,21 +339,21 @@ class Search(Backup):
         kernel: Kernel = self.kernel
         node: cython.int = tree.add_node(kernel.key)
         self._list(node, kernel.width)
-        if tree.status[node] & SETTLED or (tree.count[node] == 1 and kernel.complete):
+        if tree.pool.status[node] & SETTLED or (tree.pool.count[node] == 1 and kernel.complete):
             return node
         self._keep_estimate(node)
-        tree.visits[node] = 1
+        tree.pool.visits[node] = 1
         return node
 
     @cython.cfunc
     @cython.exceptval(check=False)
     def _widen(self, node: cython.int) -> cython.void:
         tree: Tree = self.tree
-        if tree.listing[node] == PARTIAL:
-            self._list(node, min(4 * tree.count[node] + 1, self.kernel.move_codes))
+        if tree.pool.listing[node] == PARTIAL:
+            self._list(node, min(4 * tree.pool.count[node] + 1, self.kernel.move_codes))
         else:
             self._append(node, self.kernel.legal(), False)
-            tree.listing[node] = COMPLETE
+            tree.pool.listing[node] = COMPLETE
 
     @cython.cfunc
     @cython.exceptval(check=False)
@@ -352,16 +364,16 @@ class Search(Backup):
         count: cython.int = self._evaluate(wanted)
         if kernel.complete and not count:
             kernel.losers |= 1 << kernel.seat
-        if kernel.losers & ~tree.status[node]:
-            self.prove(node, kernel.losers | tree.status[node], kernel.plies)
-        if tree.status[node] & SETTLED:
+        if kernel.losers & ~tree.pool.status[node]:
+            self.prove(node, kernel.losers | tree.pool.status[node], kernel.plies)
+        if tree.pool.status[node] & SETTLED:
             return
         self._append(node, count, True)
         if kernel.complete:
-            tree.listing[node] = COMPLETE
-            tree.omitted_plies[node] = kernel.plies
+            tree.pool.listing[node] = COMPLETE
+            tree.pool.omitted_plies[node] = kernel.plies
         elif count < wanted or wanted == kernel.move_codes:
-            tree.listing[node] = DRY
+            tree.pool.listing[node] = DRY
 
     @cython.cfunc
     @cython.exceptval(check=False)
@@ -376,8 +388,8 @@ class Search(Backup):
         seat: cython.int
         kernel: Kernel = self.kernel
         for seat in range(kernel.seats):
-            self.tree.estimate[3 * node + seat] = kernel.values[seat]
-            self.tree.value[3 * node + seat] = kernel.values[seat]
+            self.tree.pool.estimate[3 * node + seat] = kernel.values[seat]
+            self.tree.pool.value[3 * node + seat] = kernel.values[seat]
 
     @cython.cfunc
     @cython.exceptval(check=False)
@@ -387,11 +399,11 @@ class Search(Backup):
         tree: Tree = self.tree
         kernel: Kernel = self.kernel
         tree.reopen(node)
-        known: cython.int = tree.count[node]
+        known: cython.int = tree.pool.count[node]
         for index in range(known):
-            self.listed[tree.move[tree.first[node] + index]] = 1
+            self.listed[tree.pool.move[tree.pool.first[node] + index]] = 1
         for index in range(count):
             if not self.listed[kernel.moves[index]]:
                 tree.add_edge(node, kernel.moves[index], kernel.priors[index] if ranked else 0.001)
         for index in range(known):
-            self.listed[tree.move[tree.first[node] + index]] = 0
+            self.listed[tree.pool.move[tree.pool.first[node] + index]] = 0

@@ -7,31 +7,33 @@ cdef enum:
     DRY = 1
     COMPLETE = 2
 
+cdef struct Pool:
+    unsigned long long key[135000]
+    int first[135000]
+    int visits[135000]
+    short count[135000]
+    short tried[135000]
+    short plies[135000]
+    short omitted_plies[135000]
+    unsigned char status[135000]
+    unsigned char listing[135000]
+    float estimate[405000]
+    float value[405000]
+
+    short move[750000]
+    short edge_plies[750000]
+    unsigned char edge_status[750000]
+    float prior[750000]
+    int edge_visits[750000]
+    int child[750000]
+    float edge_value[2250000]
+
 @cython.final
 cdef class Tree:
     cdef readonly int nodes, edges
     cdef int node_limit, edge_limit
     cdef int slots[262144]
-
-    cdef unsigned long long key[135000]
-    cdef int first[135000]
-    cdef int visits[135000]
-    cdef short count[135000]
-    cdef short tried[135000]
-    cdef short plies[135000]
-    cdef short omitted_plies[135000]
-    cdef unsigned char status[135000]
-    cdef unsigned char listing[135000]
-    cdef float estimate[405000]
-    cdef float value[405000]
-
-    cdef short move[750000]
-    cdef short edge_plies[750000]
-    cdef unsigned char edge_status[750000]
-    cdef float prior[750000]
-    cdef int edge_visits[750000]
-    cdef int child[750000]
-    cdef float edge_value[2250000]
+    cdef Pool *pool
 
     cdef void clear(self) noexcept
     cdef bint is_full(self) noexcept
