@@ -124,6 +124,8 @@ def test_a_sandboxed_frame_of_300_px_shows_a_study_and_leaves_no_trace(article, 
     expect(frame.locator(".viewer-comment")).to_have_text(COMMENT)
     frame.locator(".viewer-ways button").last.click()
     expect(main).to_have_attribute("data-moves", "e5 d4")
+    main.press("Home")
+    expect(main).to_have_attribute("data-moves", "")
     expect(frame.locator(".way-in")).to_be_in_viewport(ratio=1)
     assert main.evaluate("() => document.documentElement.scrollHeight <= innerHeight")
     assert frame.locator('[role="alert"]').inner_text() == "" and not page.workers

@@ -50,3 +50,8 @@ def test_bad_input_gives_one_line_and_writes_nothing(
     assert main(["render", *arguments]) == 2
     (said,) = capsys.readouterr().err.splitlines()
     assert cause in said and not any(tmp_path.iterdir())
+
+
+def test_a_picture_tells_of_a_resignation_at_that_move_only(render):
+    assert "Black resigned" in render(f"{LINK},resign", "a.svg")
+    assert "resigned" not in render(f"{LINK},resign", "b.svg", "--ply", "3")

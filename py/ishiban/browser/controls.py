@@ -17,7 +17,8 @@ from ishiban.ui.core.state import ALL_STEPS, State
 from ishiban.ui.shell.update import Event
 
 _IME_KEY = 229
-_LIST_STEPS = {"Home": -ALL_STEPS, "End": ALL_STEPS, "ArrowUp": -1, "ArrowDown": 1}
+_END_STEPS = {"Home": -ALL_STEPS, "End": ALL_STEPS}
+_LIST_STEPS = {**_END_STEPS, "ArrowUp": -1, "ArrowDown": 1}
 _ARROW_STEPS = {"ArrowLeft": -1, "ArrowRight": 1}
 _SHORTCUTS = {"[": routes.STEP(-1), "]": routes.STEP(1), "?": routes.OPEN("keys")}
 
@@ -107,6 +108,8 @@ class Controls:
         steps = {} if target.closest(".board") else _ARROW_STEPS
         if target.closest("[data-steps]"):
             steps = {**steps, **_LIST_STEPS}
+        elif state.device.embed and not target.closest(".board"):
+            steps = {**steps, **_END_STEPS}  # or they would scroll the page around the frame
         if key in steps:
             self._send(routes.STEP(steps[key]))
         elif state.settings.shortcuts and key in _SHORTCUTS:

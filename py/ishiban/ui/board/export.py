@@ -23,11 +23,19 @@ def still(scene: Scene, settings: Settings, words: Words) -> Element:
 
 
 def standalone_svg(
-    scene: Scene, settings: Settings, words: Words, title: str = "", width: int = WIDTH
+    scene: Scene,
+    settings: Settings,
+    words: Words,
+    title: str = "",
+    width: int = WIDTH,
+    news: str = "",
 ) -> str:
-    """The picture has the colours of the night only if the settings ask for them."""
+    """The picture has the colours of the night only if the settings ask for them.
+
+    `news` is written across its foot, for what the board itself cannot show.
+    """
     drawing = still(scene, settings, words)
-    *_, wide, high = map(float, drawing.attributes["viewBox"].split())
+    left, top, wide, high = map(float, drawing.attributes["viewBox"].split())
     marks = words.joined(*map(words.of, marks_told(scene.game, scene.sketch)))
     whole = h(
         "svg.diagram",
@@ -35,6 +43,7 @@ def standalone_svg(
         h("desc", marks) if marks else None,
         h("style", diagram_style(settings.theme == "dark")),
         drawing.children,
+        _banner(news, left, top + high, wide) if news else None,
         xmlns="http://www.w3.org/2000/svg",
         role="img",
         viewBox=drawing.attributes["viewBox"],
@@ -42,6 +51,12 @@ def standalone_svg(
         height=round(width * high / wide),
     )
     return legible(to_html(whole))
+
+
+def _banner(text: str, left: float, foot: float, wide: float) -> Element:
+    words = h("text", text, x=300, y=-8, fill="#fff")
+    band = h("rect", y=-30, width=600, height=30, fill="#333")
+    return h("g", band, words, transform=f"translate({left} {foot}) scale({wide / 600})")
 
 
 def legible(markup: str) -> str:

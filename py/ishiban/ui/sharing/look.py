@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+from ishiban.games.position import CONCESSIONS
 from ishiban.records.model.match import Match
 from ishiban.records.model.record import Record
 from ishiban.ui.board.export import standalone_svg
 from ishiban.ui.common.viewer import caption
+from ishiban.ui.core.narration import verdict
 from ishiban.ui.core.scene import Scene, Window
 from ishiban.ui.core.settings import Settings
 from ishiban.ui.core.state import Part
@@ -45,4 +47,7 @@ class Look(Part):
 
 def picture_svg(match: Match, node: int, look: Look, words: Words) -> str:
     scene = look.scene(match.record, node)
-    return standalone_svg(scene, look.drawing, words, caption(match, words))
+    conceded = scene.moves and scene.moves[-1] in CONCESSIONS.values()
+    told = verdict(scene.position) if conceded else None
+    news = words.of(told) if told else ""
+    return standalone_svg(scene, look.drawing, words, caption(match, words), news=news)
