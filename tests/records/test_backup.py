@@ -18,7 +18,7 @@ from ishiban.records.formats.saves import read_save, write_save
 from ishiban.records.model.reasons import BadSave
 from tests.records.trees import main_line, match_of, refusal, seeded
 
-NEWER = '{"format":"ishiban-game","version":3,"id":"a","x":[1.0, "é"]}'
+NEWER = '{"format":"ishiban-game","version":4,"id":"a","x":[1.0, "é"]}'
 DAMAGED = '{"format":"ishiban-ga\ud800'
 
 
@@ -36,7 +36,7 @@ def lines(held):
     return {identity: main_line(read_save(text).record) for identity, text in held.items()}
 
 
-BACKUP = Backup((entry("e5"), NEWER, DAMAGED), {"language": "ja"}, {"puzzle:1": 2})
+BACKUP = Backup((entry("e5"), NEWER, DAMAGED), {"language": "ja"}, {"puzzle:1": 2}, ("a line",))
 TEXT = write_backup(BACKUP)
 
 
@@ -52,7 +52,7 @@ def test_a_backup_is_not_read_as_one_game():
 @pytest.mark.parametrize(
     ("fields", "reason"),
     [
-        ({"version": 3}, BadSave.BACKUP_NEWER),
+        ({"version": 4}, BadSave.BACKUP_NEWER),
         ({"games": [1]}, BadSave.BACKUP_DAMAGED),
         ({"settings": []}, BadSave.BACKUP_DAMAGED),
         ({"progress": json.loads('{"a":' * 50 + "1" + "}" * 50)}, BadSave.BACKUP_DAMAGED),

@@ -10,7 +10,7 @@ from ishiban.records.formats.saves import read_save, write_save
 from ishiban.records.formats.text.exchange import write_match
 from ishiban.records.formats.text.pgn import write_record
 from ishiban.records.model.clock import Clock
-from ishiban.records.model.match import Help, Origin, Undone
+from ishiban.records.model.match import Origin, Undone
 from ishiban.records.model.players import Kind, Player
 from ishiban.records.model.reconcile import Relation, reconcile, reconcile_among
 from tests.records.trees import line, match_of, matches, seeded
@@ -78,20 +78,20 @@ def test_a_shared_study_is_joined_unless_its_notes_clash(held, sent, relation, k
     assert tree(joined.match) == tree(game(kept)) if kept else joined.match is held
 
 
-def test_moves_by_link_keep_the_help_and_the_times():
+def test_moves_by_link_keep_the_times():
     clock = Clock(60, 0, (55.0, 60), (5.0,), since=9.0)
-    about = {"help": frozenset([Help.HINT]), "remote": {"key": "k"}, "undone": (Undone((0,)),)}
+    about = {"remote": {"key": "k"}, "undone": (Undone((0,)),)}
     held = game("e5", id="a~2", clock=clock, **about)
     kept = reconcile(held, by_link(game("e5 d4", clock=Clock(60, 0, (55.0, 41.5))))).match
     assert (kept.id, kept.players, kept.origin) == ("a~2", held.players, Origin.PLAYED)
-    assert (kept.help, kept.remote, kept.undone) == (held.help, held.remote, ())
+    assert (kept.remote, kept.undone) == (held.remote, ())
     assert kept.clock == Clock(60, 0, (55.0, 41.5), (5.0, 0.0))
 
 
 def test_a_game_against_the_computer_that_a_link_continued_was_not_played_here():
-    held = game("e5", VERSUS)
+    held = game("e5", VERSUS, rated=True)
     kept = reconcile(held, by_link(game("e5 resign"))).match
-    assert (kept.origin, kept.players) == (Origin.LINK, VERSUS)
+    assert (kept.origin, kept.players, kept.rated) == (Origin.LINK, VERSUS, False)
     assert reconcile(kept, held).match is kept
     assert reconcile(held, read_save(write_save(kept))).match.origin is Origin.LINK
 
@@ -137,11 +137,11 @@ def test_the_copy_of_a_friend_s_game_that_is_further_on_stands(ahead, remote):
     assert reconcile(new, old).match is new
 
 
-def test_of_two_equal_copies_the_later_one_s_state_stands_and_help_is_united():
-    old = game("e5", help=frozenset([Help.HINT]), remote={"sent": 0})
-    new = game("e5", help=frozenset([Help.AIDS]), remote={"sent": 1}, paused=True, updated=30.0)
+def test_of_two_equal_copies_the_later_one_s_state_stands_whatever_its_date():
+    old = game("e5", revision=1, remote={"sent": 0})
+    new = game("e5", revision=2, remote={"sent": 1}, paused=True, updated=3.0)
     for held, incoming in ((old, new), (new, old)):
-        assert reconcile(held, incoming).match == replace(new, help=old.help | new.help)
+        assert replace(reconcile(held, incoming).match, updated=3.0) == new
 
 
 def test_a_game_played_on_past_a_stated_result_continues_it():

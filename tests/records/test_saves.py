@@ -54,9 +54,8 @@ def test_every_field_of_a_match_survives_saving(match):
     loaded, summary = read_save(text), read_summary(text)
     assert shape(loaded.record) == shape(match.record)
     assert replace(loaded, record=match.record) == match
-    for name in ("players", "origin", "help", "paused", "remote", "identity"):
+    for name in ("players", "origin", "clock", "me", "paused", "remote", "identity"):
         assert getattr(summary, name) == getattr(match, name)
-    assert summary.timed == bool(match.clock)
 
 
 def test_a_save_of_version_1_takes_its_players_names_from_its_headers():
@@ -87,7 +86,7 @@ def test_the_summary_agrees_with_the_moves(record):
 
 def test_the_summary_tells_the_result():
     summary = read_summary(SAVE)
-    assert (summary.outcome, summary.winner, summary.cause) == ("win", 1, Cause.ROW)
+    assert (summary.winner, summary.position.verdict.cause) == (1, Cause.ROW)
     assert (summary.id, summary.rules, levels_of(summary.players)) == ("a", "yavalath-swap", (0, 8))
 
 
@@ -114,7 +113,7 @@ def test_a_cut_save_is_damaged(read):
 
 @pytest.mark.parametrize("read", [read_save, read_summary])
 def test_a_later_version_is_not_called_damaged(read):
-    assert refusal(read, changed(version=3, moves=[1])).reason is BadSave.SAVE_NEWER
+    assert refusal(read, changed(version=4, moves=[1])).reason is BadSave.SAVE_NEWER
 
 
 def test_unknown_fields_are_passed_over():
@@ -143,13 +142,16 @@ def test_unknown_fields_are_passed_over():
         {"headers": [["a b", "x"]]},
         {"headers": [["Rules", "edgecut-8"]]},
         {"clock": {"start": 1, "increment": 0, "left": [1]}},
-        {"clock": {"start": 1, "increment": 0, "left": [1, 1], "since": None}},
+        {"clock": {"start": 1, "increment": 0, "left": [1, 1], "since": "1"}},
         {"clock": {"start": 1, "increment": 0, "left": [1, 1], "spent": ["1"]}},
         {"players": [{"kind": "local"}]},
         {"players": [{"kind": "local"}, {"kind": "remote"}]},
         {"players": [{"kind": []}, {"kind": "computer"}]},
         {"origin": "found"},
-        {"help": [{}]},
+        {"rated": 1},
+        {"rated": True, "seats": [0, 0]},
+        {"me": 2},
+        {"edits": [[1, 2]]},
         {"undone": [{"moves": "z9"}]},
         {"remote": json.loads('{"a":' * 50 + "1" + "}" * 50)},
         {"named": "today"},

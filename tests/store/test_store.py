@@ -141,20 +141,6 @@ def test_rename_delete_and_undo():
     assert (tab.storage.games(), tab.state.match.name) == (["e5 d4"], "<b>mine</b>")
 
 
-def test_only_unaided_games_played_here_count_in_the_results():
-    tab, link = Tab(), "rules=yavalath&seats=human,ai4"
-    for _ in range(3):
-        tab.open(f"{link}&moves=e5,resign")
-    assert tab.storage.games() == ["e5 resign"]
-    tab.open(link).type("resign")
-    for helped in (False, False, True):
-        tab.open(link).type("e1").answer("a1").type("e2").answer("a2")
-        (tab.act("hint").answer("i1") if helped else tab).type("i1").answer("a3")
-    html = tab.act("library").html
-    assert '<th scope="row">4</th><td>2 – 0 – 1</td>' in html
-    assert (html.count("from a link"), html.count("with help: hint")) == (1, 1)
-
-
 def test_a_rename_travels_in_a_backup():
     first = Tab(GAME).act("library")
     second = Tab().act("import", first.act("back-up").last(Download).text)

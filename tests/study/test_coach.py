@@ -9,11 +9,13 @@ from ishiban.engine.scale import scale_of
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import play
 from ishiban.games.setup import write_setup
-from ishiban.study.coach.cards import Card, Goal, cards_from, cards_of, is_sound
-from ishiban.study.coach.deck import NEW_A_DAY, RIGHT, Deck, recall_key
+from ishiban.records.model.players import Player
+from ishiban.study.coach.cards import cards_from
+from ishiban.study.coach.deck import NEW_A_DAY, Deck, is_sound
+from ishiban.study.coach.facts import Card, Goal, Recall, Result, facts_in, line_of
 from ishiban.study.coach.judging import Worth, ruling_on
-from ishiban.study.coach.rating import history_of, opponent_for, rating_after
-from ishiban.study.coach.results import DRAWN, LOST, WON, Result, results_of
+from ishiban.study.coach.rating import next_step, opponent_for, rating_after
+from ishiban.study.coach.results import Standings
 from ishiban.study.coach.turning import turns_of
 from ishiban.study.teaching.setbacks import setback
 from tests.study.reviewing import engine, record_of, reviewed
@@ -47,22 +49,25 @@ def random_game(rules, seed):
 def test_the_rating_finds_a_hidden_strength_and_knows_how_sure_it_is():
     chance, errors, covered = random.Random(1), [], 0
     for _ in range(100):
-        hidden, results = chance.uniform(SCALE.lowest, SCALE.highest), []
+        hidden, steps = chance.uniform(SCALE.lowest, SCALE.highest), []
         for game in range(12):
-            opponent = opponent_for(rating_after(history_of(results, SCALE), SCALE), SCALE)
+            opponent = opponent_for(rating_after(steps, SCALE), SCALE)
             won = chance.random() < NormalDist(0, 283).cdf(hidden - opponent.rating)
-            results.append(Result(str(game), "yavalath", (opponent,), game, WON if won else LOST))
-        rating = history_of(results, SCALE)[-1].after
+            result = Result(str(game), "yavalath", (opponent,), float(won), game, game)
+            steps.append(next_step(steps, result, SCALE))
+        rating = steps[-1].after
         errors.append(abs(rating.mean - hidden))
         covered += errors[-1] <= rating.margin
     assert median(errors) < 100 and covered >= 90
 
 
 def test_board_classes_are_rated_apart_and_two_opponents_are_harder_than_one():
-    facts = {"rated:yavalath-swap:3:1:a": WON, "rated:yavalath-3p:3,3:2:b": WON}
-    results = results_of(facts | {"rated:yavalath-compact:8:3:c": DRAWN})
+    standings = Standings()
+    standings.add(Result("a", "yavalath-swap", (Player.of(3),), 1, 1, 1))
+    standings.add(Result("b", "yavalath-3p", (Player.of(3),) * 2, 1, 2, 2))
+    standings.add(Result("c", "yavalath-compact", (Player.of(8),), 0.5, 3, 3))
     (two,), (three,), (drawn,) = (
-        history_of(results, replace(SCALE, board_class=name))
+        standings.steps(replace(SCALE, board_class=name))
         for name in ("yavalath", "yavalath-3p", "yavalath-compact")
     )
     assert three.after.mean > two.after.mean > two.before.mean < drawn.after.mean
@@ -92,7 +97,7 @@ def test_a_card_accepts_its_answer_and_refuses_the_move_that_was_played(rules):
         inquiry = reviewed(random_game(rules, seed))
         for seat in inquiry.positions[0].live:
             cards += cards_from(inquiry.record.game, inquiry.positions, inquiry.report, seat)
-    assert cards and {*cards_of({card.key: 0 for card in cards})} <= {*cards}
+    assert cards and [*facts_in(map(line_of, cards), [Card])] == cards
     for card in cards:
         assert is_sound(card)
         assert judged(card, card.line(card.better)[0]) is Worth.BEST
@@ -138,8 +143,11 @@ def test_an_estimate_is_compared_with_that_of_the_cards_own_move(chance, worth):
 
 def test_new_cards_come_a_few_a_day():
     card = card_at("yavalath", "a1 b3", Goal.IMPROVE, "i1", "e5")
-    progress = {replace(card, id=f"{n:08x}").key: n for n in range(NEW_A_DAY + 3)}
-    due = Deck.of(progress).due(100)
+    deck = Deck()
+    for n in range(NEW_A_DAY + 3):
+        deck.add(replace(card, id=f"{n:08x}", made=n))
+    due = deck.due(100)
     assert len(due) == NEW_A_DAY and due[0].made == NEW_A_DAY + 2
-    deck = Deck.of(progress | {recall_key(card, 100): RIGHT for card in due})
+    for card in due:
+        deck.add(Recall(card.id, 100, True))
     assert (deck.due(100), deck.next_day(100), len(deck.due(101))) == ([], 101, 3)

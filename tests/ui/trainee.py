@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from ishiban.engine.scale import scale_of
-from ishiban.ui.coach.dossier import Dossier, steps_of
+from ishiban.study.coach.deck import Deck
+from ishiban.ui.coach.api import dossier, standings
 from ishiban.ui.core.effects import Download
 from ishiban.ui.core.events import Tick
 from ishiban.ui.review.api import FetchReview, KeepReview, ReviewFetched
@@ -23,7 +24,7 @@ class Trainee(Tab):
         super().__init__(*arguments, **options)
 
     def reload(self):
-        return Trainee(storage=self.storage, now=self.now, database=self.database)
+        return Trainee(storage=self.storage, now=self.now, skew=self.skew, database=self.database)
 
     def send(self, *events):
         start = len(self.effects)
@@ -40,9 +41,9 @@ class Trainee(Tab):
             self.answer(move) if self.phase == "thinking" else self.type(move)
         return self
 
-    def game(self, moves, level=3, rules="yavalath"):
+    def game(self, moves, level=3, rules="yavalath", rated=1):
         self.now += 60
-        return self.open(f"rules={rules}&seats=human,ai{level}").plays(moves)
+        return self.open(f"rules={rules}&seats=human,ai{level}&rated={rated}").plays(moves)
 
     def searched(self):
         while self.requests:
@@ -62,7 +63,7 @@ class Trainee(Tab):
 
     @property
     def steps(self):
-        return steps_of(self.state, scale_of("yavalath"))
+        return [*standings(self.state).steps(scale_of("yavalath"))]
 
     @property
     def scores(self):
@@ -70,7 +71,7 @@ class Trainee(Tab):
 
     @property
     def deck(self):
-        return Dossier.of(self.state).deck
+        return dossier(self.state)[Deck]
 
     @property
     def toast(self):

@@ -2,11 +2,22 @@
 
 import json
 from collections.abc import Iterable
+from contextlib import suppress
 
-from js import JSON, Object, window
+from js import JSON, Object, navigator, window
 from pyodide.ffi import JsException
 
 from ishiban.store.shelf import Unavailable
+from ishiban.ui.core.effects import World, carries_out
+from ishiban.ui.core.keeping import AskToPersist, Persistence
+
+
+@carries_out(AskToPersist)
+async def _ask(_: AskToPersist, world: World) -> None:
+    promised = False
+    with suppress(AttributeError, JsException):
+        promised = bool(await navigator.storage.persist())
+    world.send(Persistence(promised))
 
 
 class LocalStorage:
@@ -17,7 +28,7 @@ class LocalStorage:
 
     def keys(self) -> list[str]:
         try:
-            return list(Object.keys(getattr(window, self._area)))
+            return list(json.loads(JSON.stringify(Object.keys(getattr(window, self._area)))))
         except (AttributeError, JsException):
             return []
 

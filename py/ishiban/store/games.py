@@ -1,6 +1,5 @@
 """The stored games, one entry each. An entry that cannot be read is never written over."""
 
-import json
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -14,10 +13,9 @@ from ishiban.records.model.match import Match
 from ishiban.records.model.players import levels_of
 from ishiban.records.model.reconcile import Relation, reconcile, reconcile_among
 from ishiban.store.shelf import Shelf
+from ishiban.store.trash import Trash
 
 PREFIX = "ishiban:game:"
-_DELETED = "ishiban:deleted"
-_TOGETHER = "with the one before"
 
 
 class BadEntry(Reason):
@@ -25,17 +23,13 @@ class BadEntry(Reason):
 
 
 class Games:
-    def __init__(self, shelf: Shelf, session: Shelf) -> None:
-        self._shelf, self._session = shelf, session
+    def __init__(self, shelf: Shelf, trash: Trash) -> None:
+        self._shelf, self.trash = shelf, trash
         self._seen: dict[str, str | None] = {}
         """Each entry as this tab last read it from storage or got it in."""
         self._loaded: set[str] = set()
         self._unstored: dict[str, Match] = {}
         self._summaries: dict[str, Summary | Refusal] = {}
-        self.deleted: list[list[str]] = []
-        """The id and the entry of each deletion that can be undone."""
-        with suppress(ValueError):
-            self.deleted = json.loads(session.read(_DELETED) or "")
 
     def entry(self, match_id: str) -> str:
         text = self._shelf.read(PREFIX + match_id)
@@ -134,7 +128,7 @@ class Games:
     def put_all(self, entries: Mapping[str, str], beside: Mapping[str, str] | None = None) -> None:
         """Store saves by id, and other keys `beside` them: all, or none and raise Refusal."""
         keyed = {PREFIX + match_id: text for match_id, text in entries.items()}
-        self._shelf.commit({**keyed, **(beside or {})})
+        self._shelf.commit({**(beside or {}), **keyed})
         for match_id in entries:
             self._unstored.pop(match_id, None)
 
@@ -178,41 +172,24 @@ class Games:
     def delete(self, *match_ids: str) -> None:
         """Games that are deleted together come back together."""
         entries = ((match_id, self._shelf.read(PREFIX + match_id)) for match_id in match_ids)
-        gone = [[match_id, text, _TOGETHER] for match_id, text in entries if text is not None]
+        gone = {match_id: text for match_id, text in entries if text is not None}
         if not gone:
             raise Refusal(BadEntry.GAME_GONE)
-        self._note_deleted([*self.deleted, gone[0][:2], *gone[1:]])
-        for match_id, *_ in gone:
+        self.trash.push(gone)
+        for match_id in gone:
             self._remove(match_id)
 
     def undelete(self) -> None:
-        """Another tab may have saved a game again meanwhile, so this merges."""
-        left, together = list(self.deleted), True
-        while left and together:
-            match_id, text, *mark = left.pop()
-            together = mark == [_TOGETHER]
-            if self._shelf.read(PREFIX + match_id) is None:
-                self._shelf.write(PREFIX + match_id, text)
-            else:
-                self.merge([text])
-        self._note_deleted(left)
+        """Bring back all of the latest deletion, or else none and raise Refusal."""
+        gone, held = self.trash.latest(), self.entries()
+        # Another tab may have saved a game again meanwhile.
+        again = [gone.pop(match_id) for match_id in gone.keys() & held.keys()]
+        self.put_all(gone | _changes(held | gone, again))
+        self.trash.pop()
 
-    def _note_deleted(self, deleted: list[list[str]]) -> None:
-        self.deleted = deleted
-        self._session.write(_DELETED, json.dumps(deleted))
-        self._session.flush()
-
-    def merge(self, entries: Iterable[str]) -> dict[str, str]:
-        """Take in entries from elsewhere, and return those that were added or changed."""
-        merged = merge_games(self.entries(), entries)
-        unread = {
-            f"unread-{crc32(text.encode(errors='replace')):x}": text for text in merged.unread
-        }
-        changes = {**merged.added, **merged.updated, **unread}
-        for match_id, text in changes.items():
-            self._unstored.pop(match_id, None)
-            self._shelf.write(PREFIX + match_id, text)
-        return changes
+    def merged(self, entries: Iterable[str]) -> dict[str, str]:
+        """Return what to store, by id, in order to take in entries from elsewhere."""
+        return _changes(self.entries(), entries)
 
     def listing(self) -> tuple[tuple[Summary, ...], tuple[tuple[str, Refusal], ...]]:
         """Return the games, the latest first, and the entries that cannot be read."""
@@ -231,6 +208,12 @@ class Games:
 
 def _line(match: Match) -> object:
     return match.record.setup, match.record.moves_to(match.record.end())
+
+
+def _changes(held: Mapping[str, str], entries: Iterable[str]) -> dict[str, str]:
+    merged = merge_games(held, entries)
+    unread = {f"unread-{crc32(text.encode(errors='replace')):x}": text for text in merged.unread}
+    return {**merged.added, **merged.updated, **unread}
 
 
 def _summary(text: str) -> Summary | Refusal:

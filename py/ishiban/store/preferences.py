@@ -36,9 +36,11 @@ class Preferences:
         progress = {key: n for key, n in self.stored(PROGRESS).items() if type(n) is int}
         return self.stored(SETTINGS), progress
 
-    def merge(self, settings: Mapping[str, Any], progress: Mapping[str, Any]) -> None:
+    def merged(self, settings: Mapping[str, Any], progress: Mapping[str, Any]) -> dict[str, str]:
+        """Return the entries to store for these changes."""
+        entries = {}
         if settings:
-            self._shelf.write(SETTINGS, json.dumps({**self.stored(SETTINGS), **settings}))
+            entries[SETTINGS] = json.dumps({**self.stored(SETTINGS), **settings})
         if progress:
-            merged = merge_progress(self.stored(PROGRESS), dict(progress))
-            self._shelf.write(PROGRESS, json.dumps(merged))
+            entries[PROGRESS] = json.dumps(merge_progress(self.stored(PROGRESS), dict(progress)))
+        return entries

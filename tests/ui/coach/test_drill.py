@@ -1,8 +1,8 @@
 import pytest
 
 from ishiban.games.game import move_name
-from ishiban.study.coach.cards import Goal
-from ishiban.ui.coach.api import today
+from ishiban.study.coach.facts import Goal
+from ishiban.ui.coach.api import OPENING_CARD
 from ishiban.ui.core.events import EngineChanged
 from tests.ui.trainee import DAY, LOSS, Trainee
 
@@ -11,7 +11,7 @@ MISSED = "a1 e5 a2 d3 a4 f5 i1 a3 resign"
 
 
 def card_of(tab, goal):
-    return next(card for card in tab.deck.cards if card.goal is goal)
+    return next(card for card in tab.deck.cards.values() if card.goal is goal)
 
 
 def opened(moves, goal):
@@ -27,18 +27,18 @@ def tries(tab, name):
 
 
 def wait_of(tab):
-    return tab.deck.due_day(tab.state.screen.card) - today(tab.state)
+    return tab.deck.due_day(tab.state.screen.card, tab.state.today) - tab.state.today
 
 
 def test_a_missed_win_comes_back_turned_at_growing_intervals():
     tab = opened(MISSED, Goal.WIN)
     card, boards, waits = tab.state.screen.card, [], []
     for _ in range(4):
-        assert card in tab.deck.due(today(tab.state)) and "to play and win" in tab.html
+        assert card in tab.deck.due(tab.state.today) and "to play and win" in tab.html
         boards.append(tab.state.scene.position.stones)
         assert "Right!" in tries(tab, "a3").html
         waits.append(wait_of(tab))
-        assert card not in tab.deck.due(today(tab.state) + waits[-1] - 1)
+        assert card not in tab.deck.due(tab.state.today + waits[-1] - 1)
         tab.now += waits[-1] * DAY
         tab = tab.reload().act("cards", card.id)
     assert len({card.position.stones, *boards}) == 5
@@ -68,15 +68,38 @@ def test_cards_outlast_their_game_and_join_without_doubling():
     home = opened(LOSS, Goal.HOLD).act("reveal-card")
     away = Trainee().game(LOSS).idled()
     home.act("library").act("delete", home.state.match.id).act("import", away.backup)
-    assert [card.id for card in home.deck.cards] == [card.id for card in away.deck.cards]
+    assert home.deck.cards.keys() == away.deck.cards.keys()
     assert away.act("import", home.backup).deck.answers == home.deck.answers != {}
 
 
 def test_a_removed_card_stays_removed():
     tab = opened(LOSS, Goal.HOLD)
     card, backup = tab.state.screen.card, tab.backup
-    assert card in tab.act("drop-card").deck.cards
-    assert card not in tab.act("drop-card").act("import", backup).deck.cards
+    assert card.id in tab.act("drop-card").act("drop-card").deck.cards
+    assert card.id not in tab.act("drop-card-for-good").act("import", backup).deck.cards
+
+
+def test_an_answer_under_a_date_that_has_not_come_does_not_hide_its_card():
+    tab = opened(MISSED, Goal.WIN)
+    card, tab.skew = tab.state.screen.card, 365 * DAY
+    assert card not in tries(tab, "a3").deck.due(tab.state.today)
+    tab.skew = 0
+    assert card in tab.act("cards", card.id).deck.due(tab.state.today)
+    assert wait_of(tries(tab, "a3")) in range(1, 9)
+
+
+@pytest.mark.parametrize(
+    ("move", "said"),
+    [("d4", "Right!"), ("c3", "one of the guide’s"), ("i1", "is not one of"), ("a5", "is not one")],
+)
+def test_a_slip_in_an_opening_is_judged_by_the_guides_moves_alone(move, said):
+    tab = Trainee("rules=yavalath&moves=b3")
+    game, position = tab.state.scene.game, tab.state.scene.position
+    slip, *right = map(game.parse, ("a5", "d4", "c3"))
+    for _ in range(2):
+        tab.state = OPENING_CARD.call(tab.state, game, position, [slip], right)
+    assert 'data-cards="1"' in tab.act("home").html
+    assert said in tries(tab.reload().act("cards"), move).html
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
@@ -84,7 +107,8 @@ def test_home_leads_through_the_cards_that_are_due(language):
     tab = Trainee(language=language).game(LOSS).game(MISSED).idled(3).act("home")
     count = len(tab.deck.cards)
     assert count >= 2 and tab.words("coach.cards.due", n=count) in tab.html
+    assert f'data-cards="{count}"' in tab.html
     for _ in range(count):
         assert tab.act("cards").act("reveal-card").html
     assert tab.act("cards").toast == tab.words("coach.cards.none_due")
-    assert 'data-action="cards"' not in tab.act("home").html
+    assert 'data-action="cards"' not in tab.act("home").html and "data-cards" in tab.html

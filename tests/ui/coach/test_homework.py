@@ -1,10 +1,11 @@
-from ishiban.ui.coach.dossier import Dossier
+from ishiban.study.coach.form import Form
+from ishiban.ui.coach.api import dossier
 from ishiban.ui.core.events import EngineChanged, Tick, VisibilityChanged
 from tests.ui.trainee import LOSS, WIN, Trainee
 
 
 def reviews(tab):
-    return Dossier.of(tab.state).reviews
+    return [*dossier(tab.state)[Form].reviews.values()]
 
 
 def test_a_finished_game_is_reviewed_when_idle_and_then_opens_with_no_engine():
@@ -50,8 +51,8 @@ def test_games_that_were_never_reviewed_are_caught_up_on_but_not_other_peoples()
     tab = Trainee().game(LOSS).game(WIN)
     tab.open(f"rules=yavalath&seats=human,ai1&moves={LOSS.replace(' ', ',').replace('e9', 'e8')}")
     tab = tab.reload().act("home").idled(4)
-    assert sorted(review.plies for review in reviews(tab)) == [6, 7]
+    assert sorted(review.moves for review in reviews(tab)) == [6, 7]
     page = tab.act("progress").html
     assert "Allowing a forced win" in page and page.count("open-review") == 2
-    lost = next(review for review in reviews(tab) if review.plies == 7)
-    assert 'data-decisive-move="5"' in tab.act("open-review", lost.identity).html
+    lost = next(review for review in reviews(tab) if review.moves == 7)
+    assert 'data-decisive-move="5"' in tab.act("open-review", lost.game).html

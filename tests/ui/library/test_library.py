@@ -103,7 +103,7 @@ def test_a_stated_result_is_shown():
 
 
 @pytest.mark.parametrize(
-    "spoilt", [lambda text: text[:-40], lambda text: text.replace('"version":2', '"version":99')]
+    "spoilt", [lambda text: text[:-40], lambda text: text.replace('"version":3', '"version":99')]
 )
 def test_an_entry_that_cannot_be_opened_shows_its_name_and_date(tab, spoilt):
     tab.storage[PREFIX + "x"] = spoilt(entry("第1局", *GAMES["theirs"]))

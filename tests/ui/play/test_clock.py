@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from ishiban.ui.core.effects import Download
 from ishiban.ui.core.events import Tick
 from ishiban.ui.core.timekeeper import Timekeeper
 from tests.ui.harness import FakeStorage, Tab
@@ -29,13 +30,41 @@ def test_a_fallen_flag_loses(timed, notice):
     assert (notice(timed).moves, timed.state.match.position.winner) == ("e5 timeout", 0)
 
 
-def test_undo_and_redo_take_each_moves_time_along(timed):
+def test_only_a_move_that_is_taken_back_takes_its_time_along(timed):
     for _ in range(10):
         timed.now += 7
         timed.type("d4").now += 5
         timed.act("undo")
-    assert seconds(timed) == (180, 180)
-    assert seconds(timed.reload().act("redo")) == (180, 175)
+    assert seconds(timed) == (130, 180)
+    timed.now += 60
+    assert seconds(timed.reload().act("redo")) == (130, 115)
+
+
+def test_an_older_backup_gives_no_time_back(timed):
+    backup = timed.type("d4").act("back-up").last(Download).text
+    timed.now, timed.skew = timed.now + 60, -3600
+    assert seconds(timed.act("undo").act("import", backup)) == (120, 180) and timed.moves == "e5"
+    assert seconds(timed.act("redo").act("import", backup)) == (120, 182)
+    elsewhere = Tab(now=timed.now + 10**6).act("import", backup).reload()
+    assert seconds(elsewhere) == (180, 182)
+
+
+def test_a_clock_stands_while_its_game_is_put_down_or_deleted(timed):
+    first = timed.state.match.id
+    timed.now += 10
+    timed.open("rules=yavalath&moves=a1").now += 1000
+    assert seconds(timed.act("resume", first)) == (180, 170)
+    timed.act("library").act("delete", first).now += 1000
+    assert seconds(timed.act("undelete").act("resume", first)) == (180, 170)
+
+
+def test_the_library_tells_when_time_has_run_out(timed):
+    other = Tab("rules=yavalath&moves=a1")
+    other.storage.update(timed.storage)
+    other.now += 200
+    assert "Out of time" in other.act("library").html
+    timed.act("library").now += 200
+    assert "Won by Player 1" in timed.send(Tick()).html and "In progress" not in timed.html
 
 
 def test_undo_after_a_timeout_says_what_it_grants(timed):
@@ -48,20 +77,20 @@ def test_undo_after_a_timeout_says_what_it_grants(timed):
 @pytest.mark.parametrize("screen", ["library", "home", "analyse", "review"])
 def test_a_clock_runs_on_other_screens_and_in_other_tabs(timed, screen):
     timed.act(screen).now += 10
-    assert seconds(timed.reload()) == (180, 170)
+    assert seconds(timed) == seconds(timed.reload()) == (180, 170)
     timed.now += 1000
     assert "Black ran out of time" in timed.send(Tick()).html
     assert timed.storage.games() == ["e5 timeout"]
 
 
-def test_a_pause_hides_the_position_and_ends_when_it_is_shown(timed):
+def test_a_pause_hides_the_position_and_lasts_until_it_is_ended(timed):
     timed.now += 10
     timed.act("pause").now += 1000
     tab = timed.reload()
     assert seconds(tab) == (180, 170) and "data-cell" not in tab.html and "e5<" not in tab.html
     assert "paused" in tab.type("d4").alert
     tab.act("analyse").now += 5
-    assert seconds(tab.act("play")) == (180, 165)
+    assert seconds(tab.act("play")) == (180, 170) and "No moves yet" not in tab.html
 
 
 def test_the_clocks_are_always_on_show_and_the_choice_is_remembered(timed):

@@ -1,10 +1,9 @@
 import pytest
 
 from ishiban.engine.messages import Answer
-from ishiban.records.model.match import Help
 from ishiban.records.model.players import levels_of
-from ishiban.ui.core.effects import Work
-from ishiban.ui.core.events import EngineChanged, VisibilityChanged
+from ishiban.ui.core.effects import Focus, Work
+from ishiban.ui.core.events import EngineChanged, Tick, VisibilityChanged
 from tests.ui.harness import Tab
 
 AGAINST_AI = "rules=yavalath&seats=human,ai3"
@@ -189,26 +188,53 @@ def test_the_computer_moves_while_another_screen_is_shown():
     assert not Tab("rules=yavalath&seats=ai1,ai1").act("home").requests
 
 
+def test_redo_is_on_show_whenever_there_is_a_move_to_put_back():
+    for link in ("seats=ai1,ai1", "seats=human,ai1", "clock=60"):
+        tab = Tab(f"rules=yavalath&moves=e5,d4&{link}").act("undo")
+        assert 'data-action="redo"' in tab.html and 'data-action="redo"' in tab.act("pause").html
+
+
 @pytest.mark.parametrize(
-    ("use", "noted"),
+    "press",
     [
-        (lambda tab: tab.act("hint").answer("a1"), {Help.HINT}),
-        (lambda tab: tab.act("undo"), {Help.UNDO}),
-        (lambda tab: tab.act("toggle", "aids").act("toggle", "aids"), {Help.AIDS}),
-        (lambda tab: tab.act("analyse"), {Help.ANALYSIS}),
-        (lambda tab: tab.act("review"), {Help.ANALYSIS}),
-        (lambda tab: tab.type("resign").act("review").act("analyse"), set()),
+        lambda tab: tab.act("undo").act("redo"),
+        lambda tab: tab.type("swap"),
+        lambda tab: tab.act("resign").act("resign", "1"),
     ],
 )
-def test_a_game_notes_what_helped_while_it_was_in_play(use, noted):
-    tab = use(Tab(AGAINST_AI).type("e5").answer("d4"))
-    assert tab.reload().state.match.help == noted
+def test_the_focus_rests_where_enter_does_nothing_once_its_button_has_gone(press):
+    assert press(Tab("rules=yavalath-swap&moves=e5")).last(Focus).selector == "main"
+
+
+def test_the_question_of_resigning_can_be_closed_and_lapses_when_a_player_goes_out():
+    tab = Tab("rules=yavalath-3p&clock=60&moves=e5").act("resign")
+    assert "Resign this game?" not in tab.act("close").html
+    tab.act("resign").now += 61
+    assert "Resign this game?" not in tab.send(Tick()).html and tab.moves == "e5 timeout"
+
+
+def test_a_win_offers_a_rematch_beside_the_next_step():
+    html = Tab(f"{AGAINST_AI}&moves=e5,resign").html
+    assert 'data-action="rematch"' in html and "Try level 4" in html
+
+
+def test_the_dialog_keeps_its_choices_when_the_game_is_switched():
+    tab = Tab().act("new", "yavalath")
+    for choice in ("mode=-swap", "seat1=6", "clock=1", "rated=1", "family=edgecut"):
+        tab.act("choose", choice)
+    assert tab.state.dialog.text == "edgecut-8 0 6 300+3 rated"
+    assert tab.act("choose", "family=yavalath").state.dialog.text == "yavalath-swap 0 6 300+3 rated"
 
 
 def test_names_are_kept_as_text_and_follow_their_players_into_a_rematch():
     tab = Tab("rules=yavalath-3p&moves=resign,resign").act("names")
     tab.act("name", "0=<i>Aki ").act("name", "game=Final").act("close").act("rematch")
-    assert [p.name for p in tab.state.match.players] == ["Player 2", "Player 3", "<i>Aki"]
+    assert [(p.name, p.number) for p in tab.state.match.players] == [
+        ("", 2),
+        ("", 3),
+        ("<i>Aki", 1),
+    ]
+    assert "Player" not in tab.reload().act("set", "language=ja").html
     assert "&lt;i&gt;Aki" in tab.html and "Final" in tab.act("library").html
 
 
@@ -222,6 +248,8 @@ def test_a_player_who_goes_out_is_told_why_until_the_end():
 
 def test_a_forced_block_is_shown_as_well_as_spoken():
     assert "Black must block at e3." in Tab("rules=yavalath&moves=e1,a1,e2,a3,e4").html
+    after_an_exit = Tab("rules=yavalath-3p&moves=i1,c1,a1,i2,e1,a2,g7,e5,a4,i3").html
+    assert "is out. Black must block at a3." in after_an_exit
 
 
 def test_a_newcomer_is_shown_a_first_swap_and_led_up_the_boards():

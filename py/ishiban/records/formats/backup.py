@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import count
 
 from ishiban.games.refusal import Refusal
@@ -15,7 +16,7 @@ from ishiban.records.model.reasons import BadSave, OverLimit
 from ishiban.records.model.reconcile import reconcile_among
 
 FORMAT = "ishiban-backup"
-VERSION = 2
+VERSION = 3
 _COPY = "~"
 """A game restored beside another of the same id has this and a number after that id."""
 
@@ -24,8 +25,10 @@ _COPY = "~"
 class Backup:
     games: tuple[str, ...]
     """Each entry's text exactly as it was stored, whether or not this version can read it."""
-    settings: Json
-    progress: Json
+    settings: Json = field(default_factory=dict)
+    progress: Json = field(default_factory=dict)
+    ledger: tuple[str, ...] = ()
+    """Its lines, which likewise travel unread."""
 
 
 @dataclass(slots=True)
@@ -42,8 +45,8 @@ class Merged:
 
 
 def write_backup(backup: Backup) -> str:
-    fields = {"settings": backup.settings, "progress": backup.progress, "games": backup.games}
-    return document.write_document(FORMAT, VERSION, fields, indent=1) + "\n"
+    head = {"format": FORMAT, "version": VERSION, "settings": {}, "progress": {}}
+    return document.write_json(head, backup, indent=1) + "\n"
 
 
 def is_backup(text: str) -> bool:
@@ -53,36 +56,27 @@ def is_backup(text: str) -> bool:
 def read_backup(text: str) -> Backup:
     """Read a backup, or raise Refusal. The games in it are not looked into."""
     limits.check_size(text, limits.BACKUP_BYTES, OverLimit.BACKUP_TOO_LARGE)
+    read = partial(document.read_as, Backup)
     return document.read_document(
-        text, FORMAT, VERSION, _backup, BadSave.BACKUP_DAMAGED, BadSave.BACKUP_NEWER
+        text, FORMAT, VERSION, read, BadSave.BACKUP_DAMAGED, BadSave.BACKUP_NEWER
     )
-
-
-def _backup(fields: Json) -> Backup:
-    document.require("games" in fields, "games")
-    games = tuple(document.items(fields, "games", str))
-    return Backup(games, *(document.shallow(fields, name) for name in ("settings", "progress")))
 
 
 def merge_progress(held: Json, incoming: Json) -> Json:
     """Unite two records of progress, so that nothing done in either is undone.
 
-    >>> merge_progress({"solved": ["a"], "step": 3}, {"solved": ["b", "a"], "step": 2, "x": True})
-    {'solved': ['a', 'b'], 'step': 3, 'x': True}
+    >>> merge_progress({"a": 3, "b": 1}, {"a": 2, "b": 2, "c": 1})
+    {'a': 3, 'b': 2, 'c': 1}
     """
-    return held | {
-        key: _united(held[key], value) if key in held else value for key, value in incoming.items()
-    }
-
-
-def _united(held: object, incoming: object) -> object:
-    if isinstance(held, dict) and isinstance(incoming, dict):
-        return merge_progress(held, incoming)
-    if isinstance(held, list) and isinstance(incoming, list):
-        return list({repr(item): item for item in held + incoming}.values())
-    if isinstance(held, int | float) and isinstance(incoming, int | float):
-        return max(held, incoming)
-    return held
+    return (
+        incoming
+        | held
+        | {
+            key: max(n, incoming[key])
+            for key, n in held.items()
+            if type(n) is type(incoming.get(key)) is int
+        }
+    )
 
 
 def merge_games(

@@ -23,7 +23,7 @@ class Clock:
     used: float = 0.0
     """What the present turn took before `since`, that is, before a pause."""
     since: float | None = None
-    """When the clock was last started, or None while it stands."""
+    """The elapsed time at which the clock was last started, or None while it stands."""
 
     @staticmethod
     def wound(start: float, increment: float, seats: int) -> "Clock":
@@ -47,6 +47,10 @@ class Clock:
         seconds = min(round(seconds, 2), self.left[seat])
         left = self._with(seat, credited * self.increment - seconds)
         return Clock(self.start, self.increment, left, (*self.spent, seconds))
+
+    def forfeited(self, seat: int | None, now: float) -> "Clock":
+        """Break off a seat's turn without a move. Its time stays used, and the clock stands."""
+        return Clock(self.start, self.increment, self.reading(seat, now), self.spent)
 
     def taken_back(self, seat: int, credited: bool) -> "Clock":
         """Return to the start of the last move's turn, which was this seat's. The clock stands."""

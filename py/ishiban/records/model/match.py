@@ -7,14 +7,24 @@ from typing import Any
 
 from ishiban.games.position import Position
 from ishiban.records.model.clock import Clock
+from ishiban.records.model.edits import Edits
 from ishiban.records.model.limits import LONGEST_ID
 from ishiban.records.model.players import Kind, Player
-from ishiban.records.model.record import Record
+from ishiban.records.model.record import ROOT, Record
+
+SECRETS = ("secret", "private")
+"""The fields of `Match.remote` with which a live game can be read and played."""
 
 
 def is_identity(text: str) -> bool:
     """Say whether a text can be a game's identity, with room for a copy's number after it."""
     return 0 < len(text) <= LONGEST_ID // 2 and text.isprintable() and "~" not in text
+
+
+def may_be_rated(record: Record, players: Iterable[Player]) -> bool:
+    """Say whether a game begins at the beginning, between one person here and computers."""
+    people = [player.kind for player in players if player.kind is not Kind.COMPUTER]
+    return people == [Kind.LOCAL] and not (record.setup or record[ROOT].children)
 
 
 class Origin(Enum):
@@ -26,13 +36,6 @@ class Origin(Enum):
     IMPORT = "import"
     UNKNOWN = "unknown"
     """Version 1 of saves did not say."""
-
-
-class Help(Enum):
-    HINT = "hint"
-    UNDO = "undo"
-    AIDS = "aids"
-    ANALYSIS = "analysis"
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,8 +61,6 @@ class Match:
     study: bool = False
     """A study belongs to the analysis board and counts in no results."""
     origin: Origin = Origin.UNKNOWN
-    help: frozenset[Help] = frozenset()
-    """What helped while the game was in play. It only ever grows."""
     undone: tuple[Undone, ...] = ()
     """What Redo can put back, the latest last."""
     paused: bool = False
@@ -68,6 +69,15 @@ class Match:
     """When the game or a player was last renamed. Of two copies, the later names stand."""
     remote: Mapping[str, Any] = field(default_factory=dict, hash=False)
     """What play at a distance keeps, as JSON. It is saved, but never enters a link or a record."""
+    rated: bool = False
+    """It was begun as a rated game, so it has no help. Any other game is practice."""
+    warn: bool = False
+    """Practice stops at a blunder."""
+    me: int | None = None
+    """The user's seat, where they have said so because the players do not tell."""
+    revision: int = 0
+    """How often it was changed. Of two copies with the same moves, the higher is the later."""
+    edits: Edits = ()
 
     @property
     def position(self) -> Position:
@@ -81,6 +91,12 @@ class Match:
     def on_turn(self) -> Player | None:
         seat = self.position.seat
         return None if seat is None else self.players[seat]
+
+    @property
+    def at_stake(self) -> bool:
+        """It is rated, and its person is still playing."""
+        playing = self.position.live if self.rated and not self.position.over else ()
+        return any(self.players[seat].kind is Kind.LOCAL for seat in playing)
 
     def has(self, kind: Kind) -> bool:
         return any(player.kind is kind for player in self.players)

@@ -1,7 +1,7 @@
 """Who holds a seat."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 
 HUMAN = 0
@@ -24,6 +24,10 @@ class Player:
     """A computer's level. With a `rating`, the nearest level."""
     rating: int = 0
     """A computer's strength on the engine's scale; 0 leaves it to the level."""
+    follows: bool = field(default=False, compare=False)
+    """A computer's rating is set to the user's before each game."""
+    number: int = 0
+    """What a nameless person is called by once seats have changed; 0 leaves it to the seat."""
 
     @staticmethod
     def of(level: int) -> "Player":

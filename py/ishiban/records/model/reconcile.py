@@ -6,7 +6,8 @@ from enum import Enum
 
 from ishiban.games.refusal import Refusal
 from ishiban.records.model.clock import Clock
-from ishiban.records.model.match import Match, Origin
+from ishiban.records.model.edits import united, without_outdated
+from ishiban.records.model.match import SECRETS, Match, Origin
 from ishiban.records.model.players import Kind
 from ishiban.records.model.record import ROOT, Builder, Record, states_result
 
@@ -28,29 +29,42 @@ class Reconciled:
 
 
 def reconcile(held: Match, incoming: Match) -> Reconciled:
-    """Join two copies so that no line, comment or mark is lost. Diverged ones are not joined."""
+    """Join two copies so that nothing is lost but what was deleted. Diverged ones stay apart."""
+    ours, theirs = _up_to_date(held, incoming), _up_to_date(incoming, held)
     if _was_sent(incoming):
-        relation, record = _grafted(held, incoming.record)
+        relation, record = _grafted(ours, theirs.record)
     else:
-        relation = _compared(held, incoming)
-        record = incoming.record if relation is Relation.CONTINUES else held.record
+        relation = _compared(ours, theirs)
+        record = theirs.record if relation is Relation.CONTINUES else ours.record
     if relation is Relation.DIVERGED:
         return Reconciled(relation, held)
-    later = incoming if incoming.updated > held.updated else held
+    if ours is not held:
+        relation = Relation.CONTINUES
+    elif theirs is not incoming and relation is Relation.SAME:
+        relation = Relation.BEHIND
+    later = incoming if _is_later(incoming, held) else held
     ahead = {Relation.BEHIND: held, Relation.CONTINUES: incoming}.get(relation, later)
+    origin = _origin(held, incoming, relation, record)
+    secrets = {name: held.remote[name] for name in SECRETS if held.remote.get(name)}
+    remote = ahead.remote or held.remote or incoming.remote
     joined = replace(
         _renamed(_in_play(held, incoming, relation, record), held, incoming),
         id=held.id,
         record=record,
         created=held.created,
         updated=held.updated,
-        origin=_origin(held, incoming, relation, record),
-        help=held.help | incoming.help,
-        remote=ahead.remote or held.remote or incoming.remote,
+        origin=origin,
+        remote=remote if remote.get("secret") else {**remote, **secrets},
+        rated=(held.rated or incoming.rated) and origin is Origin.PLAYED,
+        warn=held.warn,
+        me=incoming.me if held.me is None else held.me,
+        revision=held.revision,
+        edits=united(held.edits, incoming.edits),
     )
     if record is held.record and joined == held:
         return Reconciled(relation, held)
-    return Reconciled(relation, replace(joined, updated=later.updated))
+    revision, updated = max(held.revision, incoming.revision), max(held.updated, incoming.updated)
+    return Reconciled(relation, replace(joined, revision=revision, updated=updated))
 
 
 def reconcile_among(copies: Iterable[Match], incoming: Match) -> Reconciled | None:
@@ -72,10 +86,29 @@ def _was_sent(match: Match) -> bool:
     return match.origin in _FROM_ELSEWHERE and not (match.remote or match.has(Kind.REMOTE))
 
 
+def _is_later(match: Match, other: Match) -> bool:
+    """The date decides only between saves from before revisions were counted."""
+    if match.revision or other.revision:
+        return match.revision > other.revision
+    return match.updated > other.updated
+
+
+def _up_to_date(match: Match, other: Match) -> Match:
+    record = without_outdated(match.record, match.edits, other.record, other.edits)
+    return match if record is match.record else replace(match, record=record)
+
+
 def _take_backs(match: Match) -> int:
-    """Count those that friends agreed on. The moves that they took back must not return."""
-    backs = match.remote.get("backs")
-    return backs if isinstance(backs, int) else 0
+    """Count how often friends' moves were taken back or struck out. Those must not return."""
+    counts = (match.remote.get(name) for name in ("backs", "cuts"))
+    return sum(count for count in counts if isinstance(count, int))
+
+
+def _has_undone(match: Match, other: Match) -> bool:
+    """Say whether a later copy took back the very moves by which the other is longer."""
+    line, longer = _main_line(match.record), _main_line(other.record)
+    redone = line + tuple(move for undone in reversed(match.undone) for move in undone.moves)
+    return len(longer) > len(line) and redone[: len(longer)] == longer and _is_later(match, other)
 
 
 def _main_line(record: Record) -> tuple[int, ...]:
@@ -89,6 +122,8 @@ def _compared(held: Match, incoming: Match) -> Relation:
         return Relation.DIVERGED
     if further := _take_backs(incoming) - _take_backs(held):
         return Relation.CONTINUES if further > 0 else Relation.BEHIND
+    if _has_undone(held, incoming) or _has_undone(incoming, held):
+        return Relation.CONTINUES if _is_later(incoming, held) else Relation.BEHIND
     ways: dict[tuple[int, int], int] = {}
     mine, other = _facts(ours, ways), _facts(theirs, ways)
     if mine != other:
@@ -97,7 +132,7 @@ def _compared(held: Match, incoming: Match) -> Relation:
         return Relation.CONTINUES if mine < other else Relation.DIVERGED
     if _main_line(ours) == _main_line(theirs):
         return Relation.SAME
-    return Relation.CONTINUES if incoming.updated > held.updated else Relation.BEHIND
+    return Relation.CONTINUES if _is_later(incoming, held) else Relation.BEHIND
 
 
 def _facts(record: Record, ways: dict[tuple[int, int], int]) -> set[object]:
@@ -166,7 +201,7 @@ def _in_play(held: Match, incoming: Match, relation: Relation, record: Record) -
     gained = len(_main_line(record)) - len(_main_line(held.record))
     whole = not _was_sent(incoming)
     if whole or (_was_played_on(incoming) and _main_line(incoming.record) == _main_line(record)):
-        later = relation is Relation.SAME and incoming.updated > held.updated
+        later = relation is Relation.SAME and _is_later(incoming, held)
         return incoming if later or relation is Relation.CONTINUES else held
     if not gained:
         return held
@@ -194,7 +229,7 @@ def _renamed(match: Match, held: Match, incoming: Match) -> Match:
     sent = _was_sent(incoming)
     # Version 1 of saves did not note when a game was renamed.
     tied = incoming.named == held.named
-    later = not sent and incoming.updated > held.updated if tied else incoming.named > held.named
+    later = not sent and _is_later(incoming, held) if tied else incoming.named > held.named
 
     def chosen(ours: str, theirs: str) -> str:
         if later:

@@ -1,71 +1,108 @@
 """When each card is due: FSRS, replayed over the answers, of which a card has one a day."""
 
-import re
-from collections.abc import Mapping
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from functools import lru_cache
+from functools import cache
+from typing import Any
 
-from ishiban.study.coach.cards import Card, cards_of, is_sound
+from ishiban.games.refusal import Refusal
+from ishiban.records.model.record import ROOT, Record
+from ishiban.study.coach.facts import Card, Dropped, Recall
 
-RIGHT, WRONG = 1, 2
-"""These are stored. Of two devices' answers on one day, the wrong one stands."""
 NEW_A_DAY = 10
 _LONGEST_DAYS = 365
-_KEY = re.compile(r"recall:([0-9a-f]{8}):([0-9]{1,6})")
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
-Answers = tuple[tuple[int, int], ...]
-"""Each day on which a card was answered, and how."""
 
-
-@dataclass(frozen=True, slots=True)
 class Deck:
-    cards: tuple[Card, ...]
-    answers: Mapping[str, Answers]
+    """An answer that is dated after today was given under a wrong date, and is left out."""
 
-    @staticmethod
-    def of(progress: Mapping[str, int]) -> "Deck":
-        answers: dict[str, list[tuple[int, int]]] = {}
-        for key, grade in progress.items():
-            if found := _KEY.fullmatch(key):
-                answers.setdefault(found[1], []).append((int(found[2]), grade))
-        ordered = {name: tuple(sorted(each)) for name, each in answers.items()}
-        return Deck(tuple(cards_of(progress)), ordered)
+    FACTS = (Card, Recall, Dropped)
 
-    def due_day(self, card: Card) -> int:
+    def __init__(self) -> None:
+        self.cards: dict[str, Card] = {}
+        """Each position's first card, unless it was removed."""
+        self.answers: dict[str, dict[int, bool]] = {}
+        """By card and day. Of two devices' answers on one day, the wrong one stands."""
+        self._dropped: set[str] = set()
+        self._today = 0
+        self._due_days: dict[str, int] = {}
+
+    def add(self, fact: Card | Recall | Dropped) -> None:
+        match fact:
+            case Recall(card, day, right):
+                days = self.answers.setdefault(card, {})
+                days[day] = right and days.get(day, True)
+                self._due_days.pop(card, None)
+            case Dropped(card):
+                self._dropped.add(card)
+                self.cards.pop(card, None)
+            case Card() if fact.id not in self._dropped:
+                self.cards[fact.id] = min(self.cards.get(fact.id, fact), fact, key=_age)
+
+    def card(self, card_id: str) -> Card | None:
+        """Return a card that can be played. One that cannot, from a damaged ledger, is dropped."""
+        if card_id in self.cards and not is_sound(self.cards[card_id]):
+            self.add(Dropped(card_id))
+        return self.cards.get(card_id)
+
+    def due_day(self, card: Card, today: int) -> int:
         """A card that is new is due on day 0."""
-        return _due_day(self.answers[card.id]) if card.id in self.answers else 0
+        if today != self._today:
+            self._today, self._due_days = today, {}
+        if card.id not in self._due_days:
+            days = sorted(it for it in self.answers.get(card.id, {}).items() if it[0] <= today)
+            since_first = tuple((day - days[0][0], right) for day, right in days)
+            due = days[0][0] + (_scheduled(since_first).due - _EPOCH).days if days else 0
+            self._due_days[card.id] = due
+        return self._due_days[card.id]
 
     def due(self, today: int) -> list[Card]:
         """Return the cards that are to be repeated, the most overdue first, and then new ones."""
-        again = [card for card in self.cards if 0 < self.due_day(card) <= today]
-        begun = sum(answers[0][0] == today for answers in self.answers.values())
-        new = [card for card in self.cards if card.id not in self.answers]
-        due = *sorted(again, key=self.due_day), *new[: max(0, NEW_A_DAY - begun)]
-        return [card for card in due if is_sound(card)]
+        cards = sorted(self.cards.values(), key=_age, reverse=True)
+        again = [card for card in cards if 0 < self.due_day(card, today) <= today]
+        begun = sum(min(days) == today for days in self.answers.values())
+        new = [card for card in cards if not self.due_day(card, today)]
+        again.sort(key=lambda card: self.due_day(card, today))
+        due = again + new[: max(0, NEW_A_DAY - begun)]
+        first = next((at for at, card in enumerate(due) if self.card(card.id)), len(due))
+        return due[first:]
 
     def next_day(self, today: int) -> int | None:
         """Return the first later day on which a card is due."""
-        return min((max(self.due_day(card), today + 1) for card in self.cards), default=None)
+        days = (max(self.due_day(card, today), today + 1) for card in self.cards.values())
+        return min(days, default=None)
+
+    def is_answered(self, card: Card, day: int) -> bool:
+        return day in self.answers.get(card.id, ())
 
     def showings(self, card: Card, today: int) -> int:
-        return sum(day < today for day, _ in self.answers.get(card.id, ()))
+        return sum(day < today for day in self.answers.get(card.id, ()))
 
 
-def recall_key(card: Card, day: int) -> str:
-    return f"recall:{card.id}:{day}"
+def is_sound(card: Card) -> bool:
+    try:
+        lines = card.line(card.played), card.line(card.better)
+        for line in (*lines, *([move] for move in card.line(card.accepted))):
+            Record.new(card.game, card.position).extended(ROOT, line)
+    except Refusal:
+        return False
+    return all(lines)
 
 
-@lru_cache(maxsize=4096)
-def _due_day(answers: Answers) -> int:
+def _age(card: Card) -> tuple[float, str, str]:
+    return card.made, card.id, card.played
+
+
+@cache
+def _scheduled(answers: tuple[tuple[int, bool], ...]) -> Any:
+    """Return FSRS's card. Days count from the first answer, so many cards share a history."""
     import fsrs  # only a player who has answered a card pays for it
 
     scheduler = fsrs.Scheduler(
         learning_steps=(), relearning_steps=(), maximum_interval=_LONGEST_DAYS, enable_fuzzing=False
     )
     card = fsrs.Card(card_id=0, due=_EPOCH)
-    for day, grade in answers:
-        rating = fsrs.Rating.Good if grade == RIGHT else fsrs.Rating.Again
+    for day, right in answers:
+        rating = fsrs.Rating.Good if right else fsrs.Rating.Again
         card, _ = scheduler.review_card(card, rating, _EPOCH + timedelta(days=day))
-    return (card.due - _EPOCH).days
+    return card

@@ -7,7 +7,7 @@ from enum import Enum
 from ishiban.engine.messages import Answer, Request
 from ishiban.games.game import play
 from ishiban.records.model.record import Record
-from ishiban.study.coach.cards import Card, Goal
+from ishiban.study.coach.facts import Card, Goal
 from ishiban.study.coach.turning import turns_of
 from ishiban.study.review.grades import Grade
 from ishiban.study.review.inquiry import Inquiry
@@ -22,6 +22,7 @@ _LIKELY = 0.75
 class Worth(Enum):
     BEST = "best"
     AS_GOOD = "as_good"
+    LISTED = "listed"
     UNPROVEN = "unproven"
     """It may win, and the engine cannot show it. This counts neither way."""
     CLOSE = "close"
@@ -29,12 +30,14 @@ class Worth(Enum):
     LOSES = "loses"
     NO_WIN = "no_win"
     WORSE = "worse"
+    UNLISTED = "unlisted"
+    """It is not one of the moves that the card accepts."""
 
     @property
     def right(self) -> bool | None:
         if self in (Worth.UNPROVEN, Worth.CLOSE):
             return None
-        return self in (Worth.BEST, Worth.AS_GOOD)
+        return self in (Worth.BEST, Worth.AS_GOOD, Worth.LISTED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,10 +55,13 @@ def ruling_on(card: Card, move: int, answers: Mapping[Request, Answer]) -> Rulin
         good = Worth.BEST if move == better[0] else Worth.AS_GOOD
         return Ruling(good if after.winner == seat else Worth.LOSES, (move,))
     failure = Worth.NO_WIN if card.goal is Goal.WIN else Worth.WORSE
+    failure = Worth.UNLISTED if card.accepted else failure
     for turn in (turn for turn in turns_of(game) if turn.position(position) == position):
         for line, worth in ((better, Worth.BEST), (played, Worth.LOSES if played[1:] else failure)):
             if turn.move(line[0]) == move:
                 return Ruling(worth, tuple(map(turn.move, line)))
+    if card.accepted:
+        return Ruling(Worth.LISTED if move in card.line(card.accepted) else failure, (move,))
     nodes = _DEEPER * Inquiry.of(Record.new(game)).nodes
     search = Request(0, card.rules, card.setup, (move,), nodes=nodes, book=False)
     if search not in answers:

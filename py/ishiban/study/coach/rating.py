@@ -1,13 +1,12 @@
 """The player's rating on the engine's scale, by OpenSkill's Thurstone-Mosteller model."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
 from math import log10, sqrt
 
-from ishiban.engine.scale import Scale, board_class
+from ishiban.engine.scale import Scale
 from ishiban.records.model.players import Kind, Player
-from ishiban.study.coach.results import WON, Result
+from ishiban.study.coach.facts import Result
 
 _FIRST_LEVEL = 3
 """A newcomer's rating is taken to be this level's, give or take a third of the whole scale."""
@@ -15,6 +14,8 @@ _OPPONENT_DOUBT = 30.0
 _DRIFT_A_GAME, _DRIFT_A_DAY = 15.0, 8.0
 """The deviation of a person's change in strength."""
 _FLOOR = 100.0
+_SETTLED = 110.0
+"""A rating with a larger deviation is provisional."""
 _DAY = 86_400
 
 
@@ -27,6 +28,10 @@ class Rating:
     def margin(self) -> float:
         """The half-width of the 95% interval."""
         return 1.96 * self.deviation
+
+    @property
+    def provisional(self) -> bool:
+        return self.deviation > _SETTLED
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,22 +49,15 @@ def strength_of(scale: Scale, computer: Player) -> int:
     return computer.rating or scale.rating_of(computer.level)
 
 
-def history_of(results: Iterable[Result], scale: Scale, in_play: str = "") -> list[Step]:
-    """Rate a board class's games in order. `in_play` names the one game that has not been left."""
-    steps: list[Step] = []
-    rating = first = first_rating(scale)
-    for result in results:
-        score, waiting = result.score, result.unfinished and result.identity == in_play
-        if score is None or waiting or board_class(result.rules) != scale.board_class:
-            continue
-        days = (result.begun - steps[-1].result.begun) // _DAY if steps else 0
-        drifted = sqrt(rating.deviation**2 + _DRIFT_A_GAME**2 + days * _DRIFT_A_DAY**2)
-        strengths = [strength_of(scale, opponent) for opponent in result.opponents]
-        opponent = max(strengths) if score == 0.5 else _together(strengths)
-        after = _after(rating.mean, min(drifted, first.deviation), opponent, score)
-        steps.append(Step(result, rating, after))
-        rating = after
-    return steps
+def next_step(steps: Sequence[Step], result: Result, scale: Scale) -> Step:
+    """Rate the game that follows some others on one board."""
+    rating = rating_after(steps, scale)
+    days = max(0, result.ended - steps[-1].result.ended) // _DAY if steps else 0
+    drifted = sqrt(rating.deviation**2 + _DRIFT_A_GAME**2 + days * _DRIFT_A_DAY**2)
+    strengths = [strength_of(scale, opponent) for opponent in result.opponents]
+    opponent = max(strengths) if result.score == 0.5 else _together(strengths)
+    deviation = min(drifted, first_rating(scale).deviation)
+    return Step(result, rating, _after(rating.mean, deviation, opponent, result.score))
 
 
 def rating_after(steps: Sequence[Step], scale: Scale) -> Rating:
@@ -69,12 +67,21 @@ def rating_after(steps: Sequence[Step], scale: Scale) -> Rating:
 def opponent_for(rating: Rating, scale: Scale) -> Player:
     """Return the computer that the player should beat half the time, as far as the scale goes."""
     points = max(scale.lowest, min(10 * round(rating.mean / 10), scale.highest))
-    return Player(Kind.COMPUTER, level=scale.level_near(points), rating=points)
+    return Player(Kind.COMPUTER, level=scale.level_near(points), rating=points, follows=True)
+
+
+def next_rung(scale: Scale, beaten: int) -> Player | None:
+    """Return the opponent to offer after a rating: a level, or a step between the top two."""
+    rating = next((rung for rung in scale.ladder if rung > beaten), None)
+    if rating is None:
+        return None
+    level = Player.of(scale.level_near(rating))
+    return level if rating in scale.levels else replace(level, rating=rating)
 
 
 def strongest_beaten(steps: Iterable[Step], scale: Scale) -> int:
     """Return the rating of the strongest opposition beaten, or 0. Of two, the weaker counts."""
-    wins = (step.result for step in steps if step.result.stake == WON)
+    wins = (step.result for step in steps if step.result.score == 1)
     return max((min(strength_of(scale, p) for p in win.opponents) for win in wins), default=0)
 
 
@@ -87,7 +94,6 @@ def _together(strengths: Sequence[int]) -> float:
     return 400 * log10(sum(10 ** (strength / 400) for strength in strengths))
 
 
-@lru_cache(maxsize=8192)
 def _after(mean: float, deviation: float, opponent: float, score: float) -> Rating:
     from openskill.models import ThurstoneMostellerFull  # not needed before the first result
 

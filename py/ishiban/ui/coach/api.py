@@ -1,83 +1,99 @@
-"""Noting what the coach will need, as it happens. The coach itself is loaded only when wanted."""
+"""Noting facts as they happen, and asking about them. The coach is loaded only when wanted."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from ishiban.games.game import Game
-from ishiban.records.model.match import Match
-from ishiban.records.model.players import Player
-from ishiban.study.coach.results import WON, may_appeal, stake_after, stake_key
+from ishiban.games.position import Position
+from ishiban.records.formats.saves import Summary
+from ishiban.records.model.match import Match, Origin
+from ishiban.records.model.players import Kind, Player
 from ishiban.ui.core.actions import Slot
-from ishiban.ui.core.keeping import SavePreferences
+from ishiban.ui.core.keeping import Ledger, Note
 from ishiban.ui.core.markup import Element
 from ishiban.ui.core.state import Part, State
 from ishiban.ui.core.words import Words
 
-APPEAL = Slot[Callable[[State, Match], State]]("coach")
-"""Have the engine judge a rated game as it stood when it was left, or when help was taken."""
+if TYPE_CHECKING:
+    from ishiban.study.coach.dossier import Dossier
+    from ishiban.study.coach.facts import Fact
+    from ishiban.study.coach.results import Standings
+
 HOMEWORK = Slot[Callable[[State, Match | None], State]]("coach")
 """Review finished games whenever the device is idle, this one first."""
+OPENING_CARD = Slot[Callable[[State, Game, Position, Sequence[int], Sequence[int]], State]]("coach")
+"""Make a card of a slip with its refutation, given every right move, the best first."""
 OPPONENT = Slot[Callable[[State, Game], Player]]("coach")
 OUTCLASSED = Slot[Callable[[State, Match], bool]]("coach")
 """Say whether the player keeps losing to an opponent that is well above their rating."""
 RATING_NOTE = Slot[Callable[[State, Match, Words], str]]("coach")
 RESULT_PANEL = Slot[Callable[[State, Match, Words], Element | None]]("coach")
+STRONGER = Slot[Callable[[Match], Player | None]]("coach")
+"""Return the rung of the ladder above a game's computers, if there is one."""
 TODAY_PANEL = Slot[Callable[[State, Words], Element]]("coach")
 
 
 @dataclass(frozen=True, slots=True)
 class Stakes(Part):
-    days: frozenset[int] = frozenset()
-    """The days of play that this tab has stored."""
-
     def settled(self, before: State, state: State) -> State:
         old, new = before.match, state.match
         if state.progress is not before.progress and _exercised(before, state):
-            state = self._on_a_day_of_play(state)
-        if new and new.position.over and state.screen.plays:
-            state = HOMEWORK.call(state, None)
-        if old and not (new and new.id == old.id):
-            return state if old.help else _appealed(state, old)
-        if not old or not new or new is state.stored:
+            state = noted(state, played=True)
+        if new is None or new.study:
             return state
-        key = stake_key(new)
-        if (stake := stake_after(state.progress.get(key), new)) is not None:
-            state = credited(state, {key: stake})
-        if new.help and not old.help:
-            state = _appealed(state, old)
-        if new.position.over and not (old.position.over or new.study):
-            state = HOMEWORK.call(self._on_a_day_of_play(state), new)
-        return state
-
-    def _on_a_day_of_play(self, state: State) -> State:
-        if (day := today(state)) in self.days:
+        if new is not old and new.rated and not new.at_stake:
+            result = standings(state).result_of(new, state.now)
+            state = noted(state, result, played=True) if result else state
+        if not new.position.over:
             return state
-        return state.keeping(Stakes(self.days | {day})).asking(
-            SavePreferences({}, {f"day:{day}": 1})
-        )
+        if old and old.id == new.id and new is not state.stored and not old.position.over:
+            return HOMEWORK.call(noted(state, played=True), new)
+        return HOMEWORK.call(state, None) if state.screen.plays else state
 
 
-def today(state: State) -> int:
-    """Count local days from 1970."""
-    return state.today
+def noted(state: State, *facts: "Fact", played: bool = False) -> State:
+    """Add facts to the ledger. With `played`, today counts towards the streak."""
+    from ishiban.study.coach.facts import Played, line_of
+
+    held = state[Ledger].lines
+    lines = map(line_of, (*facts, *[Played(state.today)] * played))
+    new = tuple(line for line in lines if line not in held)
+    return state.keeping(Ledger(held + new)).asking(Note(new)) if new else state
 
 
-def at_stake(state: State, match: Match) -> bool:
-    return state.progress.get(stake_key(match), WON) < WON
+def dossier(state: State) -> "Dossier":
+    from ishiban.study.coach.dossier import Dossier
+
+    return Dossier.of(state[Ledger].lines, state.progress)
 
 
-def credited(state: State, facts: Mapping[str, int]) -> State:
-    """Add facts to the progress, where a number only rises."""
-    gains = {key: n for key, n in facts.items() if n > state.progress.get(key, -1)}
-    return replace(state, progress={**state.progress, **gains}) if gains else state
+def standings(state: State) -> "Standings":
+    from ishiban.study.coach.results import Standings
+
+    return dossier(state)[Standings]
+
+
+def has_history(state: State) -> bool:
+    return bool(state.progress or state[Ledger].lines)
+
+
+def counts(state: State, game: Match | Summary) -> bool:
+    """Release 1.1 counted no revisions, and only the ledger knows which of its games were rated."""
+    earlier = game.origin is Origin.PLAYED and game.position.over and not game.revision
+    return (game.rated or (earlier and has_history(state))) and standings(state).counts(game)
+
+
+def mode_name(state: State, game: Match | Summary, words: Words) -> str:
+    """Call a game of one person against computers rated or practice. Others are neither."""
+    people = [player.kind for player in game.players if player.kind is not Kind.COMPUTER]
+    if people != [Kind.LOCAL] or game.study or game.origin is Origin.IMPORT:
+        return ""
+    return words("coach.rated" if counts(state, game) else "coach.practice")
 
 
 def _exercised(before: State, state: State) -> bool:
-    """Progress that came with a step on a lesson's, a puzzle's or a card's board."""
+    """Progress that came with a step on a lesson's or a puzzle's board."""
     screen = state.screen
     stepped = screen is not before.screen and type(screen) is type(before.screen)
     return stepped and before.scene is not None and not (screen.plays or screen.studies)
-
-
-def _appealed(state: State, match: Match) -> State:
-    return APPEAL.call(state, match) if may_appeal(state.progress.get(stake_key(match))) else state

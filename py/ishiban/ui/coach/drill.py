@@ -1,17 +1,19 @@
 """The screen on which a card is answered. The engine sees the card as played; the user, turned."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ishiban.engine.messages import Answer, Request
-from ishiban.games.game import play
+from ishiban.games.game import Game, play
+from ishiban.games.position import Position
 from ishiban.games.refusal import Reason, Refusal
 from ishiban.records.model.record import ROOT, Record
-from ishiban.study.coach.cards import Card, is_sound
-from ishiban.study.coach.deck import RIGHT, WRONG, recall_key
+from ishiban.study.coach.cards import opening_card, turn_of
+from ishiban.study.coach.deck import Deck
+from ishiban.study.coach.facts import Card, Dropped, Recall
 from ishiban.study.coach.judging import Ruling, Worth, ruling_on
 from ishiban.study.coach.turning import Turn
-from ishiban.ui.coach.api import credited, today
-from ishiban.ui.coach.dossier import Dossier
+from ishiban.ui.coach.api import OPENING_CARD, dossier, noted
 from ishiban.ui.core.actions import Act, Action
 from ishiban.ui.core.effects import Focus
 from ishiban.ui.core.jobs import Job
@@ -20,10 +22,11 @@ from ishiban.ui.core.narration import arrival, move_named, move_told, verdict
 from ishiban.ui.core.phrase import Colour, Phrase, phrase
 from ishiban.ui.core.routes import ANALYSE, CARDS, GOTO, PROGRESS, RETRY
 from ishiban.ui.core.scene import Mark, MarkKind, Scene
-from ishiban.ui.core.state import Screen, State
+from ishiban.ui.core.state import Dialog, Screen, State
 
 REVEAL = Action("reveal-card", None)
 DROP = Action("drop-card", None)
+DROP_FOR_GOOD = Action("drop-card-for-good", None)
 ANALYSE_CARD = Action("analyse-card", None)
 
 
@@ -42,8 +45,6 @@ class Drill(Screen):
     revealed: bool = False
     wanted: Request | None = None
     answers: tuple[tuple[Request, Answer], ...] = ()
-    dropping: bool = False
-    """The user has pressed Remove once."""
 
     @property
     def moves(self) -> tuple[int, ...]:
@@ -103,9 +104,9 @@ class Drill(Screen):
         screen, right = replace(self.along(ruling.line), worth=ruling.worth), ruling.worth.right
         if ruling.worth is Worth.LOSES:
             screen = replace(screen, ply=min(2, len(ruling.line)))
-        key = recall_key(self.card, today(state))
-        if right is not None and key not in state.progress:
-            state = credited(state, {key: RIGHT if right and not self.revealed else WRONG})
+        if right is not None and not dossier(state)[Deck].is_answered(self.card, state.today):
+            recall = Recall(self.card.id, state.today, right and not self.revealed)
+            state = noted(state, recall, played=True)
         return screen.spoken(state).asking(Focus(".tools .primary"))
 
     def spoken(self, state: State) -> State:
@@ -135,15 +136,19 @@ class Drill(Screen):
         return [sentence for sentence in said if sentence]
 
 
+@dataclass(frozen=True, slots=True)
+class Dropping(Dialog):
+    card: Card
+
+
 @CARDS.anywhere
 def _cards(state: State, card_id: str) -> State:
     """Open a card, or else the next that is due."""
-    deck, day = Dossier.of(state).deck, today(state)
-    named = [card for card in deck.cards if card.id == card_id and is_sound(card)]
-    card = next(iter(named or deck.due(day)), None)
+    deck, day = dossier(state)[Deck], state.today
+    card = deck.card(card_id) or next(iter(deck.due(day)), None)
     if card is None:
         return state.then(PROGRESS()).telling(phrase("coach.cards.none_due"))
-    turn = card.turn(deck.showings(card, day))
+    turn = turn_of(card, deck.showings(card, day))
     screen = Drill(card, turn, Record.new(card.game, turn.position(card.position)))
     return screen.spoken(state).asking(Focus(".board-surface"))
 
@@ -168,10 +173,23 @@ def _goto(state: State, screen: Drill, ply: int) -> State:
 
 @DROP.on(Drill)
 def _drop(state: State, screen: Drill, _: None) -> State:
-    if not screen.dropping:
-        return state.showing(replace(screen, dropping=True))
-    state = credited(state, {f"dropped:{screen.card.id}": 1})
+    return replace(state, dialog=Dropping(screen.card))
+
+
+@DROP_FOR_GOOD.on(Dropping)
+def _drop_for_good(state: State, dropping: Dropping, _: None) -> State:
+    state = noted(replace(state, dialog=None), Dropped(dropping.card.id))
     return state.then(CARDS()).telling(phrase("card.dropped"))
+
+
+@OPENING_CARD.provide
+def _opening_card(
+    state: State, game: Game, position: Position, played: Sequence[int], right: Sequence[int]
+) -> State:
+    card = opening_card(game, position, played, right)
+    if card is None or card.id in dossier(state)[Deck].cards:
+        return state
+    return noted(state, replace(card, made=int(state.now)))
 
 
 @ANALYSE_CARD.on(Drill)

@@ -1,16 +1,15 @@
 """One card, on the board."""
 
-from ishiban.study.coach.deck import recall_key
-from ishiban.ui.coach.api import today
-from ishiban.ui.coach.dossier import Dossier
-from ishiban.ui.coach.drill import ANALYSE_CARD, DROP, REVEAL, Drill
+from ishiban.study.coach.deck import Deck
+from ishiban.ui.coach.api import dossier
+from ishiban.ui.coach.drill import ANALYSE_CARD, DROP, DROP_FOR_GOOD, REVEAL, Drill, Dropping
 from ishiban.ui.coach.wording import day_label
 from ishiban.ui.common.layout import declarations, move_box, status, table
 from ishiban.ui.common.moves import history
-from ishiban.ui.core.controls import button
+from ishiban.ui.core.controls import button, dialog
 from ishiban.ui.core.markup import Child, Element, h
 from ishiban.ui.core.names import move_label, rules_name
-from ishiban.ui.core.routes import CARDS, PROGRESS, RETRY, STEP
+from ishiban.ui.core.routes import CARDS, CLOSE, PROGRESS, RETRY, STEP
 from ishiban.ui.core.state import State
 from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words
@@ -27,7 +26,6 @@ def drill_view(state: State, screen: Drill, words: Words) -> Element:
         colour=start.colours[start.seat or 0],
         tone="" if right is None else "good" if right else "bad",
     )
-    drop = words("card.drop_sure" if screen.dropping else "card.drop")
     analyse = button(words("play.analyse"), ANALYSE_CARD(), symbol="analyse")
     panel = (
         h("div.row.even", declarations(state.scene, words)),
@@ -37,7 +35,7 @@ def drill_view(state: State, screen: Drill, words: Words) -> Element:
         h(
             "div.row.even",
             analyse if screen.done else None,
-            button(drop, DROP(), symbol="trash", look="danger" * screen.dropping),
+            button(words("card.drop"), DROP(), symbol="trash"),
         ),
     )
     title, tools = words("coach.cards"), _tools(state, screen, words)
@@ -46,8 +44,15 @@ def drill_view(state: State, screen: Drill, words: Words) -> Element:
     )
 
 
+@view_of(Dropping)
+def _dropping(state: State, _: Dropping, words: Words) -> Element:
+    drop = button(words("card.drop"), DROP_FOR_GOOD(), symbol="trash", look="danger")
+    answers = h("div.row.even", button(words("common.cancel"), CLOSE()), drop)
+    return dialog(words("card.drop_sure"), words("common.close"), answers)
+
+
 def _tools(state: State, screen: Drill, words: Words) -> Child:
-    others = Dossier.of(state).deck.due(today(state))
+    others = dossier(state)[Deck].due(state.today)
     if screen.card in others:
         here = others.index(screen.card)
         others = others[here + 1 :] + others[:here]
@@ -68,14 +73,14 @@ def _tools(state: State, screen: Drill, words: Words) -> Child:
 
 
 def _about(state: State, screen: Drill, words: Words) -> Element:
-    card, deck, day = screen.card, Dossier.of(state).deck, today(state)
-    facts = [rules_name(card.game, words), day_label(state, card.made, words)]
+    card, deck, day = screen.card, dossier(state)[Deck], state.today
+    facts = [rules_name(card.game, words), day_label(card.made, words)]
     notes = []
     if screen.done:
         played = move_label(card.game, screen.turn.move(card.line(card.played)[0]), words)
         notes.append(words("card.played", move=played))
-    if recall_key(card, day) in state.progress:
-        notes.append(words("card.returns", n=deck.due_day(card) - day))
+    if deck.is_answered(card, day):
+        notes.append(words("card.returns", n=deck.due_day(card, day) - day))
     left = h("span.note", words("coach.cards.due", n=len(deck.due(day))))
     return h(
         "section.card.about-card",

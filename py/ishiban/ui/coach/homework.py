@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from ishiban.engine.messages import Answer
 from ishiban.games.refusal import Refusal
@@ -10,10 +11,10 @@ from ishiban.records.formats.saves import Summary
 from ishiban.records.model.match import Match, Origin
 from ishiban.records.model.players import Kind
 from ishiban.study.coach.cards import cards_from
-from ishiban.study.coach.form import review_fact
+from ishiban.study.coach.facts import Reviewed
+from ishiban.study.coach.form import Form
 from ishiban.study.review.inquiry import Inquiry
-from ishiban.ui.coach.api import HOMEWORK, credited
-from ishiban.ui.coach.dossier import Dossier
+from ishiban.ui.coach.api import HOMEWORK, dossier, noted
 from ishiban.ui.core.effects import Effect, Wake, World, carries_out
 from ishiban.ui.core.events import News
 from ishiban.ui.core.jobs import Job, Priority
@@ -122,20 +123,20 @@ def _idle(state: State) -> bool:
 
 
 def _is_own(game: Match | Summary) -> bool:
-    """A game from a link or a file may be anyone's, unless it was seen to end here."""
+    """A game from a link or a file may be anyone's, unless it ended here or the user has said."""
     alone = sum(player.kind is Kind.LOCAL for player in game.players) == 1
     here = game.origin not in (Origin.LINK, Origin.IMPORT) and not game.study
-    return alone and here and game.position.over
+    return game.position.over and (game.me is not None or (alone and here))
 
 
 def _unreviewed(state: State, work: Homework) -> str | None:
     """Return the id of the game in hand, or else of the library's latest, that has no review."""
     listed = state[Listed].games if state.screen.lists else ()
-    games = [(game.id, game.identity, game.moves) for game in listed if _is_own(game)][:_BACKLOG]
+    games = [(it.id, it.identity, it.moves) for it in islice(filter(_is_own, listed), _BACKLOG)]
     if (held := state.match) and _is_own(held):
         games.insert(0, (held.id, held.identity, held.record[held.record.end()].ply))
-    dossier = Dossier.of(state)
-    fresh = (name for name, identity, plies in games if (identity, plies) not in dossier.reviewed)
+    reviews = dossier(state)[Form].reviews
+    fresh = (name for name, identity, plies in games if (identity, plies) not in reviews)
     return next((name for name in fresh if name not in work.taken), None)
 
 
@@ -152,9 +153,12 @@ def _learned(state: State) -> State:
 
 
 def _noted(state: State, match: Match, inquiry: Inquiry) -> State:
-    seat, report = own_seat(match), inquiry.report
+    seat, report = own_seat(match) if match.me is None else match.me, inquiry.report
     if seat is None or report is None:
         return state
-    cards = cards_from(match.record.game, inquiry.positions, report, seat)
-    facts = dict.fromkeys((card.key for card in cards), int(match.created))
-    return credited(state, facts | review_fact(match, report, seat))
+    game, begun, accuracy = match.record.game, int(match.created), report.accuracy(seat)
+    percent = None if accuracy is None else round(100 * accuracy)
+    lapses = tuple(sorted(lapse.value for lapse in report.lapses(seat).elements()))
+    review = Reviewed(match.identity, game.name, len(report.judgements), begun, percent, lapses)
+    cards = cards_from(game, inquiry.positions, report, seat)
+    return noted(state, review, *(replace(it, made=begun, source=match.identity) for it in cards))

@@ -3,24 +3,23 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from ishiban.engine.scale import board_class
+from ishiban.engine.scale import board_class, scale_of
 from ishiban.games.catalogue import FORMS, RULES_NAMES, game_named
-from ishiban.games.game import LEVELS
+from ishiban.games.game import LEVELS, Game
 from ishiban.records.model.players import Kind, Player
-from ishiban.study.coach.results import is_rated
-from ishiban.ui.board.descriptor import descriptor_of
-from ishiban.ui.coach.api import HOMEWORK
-from ishiban.ui.coach.dossier import Dossier, opponent
+from ishiban.study.coach.form import Form
+from ishiban.study.coach.rating import next_rung, opponent_for, rating_after
+from ishiban.ui.coach.api import HOMEWORK, OPPONENT, dossier, standings
 from ishiban.ui.core.actions import Act, Action, Field
 from ishiban.ui.core.effects import Effect, World, carries_out
 from ishiban.ui.core.keeping import Arrived, Results
 from ishiban.ui.core.routes import PLAY, PROGRESS, REVIEW
 from ishiban.ui.core.state import Screen, State
-from ishiban.ui.lineup.api import Lineup, lined_up, usual_lineup
+from ishiban.ui.lineup.api import MATCHED, PLAYERS, Lineup, lined_up, usual_lineup
 
 SHOW = Action("show-progress", Field())
 CHALLENGE = Action("challenge", 0)
-"""Play a level, or with 0 the opponent that fits."""
+"""Play a rated game against a level, against a rating, or with 0 the opponent that fits."""
 OPEN_REVIEW = Action("open-review", "")
 
 
@@ -46,14 +45,19 @@ def _load_review(effect: LoadReview, world: World) -> Results:
 
 def latest_rules(state: State, family: str) -> dict[str, str]:
     """Return the rules last played in each board class, the most recent class last."""
+    played = [(result.ended, result.rules) for result in standings(state).results.values()]
+    played += [(review.begun, review.rules) for review in dossier(state)[Form].reviews.values()]
     latest: dict[str, str] = {}
-    dossier = Dossier.of(state)
-    played = [(result.begun, result.rules) for result in dossier.results]
-    for _, rules in sorted(played + [(review.begun, review.rules) for review in dossier.reviews]):
-        if game_named(rules).family == family and is_rated(game_named(rules)):
-            latest.pop(board_class(rules), None)
-            latest[board_class(rules)] = rules
-    return latest
+    for rules in dict.fromkeys(rules for _, rules in sorted(played, reverse=True)):
+        if game_named(rules).family == family:
+            latest.setdefault(board_class(rules), rules)
+    return dict(reversed(latest.items()))
+
+
+@OPPONENT.provide
+def opponent(state: State, game: Game) -> Player:
+    scale = scale_of(game.name)
+    return opponent_for(rating_after(standings(state).steps(scale), scale), scale)
 
 
 def usual_family(state: State) -> str:
@@ -62,8 +66,7 @@ def usual_family(state: State) -> str:
 
 
 def _usual_rules(state: State, family: str) -> str:
-    game = usual_lineup(state, family).game
-    usual = game.name if is_rated(game) else descriptor_of(family).ladder[0]
+    usual = usual_lineup(state, family).game.name
     return next(reversed(latest_rules(state, family).values()), usual)
 
 
@@ -83,13 +86,14 @@ def _show(state: State, _: Progress, field: Field) -> State:
 def _challenge(state: State, screen: Progress, level: int) -> State:
     """The player keeps the seat and the clock last chosen for these rules."""
     game = game_named(screen.rules)
-    lineup, computer = usual_lineup(state, game.family), opponent(state, game)
+    lineup = usual_lineup(state, game.family)
     people = [seat for seat, player in enumerate(lineup.players) if player.kind is Kind.LOCAL]
     if lineup.game is not game or len(people) != 1:
         lineup, people = Lineup(game, ()), [0]
-    computer = Player.of(level) if level in LEVELS else computer
+    rung = next_rung(scale_of(game.name), level - 1) if level else None
+    computer = Player.of(level) if level in LEVELS else rung or PLAYERS[MATCHED]
     players = (Player() if s in people else computer for s in range(len(game.start.colours)))
-    return lined_up(state, replace(lineup, players=tuple(players))).then(PLAY())
+    return lined_up(state, replace(lineup, players=tuple(players), rated=True)).then(PLAY())
 
 
 @OPEN_REVIEW.on(Progress)

@@ -4,22 +4,22 @@ from collections import Counter
 from statistics import fmean
 
 from ishiban.engine.scale import Scale, board_class, scale_of
-from ishiban.games.catalogue import FORMS, game_named
+from ishiban.games.catalogue import FORMS, RULES_NAMES, game_named
 from ishiban.games.game import LEVELS
-from ishiban.study.coach.form import Reviewed, one_a_game
-from ishiban.study.coach.rating import Step, strongest_beaten
+from ishiban.study.coach.facts import Reviewed
+from ishiban.study.coach.form import Form
+from ishiban.study.coach.rating import Step, next_rung, strongest_beaten
 from ishiban.study.review.grades import Lapse
+from ishiban.ui.coach.api import dossier, standings
 from ishiban.ui.coach.chart import chart
-from ishiban.ui.coach.dossier import Dossier, opponent, steps_of
-from ishiban.ui.coach.progress import CHALLENGE, OPEN_REVIEW, SHOW, Progress, latest_rules
+from ishiban.ui.coach.progress import CHALLENGE, OPEN_REVIEW, SHOW, Progress, latest_rules, opponent
 from ishiban.ui.coach.today import cards_task
-from ishiban.ui.coach.wording import class_name, day_label, margin_label
+from ishiban.ui.coach.wording import day_label, margin_label, rating_label
 from ishiban.ui.core.controls import button, choices, select, sends
 from ishiban.ui.core.icons import icon
 from ishiban.ui.core.keeping import Listed
 from ishiban.ui.core.markup import Child, Element, h
-from ishiban.ui.core.names import players_name
-from ishiban.ui.core.routes import RESUME
+from ishiban.ui.core.names import players_name, rules_name
 from ishiban.ui.core.state import State
 from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words
@@ -32,10 +32,12 @@ _DRAWN, _RECENT, _AVERAGED, _LISTED = 200, 20, 5, 3
 def progress_view(state: State, screen: Progress, words: Words) -> Element:
     family, scale = game_named(screen.rules).family, scale_of(screen.rules)
     classes = latest_rules(state, family) | {scale.board_class: screen.rules}
-    boards = [(rules, class_name(name, words)) for name, rules in sorted(classes.items())]
+    boards = [
+        (classes[it], rules_name(game_named(it), words)) for it in RULES_NAMES if it in classes
+    ]
     games = [(name, words(f"game.{name}")) for name in FORMS]
-    steps, dossier = steps_of(state, scale), Dossier.of(state)
-    reviews = [r for r in one_a_game(dossier.reviews) if board_class(r.rules) == scale.board_class]
+    steps, every = standings(state).steps(scale), dossier(state)[Form].one_a_game()
+    reviews = [r for r in every if board_class(r.rules) == scale.board_class]
     return h(
         "div.page.progress",
         h("h1", words("coach.progress")),
@@ -69,64 +71,67 @@ def _rating(
     )
     if not steps:
         return h("section.card", title, h("p", words("coach.rating.none")), play, how)
-    now, drawn = steps[-1].after, steps[-_DRAWN:]
-    ratings = [drawn[0].before, *(step.after for step in drawn)]
-    means, scores = [rating.mean for rating in ratings], Counter(s.result.score for s in steps)
-    first, last = (day_label(state, drawn[end].result.begun, words) for end in (0, -1))
-    room = max(now.margin, 150)
+    now, scores = steps[-1].after, Counter(step.result.score for step in steps)
+    board = rules_name(game_named(scale.board_class), words)
     return h(
         "section.card",
-        h("div.card-head", title, h("span.note", class_name(scale.board_class, words))),
+        h("div.card-head", title, h("span.note", board)),
         h(
             "p.figure",
-            h("b", str(round(now.mean))),
+            h("b", rating_label(now)),
             h("span", margin_label(now)),
             h("span.note", words("coach.tally", won=scores[1], lost=scores[0], drawn=scores[0.5])),
         ),
-        chart(
-            means,
-            (min(means) - room, max(means) + room),
-            [(scale.rating_of(level), str(scale.rating_of(level))) for level in LEVELS],
-            (first, "" if last == first else last),
-            words("coach.rating.chart", first=round(means[0]), last=round(now.mean), n=len(drawn)),
-            margins=[rating.margin for rating in ratings],
-        ),
-        _unfinished(state, steps, words),
+        h("p.note", words("coach.provisional")) if now.provisional else None,
+        _course(scale, [step for step in steps[-_DRAWN:] if not step.after.provisional], words),
         play,
         how,
     )
 
 
-def _unfinished(state: State, steps: list[Step], words: Words) -> Child:
-    left = {step.result.identity for step in steps if step.result.unfinished}
-    games = [game for game in state[Listed].games if game.id in left and not game.position.over]
-    if not games:
+def _course(scale: Scale, steps: list[Step], words: Words) -> Element | None:
+    if len(steps) < 2:
         return None
-    note = h("p.note", words("coach.unfinished", n=len(games)))
-    return h("div.card-head", note, button(words("home.resume"), RESUME(games[0].id)))
+    means, room = [step.after.mean for step in steps], max(steps[-1].after.margin, 150)
+    first, last = (day_label(steps[end].result.ended, words) for end in (0, -1))
+    return chart(
+        means,
+        (min(means) - room, max(means) + room),
+        [(scale.rating_of(level), str(scale.rating_of(level))) for level in LEVELS],
+        (first, "" if last == first else last),
+        words("coach.rating.chart", first=round(means[0]), last=round(means[-1]), n=len(steps)),
+        margins=[step.after.margin for step in steps],
+    )
 
 
 def _ladder(scale: Scale, steps: list[Step], words: Words) -> Element:
+    """Between the top two levels, the last rung plays the next step up."""
     best = strongest_beaten(steps, scale)
+    upcoming = next_rung(scale, best)
     beaten = [level for level in LEVELS if scale.rating_of(level) <= best]
-    rungs = [
-        h(
-            "button",
-            h("b", icon("check") if level in beaten else None, words("coach.level", n=level)),
-            h("span", words(f"level.{level}")),
-            h("span.note", str(scale.rating_of(level))),
-            h("span.unseen", words("coach.beaten")) if level in beaten else None,
-            type="button",
-            **sends(CHALLENGE(level)),
-            data_beaten=level in beaten,
-            aria_current="step" if level == len(beaten) + 1 else None,
+    rungs = []
+    for level in LEVELS:
+        is_next = level == len(beaten) + 1
+        between = upcoming.rating if upcoming and is_next else 0
+        name = words("seat.rated", n=between) if between else words("coach.level", n=level)
+        rungs.append(
+            h(
+                "button",
+                h("b", icon("check") if level in beaten else None, name),
+                h("span", words("coach.towards", n=level) if between else words(f"level.{level}")),
+                h("span.note", str(between or scale.rating_of(level))),
+                h("span.unseen", words("coach.beaten")) if level in beaten else None,
+                type="button",
+                **sends(CHALLENGE(between or level)),
+                data_beaten=level in beaten,
+                aria_current="step" if is_next else None,
+            )
         )
-        for level in LEVELS
-    ]
     tally = h("span.note", words("coach.ladder.tally", n=len(beaten), total=len(LEVELS)))
     return h(
         "section.card",
         h("div.card-head", h("h2", words("coach.ladder")), tally),
+        h("p.note", words("coach.ladder.note")),
         h("div.ladder", rungs),
     )
 
@@ -138,7 +143,7 @@ def _accuracy(state: State, reviews: list[Reviewed], words: Words) -> Element:
     if not values:
         return h("section.card", title, h("p", words("coach.accuracy.none")))
     trend = [fmean(values[max(0, end - _AVERAGED) : end]) for end in range(1, len(values) + 1)]
-    first, last = (day_label(state, reviews[end].begun, words) for end in (0, -1))
+    first, last = (day_label(reviews[end].begun, words) for end in (0, -1))
     drawing = chart(
         values,
         (min(50, min(values) // 25 * 25), 100),
@@ -165,19 +170,20 @@ def _games(state: State, reviews: list[Reviewed], words: Words) -> Child:
             h(
                 "div",
                 h("p", f"{review.accuracy}% · {players_name(game.players, words)}"),
-                h("p.note", day_label(state, review.begun, words)),
+                h("p.note", day_label(review.begun, words)),
             ),
             button(words("play.review"), OPEN_REVIEW(game.id), symbol="review"),
         )
         for review in reversed(reviews)
-        if (game := held.get((review.identity, review.plies)))
+        if (game := held.get((review.game, review.moves)))
     ]
     return h("ul.stack", rows[:_LISTED]) if rows else None
 
 
 def _mistakes(state: State, reviews: list[Reviewed], words: Words) -> Element:
     recent = reviews[-_RECENT:]
-    kinds = sum((review.lapses for review in recent), Counter[Lapse]()).most_common()
+    named = Counter(name for review in recent for name in review.lapses)
+    kinds = Counter({it: named[it.value] for it in Lapse if named[it.value]}).most_common()
     rows = [
         h(
             "li",
@@ -186,7 +192,7 @@ def _mistakes(state: State, reviews: list[Reviewed], words: Words) -> Element:
         )
         for kind, count in kinds
     ]
-    cards = cards_task(state, words, always=True)
+    cards = cards_task(state, words)
     return h(
         "section.card",
         h("h2", words("coach.lapses")),

@@ -4,11 +4,12 @@ from ishiban.games.catalogue import game_named
 from ishiban.records.model.match import Origin
 from ishiban.records.model.players import Kind
 from ishiban.records.model.record import ROOT, Record
-from ishiban.study.coach.form import streak
+from ishiban.study.coach.cards import turn_of
+from ishiban.study.coach.deck import Deck
+from ishiban.study.coach.form import Days
 from ishiban.study.teaching.practice import Merit, daily_for, merit
 from ishiban.ui.board import thumbnail
-from ishiban.ui.coach.api import TODAY_PANEL, Stakes, today
-from ishiban.ui.coach.dossier import Dossier
+from ishiban.ui.coach.api import TODAY_PANEL, dossier
 from ishiban.ui.coach.progress import usual_family
 from ishiban.ui.core.actions import Act
 from ishiban.ui.core.controls import button, sends
@@ -26,7 +27,7 @@ _FORGOTTEN_SECONDS = 7 * 86_400
 
 @TODAY_PANEL.provide
 def _today(state: State, words: Words) -> Element:
-    days = streak(state.progress, today(state), state[Stakes].days)
+    days = dossier(state)[Days].streak(state.today)
     return h(
         "section.card.plan",
         h(
@@ -51,25 +52,26 @@ def _game_task(state: State, words: Words) -> Element | None:
         own = game.origin is not Origin.IMPORT and any(p.kind is Kind.LOCAL for p in game.players)
         if going and own and state.now - game.updated < _FORGOTTEN_SECONDS:
             rules = game_named(game.rules)
-            stones = (rules.start if game.paused and game.timed else game.position).stones
+            stones = (rules.start if game.paused and game.clock else game.position).stones
             note = f"{title_of(game.name, rules, words)} · {players_name(game.players, words)}"
             return _task(thumbnail(rules, stones), words("home.resume"), note, RESUME(game.id))
     return None
 
 
-def cards_task(state: State, words: Words, always: bool = False) -> Element | None:
-    """Offer the cards that are due. With none, say when the next is, if asked to `always`."""
-    deck, day = Dossier.of(state).deck, today(state)
-    if due := deck.due(day):
+def cards_task(state: State, words: Words) -> Element | None:
+    """Offer the cards that are due. With none, say when the next is."""
+    deck, day = dossier(state)[Deck], state.today
+    due, held = deck.due(day), len(deck.cards)
+    if due:
         card = due[0]
-        stones = card.turn(deck.showings(card, day)).position(card.position).stones
+        stones = turn_of(card, deck.showings(card, day)).position(card.position).stones
         note = words("coach.cards.due", n=len(due))
-        return _task(thumbnail(card.game, stones), words("coach.cards"), note, CARDS())
-    later = deck.next_day(day) if always else None
-    if later is None:
+        task = _task(thumbnail(card.game, stones), words("coach.cards"), note, CARDS())
+        return h("div.cards-held", task, data_cards=held)
+    if (later := deck.next_day(day)) is None:
         return None
-    count = words("coach.cards.count", n=len(deck.cards))
-    return h("p.note", words.joined(count, words("coach.cards.next", n=later - day)))
+    said = words("coach.cards.count", n=held), words("coach.cards.next", n=later - day)
+    return h("div.cards-held", h("p.note", words.joined(*said)), data_cards=held)
 
 
 def _puzzle_task(state: State, words: Words) -> Element:

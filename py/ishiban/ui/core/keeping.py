@@ -1,17 +1,19 @@
 """What `update` and the store say to each other, and the autosave that follows every event."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from ishiban.games.refusal import Refusal
 from ishiban.records.formats.saves import Summary
 from ishiban.records.model.match import Match
+from ishiban.records.model.players import Kind
 from ishiban.ui.core.actions import Act
 from ishiban.ui.core.effects import Effect, World, carries_out
 from ishiban.ui.core.events import News
 from ishiban.ui.core.phrase import Phrase, phrase
-from ishiban.ui.core.playing import deferred
+from ishiban.ui.core.playing import deferred, halted, is_running
 from ishiban.ui.core.routes import HOME, RESUME
 from ishiban.ui.core.settings import Settings
 from ishiban.ui.core.state import Part, Screen, State
@@ -63,6 +65,23 @@ def _discard(effect: Discard, world: World) -> None:
 
 
 @dataclass(frozen=True, slots=True)
+class PutDown(Effect):
+    """Stop the clock of a game that is no longer in hand, where nobody would see it run."""
+
+    match_id: str
+    elapsed: float
+
+
+@carries_out(PutDown)
+def _put_down(effect: PutDown, world: World) -> None:
+    with suppress(Refusal):
+        match = world.store.games.load(effect.match_id)
+        if is_running(match) and not match.has(Kind.REMOTE):
+            stopped = halted(match, effect.elapsed)
+            world.store.games.save(replace(stopped, revision=match.revision + 1))
+
+
+@dataclass(frozen=True, slots=True)
 class Load(Effect):
     match_id: str
 
@@ -82,7 +101,45 @@ class SavePreferences(Effect):
 
 @carries_out(SavePreferences)
 def _save_preferences(effect: SavePreferences, world: World) -> None:
-    world.store.preferences.merge(effect.settings, effect.progress)
+    for key, text in world.store.preferences.merged(effect.settings, effect.progress).items():
+        world.store.shelf.write(key, text)
+
+
+@dataclass(frozen=True, slots=True)
+class Note(Effect):
+    """Add lines to the ledger."""
+
+    lines: tuple[str, ...]
+
+
+@carries_out(Note)
+def _note(effect: Note, world: World) -> None:
+    world.store.ledger.add(effect.lines)
+
+
+@dataclass(frozen=True, slots=True)
+class Ledger(News, Part):
+    """The coach's facts, unread until they are wanted."""
+
+    lines: tuple[str, ...] = ()
+
+    def applied(self, state: State) -> State:
+        return state.keeping(self)
+
+
+@dataclass(frozen=True, slots=True)
+class AskToPersist(Effect):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Persistence(News, Part):
+    """It is kept from the moment that the browser is asked not to clear this site's data."""
+
+    promised: bool | None = None
+
+    def applied(self, state: State) -> State:
+        return state.keeping(self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +149,7 @@ class ListGames(Effect):
 
 @carries_out(ListGames)
 def _list_games(effect: ListGames, world: World) -> Results:
-    yield Listed(*world.store.games.listing(), len(world.store.games.deleted))
+    yield Listed(*world.store.games.listing(), world.store.games.trash.size)
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +159,7 @@ class Listed(News, Part):
     aside: tuple[tuple[str, Refusal], ...] = ()
     """The id of each entry that cannot be opened, and why."""
     deleted: int = 0
-    """How many deletions can be undone."""
+    """How many games Undo would bring back."""
 
     def applied(self, state: State) -> State:
         return state.keeping(self)
@@ -181,6 +238,11 @@ def saved(before: State, state: State) -> State:
         state = state.asking(Hold(new.id))
     if old and (new is None or old.id != new.id) and _blank(old):
         state = state.asking(Discard(old))
+    elif old and new and old.identity != new.identity and is_running(old):
+        state = state.asking(PutDown(old.id, state.elapsed))
+    worth_keeping = state.progress or state[Listed].games or (new and not _blank(new))
+    if worth_keeping and Persistence not in state.parts:
+        state = state.keeping(Persistence()).asking(AskToPersist())
     return state
 
 

@@ -5,10 +5,13 @@ from dataclasses import replace
 
 from ishiban.games.refusal import Reason
 from ishiban.records.model.clock import Clock
-from ishiban.records.model.match import Help, Match, Origin
+from ishiban.records.model.edits import edited
+from ishiban.records.model.match import Match, Origin, may_be_rated
 from ishiban.records.model.players import Kind, Player
 from ishiban.records.model.record import ROOT, Record
 from ishiban.ui.core.state import State
+
+_EDITORS = 2**21
 
 
 class BadMoment(Reason):
@@ -18,6 +21,7 @@ class BadMoment(Reason):
     NOT_YOUR_SEAT = "that colour is not yours to resign"
     NO_CLOCK = "this game has no clock"
     GAME_PAUSED = "the game is paused"
+    RATED_GAME = "a rated game has no undo and no hints"
 
 
 def new_id(state: State) -> tuple[State, str]:
@@ -33,6 +37,8 @@ def begun(
     clock: Clock | None = None,
     study: bool = False,
     name: str = "",
+    rated: bool = False,
+    warn: bool = False,
 ) -> State:
     """Take up a new game, by default among people at this device. The old one stays saved."""
     state, match_id = new_id(state)
@@ -40,7 +46,8 @@ def begun(
     origin = Origin.PLAYED if fresh else Origin.PLAYED_ON
     seated = tuple(players or [Player()] * len(record.game.start.colours))
     match = Match(match_id, record, seated, state.now, state.now, name, clock, study, origin)
-    return replace(state, match=match)
+    rated = rated and may_be_rated(record, seated)
+    return replace(state, match=replace(match, rated=rated, warn=warn and not rated))
 
 
 def in_hand(state: State) -> Match:
@@ -50,12 +57,17 @@ def in_hand(state: State) -> Match:
 
 
 def revised(state: State, match: Match) -> State:
-    return replace(state, match=replace(match, updated=state.now))
+    """Take a change to the game in hand."""
+    old, edits = state.match, match.edits
+    if old and old.id == match.id and match.study and match.record is not old.record:
+        edits = edited(edits, old.record, match.record, state.device.seed % _EDITORS)
+    match = replace(match, updated=state.now, revision=match.revision + 1, edits=edits)
+    return replace(state, match=match)
 
 
-def helped(state: State, by: Help) -> State:
-    match = in_hand(state)
-    return state if by in match.help else revised(state, replace(match, help=match.help | {by}))
+def renamed(match: Match, now: float) -> Match:
+    """Note that a game has new names. They outrank the old ones, and its date stays."""
+    return replace(match, named=max(now, int(match.named) + 1))
 
 
 def local_seats(match: Match) -> list[int]:

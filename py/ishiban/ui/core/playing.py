@@ -6,16 +6,20 @@ from zlib import crc32
 
 from ishiban.engine.messages import Answer, Request
 from ishiban.games.position import TIMEOUT
-from ishiban.records.model.match import Help, Match, Undone
+from ishiban.records.formats.saves import Summary
+from ishiban.records.model.clock import Clock
+from ishiban.records.model.match import Match, Undone
 from ishiban.records.model.players import Kind
 from ishiban.records.model.record import ROOT, Node
 from ishiban.ui.core.effects import Wake
 from ishiban.ui.core.jobs import Job, Priority
-from ishiban.ui.core.matches import helped, in_hand, own_seat, revised
+from ishiban.ui.core.matches import in_hand, own_seat, revised
 from ishiban.ui.core.narration import announced, verdict
-from ishiban.ui.core.state import Part, State
+from ishiban.ui.core.routes import RESIGN_FIRST
+from ishiban.ui.core.state import Part, Screen, State
 
 _DEFER_SECONDS = 5.0
+_AHEAD_SECONDS = 5.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,24 +52,24 @@ class Playing(Part):
         return advanced(state, TIMEOUT) if flag_fell(match, state.elapsed) else replace(state)
 
     def settled(self, before: State, state: State) -> State:
-        """Note what helps, and run the clock unless the position is hidden or yet to be played."""
-        match, screen = in_play(state), state.screen
-        if match is None:
+        """Keep a rated game from the engine, and start the clock once the game is on the board."""
+        match = in_play(state)
+        if match and match.at_stake and state.screen.studies:
+            untouched = replace(before, match=match, stored=state.stored, screen=Screen())
+            state = untouched.then(RESIGN_FIRST(state.screen.route()))
+        if match is None or match.clock is None or match.position.seat is None:
             return state
-        aided = screen.plays and state.settings.aids and may_be_helped(match)
-        if screen.studies or (aided and people_left(match)):
-            state = helped(state, Help.ANALYSIS if screen.studies else Help.AIDS)
-            match = in_hand(state)
-        clock, seat = match.clock, match.position.seat
-        if clock is None or seat is None:
+        clock = match.clock
+        if not match.has(Kind.REMOTE):
+            begins = state.screen.plays and not match.paused and match.record.end() != ROOT
+            # A clock from another device may have been started at a time that has not come here.
+            if begins if clock.since is None else clock.since > state.elapsed + _AHEAD_SECONDS:
+                match = replace(match, clock=replace(clock, since=state.elapsed))
+                state = replace(state, match=match)
+        if not is_running(match):
             return state
-        if clock.since is None:
-            shown = screen.studies or (screen.plays and not match.paused)
-            if not shown or match.record.end() == ROOT or match.has(Kind.REMOTE):
-                return state
-            match = replace(match, paused=False, clock=clock.started(state.elapsed))
-            state = replace(state, match=match)
-        return state.asking(Wake(readings(match, state.elapsed)[seat] % 1 + 0.02, "clock"))
+        left = readings(match, state.elapsed)[match.position.seat or 0]
+        return state.asking(Wake(left % 1 + 0.02, "clock"))
 
 
 def in_play(state: State) -> Match | None:
@@ -73,7 +77,7 @@ def in_play(state: State) -> Match | None:
     return match if match and not match.study and not match.position.over else None
 
 
-def is_running(match: Match | None) -> bool:
+def is_running(match: Match | Summary | None) -> bool:
     return bool(match and match.clock and match.clock.since is not None)
 
 
@@ -82,8 +86,13 @@ def people_left(match: Match) -> bool:
 
 
 def may_be_helped(match: Match) -> bool:
-    """Hints, aids and the engine stay out of a game with friends until it ends."""
-    return match.position.over or not match.has(Kind.REMOTE)
+    """Hints, aids and the engine stay out of a rated game, or one with friends, until it ends."""
+    return match.position.over or not (match.at_stake or match.has(Kind.REMOTE))
+
+
+def may_be_warned(match: Match) -> bool:
+    """Between three, a block is a rule, so it is told even where no help is."""
+    return may_be_helped(match) or len(match.position.live) > 2
 
 
 def deferred(state: State) -> State:
@@ -116,12 +125,12 @@ def advanced(state: State, move: int) -> State:
     if not (state.screen.plays or move == TIMEOUT):
         return state
     lost = own_seat(match) not in (None, after.winner)
-    return announced(state, record.game, before, move, after, lost)
+    return announced(state, record.game, before, move, after, lost, may_be_warned(in_hand(state)))
 
 
-def taken_back(match: Match, node: int) -> Match:
-    """Return to a node of the main line, with the clocks as they stood there, and stopped."""
-    record, clock = match.record, match.clock
+def taken_back(match: Match, node: int, now: float) -> Match:
+    """Return to a node of the main line. Only the moves that go take their time along."""
+    record, clock = match.record, _broken_off(match, now)
     line = record.path_to(record.end())[record[node].ply + 1 :]
     spent = clock.spent[-len(line) :] if clock else ()
     for step in reversed(line):
@@ -131,21 +140,23 @@ def taken_back(match: Match, node: int) -> Match:
     return replace(match, record=record.pruned(line[0]), clock=clock, undone=undone)
 
 
-def put_back(match: Match) -> Match:
+def put_back(match: Match, now: float) -> Match:
     """Play again what the last undo took back, charging the time that it took."""
     *undone, last = match.undone
     record, end = match.record.extended(match.record.end(), last.moves)
-    clock, line = match.clock, record.path_to(end)
+    clock, line = _broken_off(match, now), record.path_to(end)
     for step, seconds in zip(line[len(line) - len(last.spent) :], last.spent, strict=True):
         seat = record[record[step].parent].position.seat or 0
         clock = clock and clock.charged(seat, seconds, _credited(record[step]))
-    clock = clock and replace(clock, used=0.0, since=None)
     return replace(match, record=record, clock=clock, undone=tuple(undone))
 
 
-def paused(match: Match, now: float) -> Match:
-    clock = match.clock and match.clock.stopped(_clock_time(match, now))
-    return replace(match, paused=True, clock=clock)
+def _broken_off(match: Match, now: float) -> Clock | None:
+    return match.clock and match.clock.forfeited(match.position.seat, _clock_time(match, now))
+
+
+def halted(match: Match, now: float) -> Match:
+    return replace(match, clock=match.clock and match.clock.stopped(_clock_time(match, now)))
 
 
 def readings(match: Match, now: float) -> tuple[float, ...]:

@@ -1,33 +1,41 @@
 """One saved game as a row of the library."""
 
-from functools import lru_cache
-
 from ishiban.games.catalogue import game_named
 from ishiban.records.formats.saves import Summary
+from ishiban.records.model.limits import LONGEST_NAME
+from ishiban.records.model.players import Kind
 from ishiban.ui.board import thumbnail
-from ishiban.ui.common.provenance import provenance
+from ishiban.ui.coach.api import mode_name
 from ishiban.ui.core.controls import button, sends
 from ishiban.ui.core.markup import Element, h
-from ishiban.ui.core.names import date_label, player_name, players_name, rules_name, title_of
+from ishiban.ui.core.names import (
+    date_label,
+    origin_name,
+    player_name,
+    players_name,
+    rules_name,
+    title_of,
+)
 from ishiban.ui.core.routes import RESUME
+from ishiban.ui.core.state import State
 from ishiban.ui.core.words import Words, isolated
 from ishiban.ui.library.finding import own_result
 from ishiban.ui.library.state import CHOOSE, DELETE, EXPORT, RENAME, RENAMING
 
 
-@lru_cache(maxsize=256)
-def row(game: Summary, renaming: bool, chosen: bool | None, words: Words) -> Element:
+def row(state: State, game: Summary, renaming: bool, chosen: bool | None, words: Words) -> Element:
     """`chosen` is None unless games are being selected."""
     rules = game_named(game.rules)
     name = title_of(game.name, rules, words)
     # A pause hides the position of a timed game.
-    stones = rules.start.stones if game.timed and game.paused else game.stones
+    stones = rules.start.stones if game.clock and game.paused else game.stones
     picture = h("span.thumb", thumbnail(rules, stones), aria_hidden=True)
     if renaming:
         return h("li", h("div.open", picture, _rename(game, words)), key=(game.id, "rename"))
     about = [rules_name(rules, words)] * bool(game.name) + [isolated(game.event)] * bool(game.event)
     if not game.study:
-        about += [players_name(game.players, words), *provenance(game.origin, game.help, words)]
+        kinds = mode_name(state, game, words), origin_name(game.origin, words)
+        about += [players_name(game.players, words), *filter(None, kinds)]
     result, date = (
         own_result(game),
         isolated(game.date) or date_label(game.updated, words),
@@ -38,7 +46,7 @@ def row(game: Summary, renaming: bool, chosen: bool | None, words: Words) -> Ele
         h("span.note", " · ".join([*about, words("library.moves", n=game.moves)])),
         h(
             "span.note",
-            h(f"span.result.{result or ''}", _result(game, result, words)),
+            h(f"span.result.{result or ''}", _result(game, result, state.elapsed, words)),
             f" · {date}",
         ),
     )
@@ -64,10 +72,10 @@ def file_buttons(match_id: str, name: str, words: Words) -> tuple[Element, Eleme
 
 
 def _rename(game: Summary, words: Words) -> Element:
-    label = words("library.name")
+    label, longest = words("library.name"), max(LONGEST_NAME, 2 * len(game.name))
     return h(
         "form.rename.move-box",
-        h("input", type="text", value=game.name, maxlength=200, dir="auto", aria_label=label),
+        h("input", type="text", value=game.name, maxlength=longest, dir="auto", aria_label=label),
         h("button.button.primary", words("library.save_name"), type="submit"),
         button(words("common.cancel"), RENAMING(), symbol="close", look="bare"),
         data_submit=RENAME.name,
@@ -75,12 +83,21 @@ def _rename(game: Summary, words: Words) -> Element:
     )
 
 
-def _result(game: Summary, own: str | None, words: Words) -> str:
+def _going(game: Summary, elapsed: float) -> str:
+    """A clock that was left running with its page closed is ruled on when its game is opened."""
+    seat = game.position.seat or 0
+    here = not game.remote and game.players[seat].kind is Kind.LOCAL
+    if game.clock and here and not game.clock.reading(seat, elapsed)[seat]:
+        return "library.out_of_time"
+    return "play.paused" if game.paused else "library.ongoing"
+
+
+def _result(game: Summary, own: str | None, elapsed: float, words: Words) -> str:
     if game.study:
         return words("library.study")
     if not game.position.over:
         stated = isolated(game.result[:60])
-        return words("library.stated", result=stated) if stated else words("library.ongoing")
+        return words("library.stated", result=stated) if stated else words(_going(game, elapsed))
     if own or game.winner is None:
         return words(f"library.{own or 'drawn'}")
     return words("library.winner", player=player_name(game.players, game.winner, words))

@@ -3,19 +3,17 @@
 from collections import Counter
 
 from ishiban.games.catalogue import OPTIONS, RULES_NAMES, game_named
-from ishiban.records.model.match import Origin
-from ishiban.records.model.players import HUMAN, levels_of
+from ishiban.records.model.players import levels_of
+from ishiban.ui.coach.api import has_history, standings
 from ishiban.ui.core.controls import button, file_chooser
-from ishiban.ui.core.keeping import Listed
+from ishiban.ui.core.keeping import Listed, Persistence
 from ishiban.ui.core.markup import Element, h
 from ishiban.ui.core.names import date_label, rules_name
 from ishiban.ui.core.routes import BACK_UP
 from ishiban.ui.core.state import State
 from ishiban.ui.core.words import Words, isolated
-from ishiban.ui.library.finding import RESULTS, own_result
 from ishiban.ui.library.remains import Examined, Remains
 from ishiban.ui.library.rows import file_buttons
-from ishiban.ui.library.state import Library
 
 
 def aside(state: State, words: Words) -> Element | None:
@@ -32,13 +30,16 @@ def aside(state: State, words: Words) -> Element | None:
     return h("section.card.aside", h("h2", words("library.aside")), rows) if rows else None
 
 
-def backup(state: State, screen: Library, words: Words) -> Element:
-    promise = "library.persistent" if screen.persistent else "library.not_persistent"
+def backup(state: State, words: Words) -> Element:
+    promised = state[Persistence].promised
+    live = any(it.remote.get("secret") and not it.position.over for it in state[Listed].games)
+    promise = "library.persistent" if promised else "library.not_persistent"
     return h(
         "section.card",
         h("h2", words("library.backup")),
         h("p.note", words("library.risk.installed" if state.device.installed else "library.risk")),
-        None if screen.persistent is None else h("p.note", words(promise)),
+        None if promised is None else h("p.note", words(promise)),
+        h("p.note", words("library.has_keys")) if live else None,
         h(
             "div.row.even",
             button(words("library.back_up"), BACK_UP(), symbol="download"),
@@ -47,19 +48,18 @@ def backup(state: State, screen: Library, words: Words) -> Element:
     )
 
 
-def results(listed: Listed, words: Words) -> Element | None:
-    """Three-player games count against their strongest opponent."""
+def results(state: State, words: Words) -> Element | None:
+    """As on the ladder, a game of three counts against the weaker opponent."""
+    rated = standings(state).results.values() if has_history(state) else ()
     tally = Counter(
-        (max(levels_of(game.players)), game_named(game.rules).family, result)
-        for game in listed.games
-        if (result := own_result(game)) and max(levels_of(game.players)) != HUMAN
-        if game.origin is Origin.PLAYED and not game.help
+        (min(levels_of(result.opponents)), game_named(result.rules).family, result.score)
+        for result in rated
     )
     if not tally:
         return None
 
     def score(level: int, family: str) -> Element:
-        counts = [tally[level, family, result] for result in RESULTS]
+        counts = [tally[level, family, each] for each in (1, 0.5, 0)]
         return h("td", " – ".join(map(str, counts)) if any(counts) else "")
 
     names = [words("library.results.level"), *(words(f"game.{family}") for family in OPTIONS)]

@@ -6,9 +6,8 @@ from typing import ClassVar
 from ishiban.records.formats.backup import read_backup
 from ishiban.records.formats.saves import Summary
 from ishiban.ui.core.actions import Act, Action, Field
-from ishiban.ui.core.effects import Effect, Focus
-from ishiban.ui.core.events import News
-from ishiban.ui.core.keeping import Listed
+from ishiban.ui.core.effects import Focus
+from ishiban.ui.core.keeping import Listed, PutDown
 from ishiban.ui.core.phrase import phrase
 from ishiban.ui.core.routes import BACK_UP, LIBRARY, RESTORE
 from ishiban.ui.core.state import Part, Screen, State
@@ -66,7 +65,6 @@ class Library(Screen):
     importing: bool = False
     rules: str = ""
     """The rules of an imported record that names none."""
-    persistent: bool | None = None
 
     def route(self) -> Act:
         return LIBRARY()
@@ -89,29 +87,14 @@ def matching(state: State) -> list[Summary]:
     return found(state[Listed].games, state[Finding].query, words)
 
 
-@dataclass(frozen=True, slots=True)
-class AskToPersist(Effect):
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class Persistence(News):
-    promised: bool
-
-    def applied(self, state: State) -> State:
-        if not isinstance(state.screen, Library):
-            return state
-        return state.showing(replace(state.screen, persistent=self.promised))
-
-
 @LIBRARY.anywhere
 def _library(state: State, _: None) -> State:
-    return state.showing(Library()).asking(AskToPersist())
+    return state.showing(Library())
 
 
 @BACK_UP.anywhere
 def _back_up(state: State, _: None) -> State:
-    return state.asking(BackUp(state.now))
+    return state.asking(BackUp(state.now, state.elapsed))
 
 
 @RESTORE.anywhere
@@ -214,7 +197,7 @@ def _delete(state: State, _: Library, match_id: str) -> State:
 
 def _deleted(state: State, ids: tuple[str, ...]) -> State:
     if state.match and state.match.id in ids:
-        state = replace(state, match=None)
+        state = replace(state, match=None).asking(PutDown(state.match.id, state.elapsed))
     state = state.saying(phrase("library.deleted", n=len(ids)))
     return state.asking(Delete(ids), Focus('[data-action="undelete"]'))
 

@@ -7,12 +7,16 @@ from dataclasses import dataclass, replace
 from ishiban.games.refusal import Refusal
 from ishiban.records.formats.backup import Backup, write_backup
 from ishiban.records.formats.doubts import MOST_GAMES, Doubt
+from ishiban.records.formats.saves import write_save
 from ishiban.records.formats.text.exchange import write_match
+from ishiban.records.model.match import SECRETS
 from ishiban.ui.common.links import record_file
 from ishiban.ui.core.effects import Download, Effect, World, carries_out
 from ishiban.ui.core.events import Failed, Told
-from ishiban.ui.core.keeping import CaughtUp, PreferencesRead, Results
+from ishiban.ui.core.keeping import CaughtUp, Ledger, PreferencesRead, Results
+from ishiban.ui.core.matches import renamed
 from ishiban.ui.core.phrase import phrase
+from ishiban.ui.core.playing import halted, is_running
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +29,7 @@ class Rename(Effect):
 @carries_out(Rename)
 def _rename(effect: Rename, world: World) -> Results:
     match = world.store.games.load(effect.match_id)
-    match = replace(match, name=effect.name, named=effect.now, updated=effect.now)
+    match = renamed(replace(match, name=effect.name), effect.now)
     world.store.games.save(match)
     yield CaughtUp(match)
 
@@ -90,12 +94,28 @@ def _export_several(effect: ExportSeveral, world: World) -> Results:
 @dataclass(frozen=True, slots=True)
 class BackUp(Effect):
     now: float
+    elapsed: float
 
 
 @carries_out(BackUp)
 def _back_up(effect: BackUp, world: World) -> Results:
+    """Clocks stand in a backup, as elapsed time is this device's own. Finished games lose keys."""
+    games, live = world.store.games, 0
+    entries = games.entries()
+    for game in games.listing()[0]:
+        keyed, over = any(map(game.remote.get, SECRETS)), game.position.over
+        live += keyed and not over
+        with suppress(Refusal):
+            if keyed and over:
+                remote = {**game.remote, **dict.fromkeys(SECRETS, "")}
+                entries[game.id] = write_save(replace(games.peek(game.id), remote=remote))
+            elif is_running(game) and not game.remote:
+                entries[game.id] = write_save(halted(games.peek(game.id), effect.elapsed))
+    backup = Backup(tuple(text for _, text in sorted(entries.items())), *world.store.beside_games())
     name = time.strftime("ishiban-backup-%Y-%m-%d.json", time.localtime(effect.now))
-    yield Download(name, "application/json", write_backup(world.store.backup()))
+    yield Download(name, "application/json", write_backup(_typed(backup)))
+    if live:
+        yield Failed(phrase("library.carries_keys", n=live))
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,9 +125,20 @@ class Restore(Effect):
 
 @carries_out(Restore)
 def _restore(effect: Restore, world: World) -> Results:
-    changes = world.store.games.merge(effect.backup.games)
-    world.store.preferences.merge(effect.backup.settings, effect.backup.progress)
+    changes = world.store.restore(_typed(effect.backup))
     yield PreferencesRead(*world.store.preferences.read())
+    yield Ledger(world.store.ledger.read())
     if world.store.in_hand in changes:
         yield CaughtUp(world.store.games.load(world.store.in_hand))
     yield Told(phrase("library.restored", n=len(changes)))
+
+
+def _typed(backup: Backup) -> Backup:
+    """Move the coach's keys of release 1.1 into the ledger."""
+    from ishiban.study.coach.facts import line_of  # the list of games needs none of the coach
+    from ishiban.study.coach.migration import migrated, old_keys
+
+    keys = old_keys(backup.progress)
+    progress = {key: value for key, value in backup.progress.items() if key not in keys}
+    lines = dict.fromkeys((*map(line_of, migrated(keys)), *backup.ledger))
+    return replace(backup, progress=progress, ledger=tuple(lines))

@@ -40,7 +40,7 @@ def library_view(state: State, screen: Library, words: Words) -> Element:
         _selection(screen, games, words) or _undelete(listed, words),
         h("div.stack", _groups(state, screen, games, words)) if games else _nothing(total, words),
     )
-    cards = side.aside(state, words), side.results(listed, words), side.backup(state, screen, words)
+    cards = side.aside(state, words), side.results(state, words), side.backup(state, words)
     return h("div.page.library", head, main, h("div.stack", cards))
 
 
@@ -54,7 +54,7 @@ def _groups(state: State, screen: Library, games: list[Summary], words: Words) -
     for name, members in groups.items():
         shown = share[name] + PAGE * state[Finding].more.count(name)
         rows = [
-            row(game, game.id == screen.renaming, screen.has_chosen(game.id), words)
+            row(state, game, game.id == screen.renaming, screen.has_chosen(game.id), words)
             for game in members[:shown]
         ]
         more = button(words("library.more"), acts.MORE(name)) if len(members) > shown else None

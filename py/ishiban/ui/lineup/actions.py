@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ishiban.games.catalogue import options_of
+from ishiban.games.game import Game
 from ishiban.records.model.players import Kind, Player
 from ishiban.records.model.record import Record
 from ishiban.ui.core.actions import Action, Field
@@ -11,10 +12,10 @@ from ishiban.ui.core.state import State
 from ishiban.ui.lineup.api import (
     CONTROLS,
     FIRST_LEVEL,
-    PLAYERS,
     Lineup,
     last_lineup,
     lined_up,
+    player_chosen,
     rules_chosen,
     usual_lineup,
 )
@@ -55,15 +56,23 @@ def _offer(state: State, record: Record | None) -> State:
 def _choose(state: State, lineup: Lineup, field: Field) -> State:
     name, value = field
     if name == "family":
-        lineup = usual_lineup(state, value)
+        others = (lineup.game, *lineup.others)
+        game = next((it for it in others if it.family == value), usual_lineup(state, value).game)
+        lineup = _under(replace(lineup, others=others), game)
     elif name == "clock":
         lineup = replace(lineup, control=CONTROLS[int(value)] if value else None)
+    elif name == "rated":
+        lineup = replace(lineup, rated=bool(value))
     elif name in options_of(lineup.game):
-        game = rules_chosen(state, lineup.game, field)
-        players = (*lineup.players, max(lineup.players, key=lambda player: player.level))
-        lineup = replace(lineup, game=game, players=players[: len(game.start.colours)])
+        lineup = _under(lineup, rules_chosen(state, lineup.game, field))
     else:
-        chosen = PLAYERS[value]
+        chosen = player_chosen(value)
         players = tuple(chosen if name == f"seat{s}" else p for s, p in enumerate(lineup.players))
         lineup = replace(lineup, players=players)
     return replace(state, dialog=lineup)
+
+
+def _under(lineup: Lineup, game: Game) -> Lineup:
+    """Change the rules, and keep the other choices. A third seat goes to the strongest player."""
+    players = (*lineup.players, max(lineup.players, key=lambda player: player.level))
+    return replace(lineup, game=game, players=players[: len(game.start.colours)])

@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from ishiban.games.catalogue import FORMS, game_named, options_of
 from ishiban.games.game import LEVELS, Game
 from ishiban.records.model.clock import Clock
+from ishiban.records.model.limits import TOP_RATING
+from ishiban.records.model.match import Match, may_be_rated
 from ishiban.records.model.players import HUMAN, Kind, Player
 from ishiban.records.model.record import Record
 from ishiban.ui.board.descriptor import descriptor_of
@@ -23,10 +25,10 @@ FIRST_LEVEL = 2
 MATCHED = "match"
 PLAYERS = {
     str(HUMAN): Player(),
-    MATCHED: Player(Kind.COMPUTER, level=LEVELS[0], rating=1),
+    MATCHED: Player(Kind.COMPUTER, level=LEVELS[0], rating=1, follows=True),
     **{str(level): Player.of(level) for level in LEVELS},
 }
-"""Who may hold a seat. A computer with a rating follows the user's, which `fitted` looks up."""
+"""Who may hold a seat. The matched computer follows the user's rating, which `fitted` looks up."""
 CONTROLS = ((180, 2), (300, 3), (600, 5), (1200, 10))
 """The seconds each, and those added at each move, that a new game offers."""
 _FEW = 3
@@ -41,33 +43,62 @@ class Lineup(Dialog):
     players: tuple[Player, ...]
     control: tuple[int, int] | None = None
     """The clock's seconds at the start, and added a move."""
+    rated: bool = False
+    """As chosen. It holds only while `may_be_rated` does."""
     record: Record | None = None
     """The moves to play on from. With these the rules are fixed."""
+    others: tuple[Game, ...] = ()
+    """The rules that were chosen in the dialog before it was switched to another game."""
+
+    @property
+    def may_be_rated(self) -> bool:
+        return may_be_rated(self.record or Record.new(self.game), self.players)
+
+    @property
+    def is_rated(self) -> bool:
+        return self.rated and self.may_be_rated
+
+    @staticmethod
+    def after(match: Match) -> "Lineup":
+        """Return the choices that a game was begun with."""
+        clock = match.clock
+        control = (round(clock.start), round(clock.increment)) if clock else None
+        return Lineup(match.record.game, match.players, control, match.rated)
 
     @property
     def text(self) -> str:
-        """Such as `yavalath 0 2`, and then `180+2` for a clock."""
+        """Such as `yavalath 0 2`, then `180+2` for a clock, and then `rated`."""
         clock = ["{}+{}".format(*self.control)] if self.control else []
-        return " ".join([self.game.name, *map(choice_of, self.players), *clock])
+        return " ".join(
+            [self.game.name, *map(choice_of, self.players), *clock, *["rated"] * self.is_rated]
+        )
 
     @staticmethod
     def read(text: str) -> "Lineup | None":
-        name, *seats = text.split(" ")
-        with suppress(KeyError, ValueError):
+        name, *seats = text.removesuffix(" rated").split(" ")
+        with suppress(IndexError, KeyError, ValueError):
             start, _, increment = seats.pop().partition("+") if "+" in text else ("", "", "")
-            game, players = game_named(name), tuple(PLAYERS[seat] for seat in seats)
+            game, players = game_named(name), tuple(map(player_chosen, seats))
             if len(players) == len(game.start.colours):
                 control = (int(start), int(increment)) if start else None
-                return Lineup(game, players, control)
+                return Lineup(game, players, control, text.endswith(" rated"))
         return None
 
 
 def choice_of(player: Player) -> str:
-    return MATCHED if player.rating else str(player.level)
+    """A computer with a rating of its own is written as `7@1230`."""
+    if player.follows:
+        return MATCHED
+    return f"{player.level}@{player.rating}" if player.rating else str(player.level)
+
+
+def player_chosen(choice: str) -> Player:
+    level, _, rating = choice.partition("@")
+    return replace(PLAYERS[level], rating=int(rating) % TOP_RATING) if rating else PLAYERS[level]
 
 
 def fitted(state: State, game: Game, players: Iterable[Player]) -> tuple[Player, ...]:
-    return tuple(OPPONENT.call(state, game) if player.rating else player for player in players)
+    return tuple(OPPONENT.call(state, game) if player.follows else player for player in players)
 
 
 def last_lineup(state: State, family: str) -> Lineup | None:
@@ -90,7 +121,7 @@ def lined_up(state: State, lineup: Lineup) -> State:
     clock = lineup.control and Clock.wound(*lineup.control, len(lineup.players))
     record = lineup.record or Record.new(lineup.game)
     players = fitted(state, lineup.game, lineup.players)
-    return begun(replace(state, dialog=None), record, players, clock=clock)
+    return begun(replace(state, dialog=None), record, players, clock=clock, rated=lineup.rated)
 
 
 def rules_chosen(state: State, game: Game, field: Field) -> Game:

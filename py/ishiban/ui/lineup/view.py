@@ -3,7 +3,7 @@
 from ishiban.games.game import LEVELS
 from ishiban.records.model.players import HUMAN
 from ishiban.ui.board import stone_icon
-from ishiban.ui.core.controls import button, dialog, select
+from ishiban.ui.core.controls import button, choices, dialog, select
 from ishiban.ui.core.markup import Element, h
 from ishiban.ui.core.names import rules_name
 from ishiban.ui.core.routes import START
@@ -24,6 +24,8 @@ def lineup_dialog(state: State, lineup: Lineup, words: Words) -> Element:
         position = lineup.record[lineup.record.end()].position
     players = [(str(HUMAN), words("new.human")), (MATCHED, words("coach.option"))]
     players += [(str(n), words("new.level", n=n, name=words(f"level.{n}"))) for n in LEVELS]
+    rated = (player for player in lineup.players if player.rating and not player.follows)
+    players += {choice_of(it): words("seat.rated", n=it.rating) for it in rated}.items()
     seats = [
         select(
             (stone_icon(colour), words(f"new.seat.{seat}", colour=words.colour(colour))),
@@ -39,6 +41,16 @@ def lineup_dialog(state: State, lineup: Lineup, words: Words) -> Element:
         words("common.close"),
         h("div.stack", rules),
         h("div.stack", seats),
+        _mode(lineup, words) if lineup.may_be_rated else None,
         clock_field(lineup.control, CHOOSE, words),
         button(words("new.start"), START(), symbol="play", look="primary.wide"),
+    )
+
+
+def _mode(lineup: Lineup, words: Words) -> Element:
+    modes = ("", words("coach.practice")), ("1", words("coach.rated"))
+    return h(
+        "div.stack",
+        choices(words("coach.mode"), CHOOSE, "rated", modes, "1" * lineup.rated),
+        h("p.note", words("coach.rated.note" if lineup.rated else "coach.practice.note")),
     )

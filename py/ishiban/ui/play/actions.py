@@ -4,19 +4,28 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from ishiban.games.catalogue import game_named
-from ishiban.games.game import LEVELS, mover, resignation
+from ishiban.games.game import mover, resignation
 from ishiban.games.position import TIMEOUT
+from ishiban.games.refusal import Refusal
 from ishiban.records.model.clock import Clock
-from ishiban.records.model.match import Help, Match
-from ishiban.records.model.players import Kind, Player, levels_of
+from ishiban.records.model.match import Match
+from ishiban.records.model.players import Kind, Player
 from ishiban.records.model.record import ROOT, Record
 from ishiban.ui.board.descriptor import descriptor_of
-from ishiban.ui.coach.api import OUTCLASSED
+from ishiban.ui.coach.api import OUTCLASSED, STRONGER
 from ishiban.ui.core import playing
-from ishiban.ui.core.actions import Action, Field
+from ishiban.ui.core.actions import Act, Action, Field
 from ishiban.ui.core.effects import Focus
-from ishiban.ui.core.matches import begun, helped, in_hand, local_seats, own_seat, revised
-from ishiban.ui.core.names import player_name, time_label
+from ishiban.ui.core.matches import (
+    BadMoment,
+    begun,
+    in_hand,
+    local_seats,
+    own_seat,
+    renamed,
+    revised,
+)
+from ishiban.ui.core.names import time_label
 from ishiban.ui.core.narration import standing
 from ishiban.ui.core.phrase import Colour, phrase
 from ishiban.ui.core.routes import (
@@ -27,15 +36,15 @@ from ishiban.ui.core.routes import (
     HINT,
     PLAY,
     REMATCH,
+    RESIGN_FIRST,
     TAKE_BACK,
     TAKE_OVER,
     UNDO,
 )
 from ishiban.ui.core.state import Dialog, State
-from ishiban.ui.core.words import words_for
 from ishiban.ui.lineup.api import MATCHED, PLAYERS, Lineup, fitted, lined_up
 from ishiban.ui.play.hints import Hinting
-from ishiban.ui.play.state import Play, hides, kind_on_turn
+from ishiban.ui.play.state import TO_REST, Play, Resigning, hides, kind_on_turn, resigners
 
 REDO = Action("redo", None)
 RESIGN = Action("resign", "")
@@ -89,10 +98,13 @@ def _undo(state: State, screen: Play, _: None) -> State:
     match = in_hand(state)
     if match.has(Kind.REMOTE):
         return state.then(TAKE_BACK())
+    if match.rated:
+        raise Refusal(BadMoment.RATED_GAME)
     target = undo_target(match)
     if target is None:
         return state.telling(phrase("play.nothing_to_undo"))
-    position, match = match.record[target].position, playing.taken_back(match, target)
+    position = match.record[target].position
+    match = playing.taken_back(match, target, state.elapsed)
     clock, seat = match.clock, position.seat or 0
     state = state.saying(
         phrase("told.undone"), phrase("told.standing", standing=standing(position))
@@ -103,17 +115,18 @@ def _undo(state: State, screen: Play, _: None) -> State:
         clock = replace(clock, left=(*clock.left[:seat], left, *clock.left[seat + 1 :]))
         colour = Colour(position.colours[seat])
         state = state.telling(phrase("play.time_back", colour=colour, time=time_label(left)))
-    match = replace(match, clock=clock, paused=not playing.people_left(match))
-    return helped(revised(state, match), Help.UNDO).showing(Play(guided=screen.guided))
+    match = replace(match, clock=clock, paused=hides(match) or not playing.people_left(match))
+    return revised(state, match).showing(Play(guided=screen.guided))
 
 
 @REDO.on(Play)
 def _redo(state: State, _: Play, __: None) -> State:
     if not in_hand(state).undone:
         return state
-    match = playing.put_back(in_hand(state))
+    match = playing.put_back(in_hand(state), state.elapsed)
     state = state.saying(phrase("told.standing", standing=standing(match.position)))
-    return revised(state, match).showing(Play())
+    state = revised(state, replace(match, paused=match.paused and not match.position.over))
+    return state.showing(Play()).asking(*[TO_REST] * (not match.undone))
 
 
 @GOTO.on(Play)
@@ -135,26 +148,30 @@ def _hint(state: State, screen: Play, _: None) -> State:
     return state.showing(replace(screen, hinting=hinting))
 
 
-def resigners(match: Match) -> list[int]:
-    position = match.position
-    return [] if position.over else [s for s in local_seats(match) if s in position.live]
-
-
 @RESIGN.on(Play)
 def _resign(state: State, screen: Play, answer: str) -> State:
-    match = in_hand(state)
+    match, asked = in_hand(state), state.dialog
+    state = replace(state, dialog=None)
     if answer == "no" or not resigners(match):
-        return state.showing(replace(screen, resigning=False)).asking(Focus('[data-action="menu"]'))
-    if answer:
-        return screen.moved(state, resignation(match.position, int(answer)))
-    screen = replace(screen, viewing=None, resigning=True)
-    return state.showing(screen).asking(Focus('[data-value="no"]'))
+        return state
+    if not answer:
+        return _asked(state.showing(replace(screen, viewing=None)), None)
+    state = screen.moved(state, resignation(match.position, int(answer)))
+    onward = asked.onward if isinstance(asked, Resigning) else None
+    return state.then(onward) if onward else state
+
+
+@RESIGN_FIRST.anywhere
+def _asked(state: State, onward: Act | None) -> State:
+    state = state if state.screen.plays else state.showing(Play())
+    state = replace(state, dialog=Resigning(resigners(in_hand(state)), onward))
+    return state.asking(Focus('dialog [data-value="no"]'))
 
 
 @PAUSE.on(Play)
 def _pause(state: State, _: Play, __: None) -> State:
     match = in_hand(state)
-    match = replace(match, paused=False) if match.paused else playing.paused(match, state.elapsed)
+    match = replace(playing.halted(match, state.elapsed), paused=not match.paused)
     return revised(state, match).showing(Play())
 
 
@@ -168,14 +185,12 @@ def _hurry(state: State, _: Play, __: None) -> State:
 @REMATCH.on(Play)
 def _rematch(state: State, _: Play, __: None) -> State:
     """Everyone moves up one seat, so that someone else starts, and is still called the same."""
-    match, words = in_hand(state), words_for(state.language)
+    match = in_hand(state)
     if match.has(Kind.REMOTE):
         return state.then(FRIEND_REMATCH())
     numbered = [] if own_seat(match) is not None else local_seats(match)
     first, *others = (
-        replace(player, name=player.name or player_name(match.players, seat, words))
-        if seat in numbered
-        else player
+        replace(player, number=player.number or seat + 1) if seat in numbered else player
         for seat, player in enumerate(match.players)
     )
     record = Record.new(match.record.game, match.record[ROOT].position)
@@ -183,7 +198,9 @@ def _rematch(state: State, _: Play, __: None) -> State:
         match.clock.start, match.clock.increment, len(match.players)
     )
     players = fitted(state, record.game, (*others, first))
-    return begun(state, record, players, clock=clock).then(PLAY())
+    return begun(state, record, players, clock=clock, rated=match.rated, warn=match.warn).then(
+        PLAY()
+    )
 
 
 def step_up(state: State, match: Match) -> Lineup | None:
@@ -191,21 +208,23 @@ def step_up(state: State, match: Match) -> Lineup | None:
 
     After a run of defeats it is the opponent that fits. That one follows the rating by itself.
     """
-    game, level, seat = match.record.game, max(levels_of(match.players)), own_seat(match)
-    if not level or seat is None or match.position.winner is None:
+    game, seat, lineup = match.record.game, own_seat(match), Lineup.after(match)
+    if not match.has(Kind.COMPUTER) or seat is None or match.position.winner is None:
         return None
-    clock = match.clock
-    control = (round(clock.start), round(clock.increment)) if clock else None
-    matched = any(player.rating for player in match.players)
+    matched = any(player.follows for player in match.players)
+    boards = descriptor_of(game.family).ladder
     if match.position.winner != seat:
-        fitting = tuple(PLAYERS[MATCHED] if p.level else p for p in match.players)
-        outclassed = not matched and OUTCLASSED.call(state, match)
-        return Lineup(game, fitting, control) if outclassed else None
-    ladder = descriptor_of(game.family).ladder
-    if game.name in ladder[:-1]:
-        return Lineup(game_named(ladder[ladder.index(game.name) + 1]), match.players, control)
-    players = (Player.of(level + 1) if p.kind is Kind.COMPUTER else p for p in match.players)
-    return Lineup(game, tuple(players), control) if level < LEVELS[-1] and not matched else None
+        outclassed = match.rated and not matched and OUTCLASSED.call(state, match)
+        computer = PLAYERS[MATCHED] if outclassed else None
+    elif game.name in boards[:-1]:
+        players = (Player.of(p.level) if p.level and not p.follows else p for p in match.players)
+        larger = game_named(boards[boards.index(game.name) + 1])
+        return replace(lineup, game=larger, players=tuple(players))
+    else:
+        computer = None if matched else STRONGER.call(match)
+    if computer is None:
+        return None
+    return replace(lineup, players=tuple(computer if p.level else p for p in match.players))
 
 
 @STEP_UP.on(Play)
@@ -234,11 +253,11 @@ def _names(state: State, _: Play, __: None) -> State:
 @NAME.on(Names)
 def _name(state: State, _: Names, field: Field) -> State:
     """The field is named `game`, or by a seat."""
-    match, name = replace(in_hand(state), named=state.now), field.value.strip()
+    match, name = renamed(in_hand(state), state.now), field.value.strip()
     if field.name == "game":
-        return revised(state, replace(match, name=name))
+        return replace(state, match=replace(match, name=name))
     players = (
         replace(player, name=name) if str(seat) == field.name else player
         for seat, player in enumerate(match.players)
     )
-    return revised(state, match.seated(players))
+    return replace(state, match=match.seated(players))

@@ -8,22 +8,33 @@ from ishiban.engine.messages import Answer
 from ishiban.games.game import LEVELS, mover, resignation
 from ishiban.games.position import RESIGN, RESIGNATIONS, TIMEOUT
 from ishiban.games.refusal import BadMove, Refusal
-from ishiban.records.model.match import Help, Match
+from ishiban.records.model.match import Match
 from ishiban.records.model.players import Kind
 from ishiban.records.model.record import ROOT
 from ishiban.study.review.reasons import hint_of, hint_request
 from ishiban.ui.board.descriptor import descriptor_of
 from ishiban.ui.core.actions import Act
+from ishiban.ui.core.effects import Focus
 from ishiban.ui.core.jobs import Job, Priority
-from ishiban.ui.core.matches import BadMoment, helped, in_hand, local_seats, own_seat
+from ishiban.ui.core.matches import BadMoment, in_hand, local_seats, own_seat
 from ishiban.ui.core.narration import arrival
 from ishiban.ui.core.playing import advanced, flag_fell, may_be_helped, request_for
 from ishiban.ui.core.routes import PLAY
 from ishiban.ui.core.scene import Mark, MarkKind, Scene
-from ishiban.ui.core.state import Screen, State
+from ishiban.ui.core.state import Dialog, Screen, State
 from ishiban.ui.play.hints import Hinting
 
 _PONDER_SECONDS = 60.0
+TO_REST = Focus("main")
+"""For when the button that was pressed has gone: here another Enter does nothing."""
+
+
+@dataclass(frozen=True, slots=True)
+class Resigning(Dialog):
+    seats: tuple[int, ...]
+    """Those that could resign when the question was put. It lapses if they change."""
+    onward: Act | None = None
+    """What the user wanted, and a rated game does not allow."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,8 +43,6 @@ class Play(Screen):
     viewing: int | None = None
     """The earlier node that is shown, or None to follow the game."""
     hinting: Hinting | None = None
-    resigning: bool = False
-    """The user has pressed Resign once, and has yet to confirm."""
     guided: bool = False
     """This is the user's first game of its kind."""
 
@@ -88,7 +97,7 @@ class Play(Screen):
             seat = mover(position, move) if seat is None else seat
             if seat is None or seat not in local_seats(match):
                 raise Refusal(BadMoment.NOT_YOUR_SEAT)
-            return advanced(state.showing(Play()), resignation(position, seat))
+            return advanced(state.showing(Play()), resignation(position, seat)).asking(TO_REST)
         for wrong, reason in (
             (kind is Kind.COMPUTER, BadMoment.NOT_YOUR_TURN),
             (kind is Kind.REMOTE, BadMoment.FRIENDS_TURN),
@@ -98,6 +107,8 @@ class Play(Screen):
         ):
             if wrong:
                 raise Refusal(reason)
+        if move in match.record.game.declarations(position):
+            state = state.asking(TO_REST)
         return advanced(state.showing(Play(guided=self.guided)), move)
 
     def stepped(self, state: State, steps: int) -> State:
@@ -130,10 +141,21 @@ class Play(Screen):
         game = match.record.game
         hinting = Hinting(match.record.end(), hint_of(game, match.position, answer))
         state = state.saying(*hinting.spoken(game))
-        return helped(state, Help.HINT).showing(replace(self, hinting=hinting))
+        return state.showing(replace(self, hinting=hinting))
+
+    def settled(self, before: State, state: State) -> State:
+        asked = state.dialog
+        if isinstance(asked, Resigning) and asked.seats != resigners(in_hand(state)):
+            return replace(state, dialog=None).asking(TO_REST)
+        return state
 
     def caught_up(self, state: State) -> State:
         return state.showing(Play())
+
+
+def resigners(match: Match) -> tuple[int, ...]:
+    live = () if match.position.over else match.position.live
+    return tuple(seat for seat in local_seats(match) if seat in live)
 
 
 def kind_on_turn(match: Match) -> Kind | None:

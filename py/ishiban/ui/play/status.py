@@ -9,14 +9,14 @@ from ishiban.ui.common.layout import declarations, status
 from ishiban.ui.core.controls import button
 from ishiban.ui.core.markup import Element
 from ishiban.ui.core.matches import own_seat
-from ishiban.ui.core.names import player_name, rules_name, size_name
+from ishiban.ui.core.names import player_name, rules_name
 from ishiban.ui.core.narration import move_told, must_block, standing, verdict
+from ishiban.ui.core.playing import may_be_warned
 from ishiban.ui.core.routes import GOTO, REMATCH, TOGGLE
 from ishiban.ui.core.state import State
 from ishiban.ui.core.words import Words, isolated
 from ishiban.ui.friends.api import Additions
-from ishiban.ui.play.actions import STEP_UP, step_up
-from ishiban.ui.play.state import Play, kind_on_turn
+from ishiban.ui.play.state import Play, hides, kind_on_turn
 
 
 def play_status(
@@ -31,9 +31,7 @@ def play_status(
             aside=button(words("play.to_latest"), GOTO(total), look="primary"),
         )
     if position.seat is None:
-        return _result(state, match, friends, words)
-    if screen.resigning:
-        return status(words("play.resign_sure"))
+        return _result(match, friends, words)
     if friends and friends.status:
         return friends.status
     headline, colour = words.of(standing(position)), words.colour(position.colours[position.seat])
@@ -63,8 +61,11 @@ def _detail(state: State, screen: Play, match: Match, busy: bool, words: Words) 
     game, hint, seat = match.record.game, screen.hint(match), own_seat(match)
     if seat is not None and seat in match.position.out:
         return words.of(verdict(_went_out(match, seat)) or "")
-    if match.position.verdict:
-        return _last_move(match, match.record.end(), words)
+    told = kind_on_turn(match) is Kind.LOCAL and may_be_warned(match) and not hides(match)
+    block = must_block(game, match.position) if told else None
+    news = words.joined(_last_move(match, match.record.end(), words), words.of(block or ""))
+    if match.position.verdict and not (hint or match.paused):
+        return news
     if busy and state.engine != "failed":
         return words("play.engine_loading" if state.engine == "loading" else "play.thinking")
     if hint and hint.hint:
@@ -76,11 +77,10 @@ def _detail(state: State, screen: Play, match: Match, busy: bool, words: Words) 
     if screen.guided and match.record[match.record.end()].ply < 4:
         first = screen.first_move(match) is not None
         return words(f"guide.{game.family}.first" if first else f"guide.{game.family}.goal")
-    block = must_block(game, match.position) if kind_on_turn(match) is Kind.LOCAL else None
-    return words.joined(_last_move(match, match.record.end(), words), words.of(block or ""))
+    return news
 
 
-def _result(state: State, match: Match, friends: Additions | None, words: Words) -> Element:
+def _result(match: Match, friends: Additions | None, words: Words) -> Element:
     """The card stands where the status did, so the final position stays in view."""
     position, seat = match.position, own_seat(match)
     headline, tone, reasons = words.of(standing(position)), "", [position]
@@ -97,14 +97,6 @@ def _result(state: State, match: Match, friends: Additions | None, words: Words)
     if seat is not None and seat in position.out and _went_out(match, seat) is not position:
         reasons.insert(0, _went_out(match, seat))
     onward = button(words("play.rematch"), REMATCH(), look="" if tone == "bad" else "primary")
-    if lineup := step_up(state, match):
-        if tone == "bad":
-            label = words("coach.easier")
-        elif lineup.game is match.record.game:
-            label = words("play.next_level", n=max(player.level for player in lineup.players))
-        else:
-            label = words("play.next_board", board=size_name(lineup.game, words))
-        onward = button(label, STEP_UP(), look="" if tone == "bad" else "primary")
     why = words.joined(*(words.of(verdict(reason) or "") for reason in reasons))
     return status(
         headline,

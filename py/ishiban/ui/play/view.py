@@ -4,24 +4,24 @@ from ishiban.records.model.match import Match
 from ishiban.records.model.players import Kind
 from ishiban.records.model.record import states_result
 from ishiban.ui.board import stone_icon
-from ishiban.ui.coach.api import RESULT_PANEL, at_stake
+from ishiban.ui.coach.api import RESULT_PANEL
 from ishiban.ui.common.layout import move_box, share_panel, table
 from ishiban.ui.common.moves import history
-from ishiban.ui.common.provenance import provenance
 from ishiban.ui.core import routes
 from ishiban.ui.core.controls import button, dialog, text_field
 from ishiban.ui.core.markup import Child, Element, h
 from ishiban.ui.core.matches import in_hand, local_seats
-from ishiban.ui.core.names import date_label, rules_name, title_of
+from ishiban.ui.core.names import date_label, origin_name, rules_name, size_name, title_of
 from ishiban.ui.core.playing import may_be_helped, people_left
 from ishiban.ui.core.state import State
 from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words, isolated
 from ishiban.ui.friends.api import ADDITIONS, Additions
+from ishiban.ui.lineup.api import Lineup
 from ishiban.ui.play import actions
-from ishiban.ui.play.actions import Menu, Names, resigners, undo_target
+from ishiban.ui.play.actions import Menu, Names, undo_target
 from ishiban.ui.play.bars import bars
-from ishiban.ui.play.state import Play, hides, kind_on_turn
+from ishiban.ui.play.state import Play, Resigning, hides, kind_on_turn, resigners
 from ishiban.ui.play.status import play_status
 
 
@@ -29,48 +29,49 @@ from ishiban.ui.play.status import play_status
 def play_view(state: State, screen: Play, words: Words) -> Element:
     match = in_hand(state)
     record, node = match.record, screen.node(match)
-    moves = () if hides(match) else record.moves_to(record.end())
+    moves = record.moves_to(record.end())
     friends = ADDITIONS.call(state, match, words) if match.has(Kind.REMOTE) else None
     panel = (
         (friends and friends.sending) or share_panel(state, match, node, words),
         RESULT_PANEL.call(state, match, words) if match.position.over else None,
-        history(record.game, moves, min(record[node].ply, len(moves)), words),
+        None if hides(match) else history(record.game, moves, record[node].ply, words),
         move_box(record.game.family, words),
         friends and friends.about,
-        _about(state, match, words),
+        _about(match, words),
     )
-    tools = (friends and friends.answers) or _tools(match, friends, words)
-    asking = screen.resigning and resigners(match)
+    tools = (friends and friends.answers) or _tools(state, match, friends, words)
     return table(
         state,
         words,
         title=title_of(match.name, record.game, words),
         status=play_status(state, screen, match, friends, words),
-        tools=_resignations(match, words) if asking else tools,
+        tools=tools,
         panel=panel,
         bars=bars(state, match, record[node].position, friends.presence if friends else (), words),
     )
 
 
-def _tools(match: Match, friends: Additions | None, words: Words) -> Child:
+def _tools(state: State, match: Match, friends: Additions | None, words: Words) -> Child:
     """Undo, Review and Share always keep their places. What the moment needs stands second."""
     kind, moment = kind_on_turn(match), None
     if match.paused or (kind and not people_left(match)):
         moment = _pause(match, "tool.primary" if match.paused else "tool", words)
-    elif match.undone:
-        moment = button(words("play.redo"), actions.REDO(), symbol="redo", look="tool")
-    elif kind and not friends:
+    elif kind and may_be_helped(match) and not match.undone:
         moment = _hint(match, "tool", words)
+    elif lineup := actions.step_up(state, match):
+        moment = _step_up(match, lineup, words)
+    redo = button(words("play.redo"), actions.REDO(), symbol="redo", look="tool")
     beaten = kind is None and match.position.winner not in local_seats(match)
     dim = ".dim" * (undo_target(match) is None)
     watching = kind and local_seats(match) and not people_left(match)
     undo = button(words("play.undo"), routes.UNDO(), symbol="undo", look=f"tool{dim}")
     study = "tool" if may_be_helped(match) else "tool.dim"
     return (
-        friends.undo if friends else undo,
+        friends.undo if friends else None if match.rated else undo,
+        redo if match.undone else None,
         moment,
         button(words("play.hurry"), actions.HURRY(), symbol="last", look="tool.narrow-only")
-        if watching
+        if watching and not match.undone
         else None,
         button(
             words("play.review"),
@@ -84,6 +85,19 @@ def _tools(match: Match, friends: Additions | None, words: Words) -> Child:
     )
 
 
+def _step_up(match: Match, lineup: Lineup, words: Words) -> Element:
+    computer = max(lineup.players, key=lambda player: player.level)
+    if lineup.game is not match.record.game:
+        label = words("play.next_board", board=size_name(lineup.game, words))
+    elif computer.follows:
+        label = words("coach.easier")
+    elif computer.rating:
+        label = words("play.next_rating", n=computer.rating)
+    else:
+        label = words("play.next_level", n=computer.level)
+    return button(label, actions.STEP_UP(), symbol="play", look="tool")
+
+
 def _pause(match: Match, look: str, words: Words) -> Element:
     label, symbol = ("play.go_on", "play") if match.paused else ("play.pause", "pause")
     return button(words(label), actions.PAUSE(), symbol=symbol, look=look)
@@ -94,25 +108,31 @@ def _hint(match: Match, look: str, words: Words) -> Element:
     return button(words("play.hint"), routes.HINT(), symbol="hint", look=look, off=off)
 
 
-def _resignations(match: Match, words: Words) -> Child:
-    seats, colours = resigners(match), match.position.colours
-    labels = [words("play.resigns", colour=words.colour(colours[seat])) for seat in seats]
+@view_of(Resigning)
+def _resigning(state: State, asked: Resigning, words: Words) -> Element:
+    match, seats = in_hand(state), asked.seats
+    labels = [words("play.resigns", colour=words.colour(match.position.colours[s])) for s in seats]
     named = zip(seats, labels if len(seats) > 1 else [words("play.resign")], strict=True)
     answers = [button(label, actions.RESIGN(str(seat)), look="danger") for seat, label in named]
-    return answers, button(words("common.cancel"), actions.RESIGN("no"))
+    why = "play.resign_first" if asked.onward else "play.resign_rated"
+    return dialog(
+        words("play.resign_sure"),
+        words("common.close"),
+        h("p", words(why)) if match.at_stake else None,
+        h("div.row.even", button(words("common.cancel"), actions.RESIGN("no")), answers),
+    )
 
 
-def _about(state: State, match: Match, words: Words) -> Element:
+def _about(match: Match, words: Words) -> Element:
     facts = [
         rules_name(match.record.game, words),
         date_label(match.created, words),
+        origin_name(match.origin, words),
     ]
-    facts += [words("coach.at_stake")] if at_stake(state, match) else []
-    facts += provenance(match.origin, match.help, words)
     told = [header for header in match.record.headers if not states_result(header)]
     headers = [h("p", f"{isolated(key)}: {isolated(text)}") for key, text in told]
     name = h("b", isolated(match.name)) if match.name else None
-    return h("div.note.about-game", name, h("p", " · ".join(facts)), headers)
+    return h("div.note.about-game", name, h("p", " · ".join(filter(None, facts))), headers)
 
 
 @view_of(Menu)
@@ -128,7 +148,9 @@ def _menu(state: State, _: Menu, words: Words) -> Element:
 
     items = (
         button(words("new.title"), routes.NEW(family), symbol="plus"),
-        None if going else button(words("play.rematch"), routes.REMATCH(), symbol="rematch"),
+        button(words("play.rematch"), routes.REMATCH(), symbol="rematch")
+        if match.has(Kind.REMOTE) and not going
+        else None,
         _hint(match, "", words) if going and match.undone else None,
         _pause(match, "", words) if timed else None,
         button(words("play.hurry"), actions.HURRY(), symbol="last") if watching else None,

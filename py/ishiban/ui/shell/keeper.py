@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from ishiban.games.refusal import Refusal
 from ishiban.store.games import PREFIX
+from ishiban.store.ledger import PAGES
 from ishiban.store.preferences import PROGRESS, SETTINGS
 from ishiban.store.store import Store
 from ishiban.ui.core.actions import Act
@@ -14,6 +15,7 @@ from ishiban.ui.core.keeping import (
     Arrived,
     CaughtUp,
     Forked,
+    Ledger,
     PreferencesRead,
     Stored,
     Unsaved,
@@ -43,6 +45,7 @@ class Keeper:
     def opened(self, route: Act, match_id: str) -> list[News]:
         """Return the events that start the page on a route, with a game or else the latest."""
         events: list[News] = [PreferencesRead(*self.store.preferences.read())]
+        events.append(Ledger(self.store.ledger.read()))
         events += self.arrived(route, match_id or self.store.latest)
         if self.store.preferences.damaged:
             events.append(Failed(phrase("store.preferences_damaged")))
@@ -60,6 +63,8 @@ class Keeper:
         games, held = self.store.games, self.store.in_hand
         if key in (None, SETTINGS, PROGRESS):
             events.append(PreferencesRead(*self.store.preferences.read()))
+        if key is None or key.startswith(PAGES):
+            events.append(Ledger(self.store.ledger.read(key)))
         if key in (None, PREFIX + held) and games.can_catch_up(held):
             with suppress(Refusal):  # The next save forks, and leaves that entry as it is.
                 events.append(CaughtUp(games.load(held), by_another_tab=True))
