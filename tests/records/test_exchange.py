@@ -6,7 +6,7 @@ from hypothesis import given
 from ishiban.records.formats.reader import read_any
 from ishiban.records.formats.saves import write_save
 from ishiban.records.formats.text.exchange import write_match
-from ishiban.records.model.match import Help, Origin
+from ishiban.records.model.match import Origin
 from ishiban.records.model.players import Kind, Player
 from tests.records.trees import line, match_of, matches, seeded, shape
 
@@ -68,8 +68,8 @@ def test_a_record_never_contradicts_its_moves():
     assert '[Result "1-0"]' in text and "0-1" not in text
 
 
-def test_a_save_given_as_a_file_keeps_its_help_but_not_its_origin_or_its_friend():
-    saved = replace(SWAPPED, origin=Origin.PLAYED, help=frozenset([Help.HINT]), remote={"k": 1})
+def test_a_save_given_as_a_file_is_not_rated_and_loses_its_origin_and_its_friend():
+    saved = replace(SWAPPED, origin=Origin.PLAYED, rated=True, remote={"k": 1})
     match = imported(write_save(saved.seated([Player(Kind.REMOTE, "Ann"), Player.of(8)])))
     assert (match.id, match.name, match.players) == ("a", "Final", SWAPPED.players)
-    assert (match.origin, match.help, match.remote) == (Origin.IMPORT, saved.help, {})
+    assert (match.origin, match.rated, match.remote) == (Origin.IMPORT, False, {})

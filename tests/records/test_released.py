@@ -9,9 +9,10 @@ from ishiban.records.formats.reader import decode, read_any
 from ishiban.records.formats.saves import read_save, read_summary
 from ishiban.records.model.clock import Clock
 from ishiban.records.model.marks import Ink, Mark, Shape
-from ishiban.records.model.match import Help, Origin, Undone
+from ishiban.records.model.match import Origin, Undone
 from ishiban.records.model.players import Kind, Player, levels_of
-from tests.records.trees import main_line
+from ishiban.records.model.reconcile import reconcile
+from tests.records.trees import main_line, shape
 
 SWAP_GAME = "e5 swap a1 e6 a3 e8 a5 e7"
 SETUP = "4/5/6/3w3/6/5/rrr1 b -r"
@@ -67,9 +68,9 @@ def test_the_backup_restores():
     assert merged.unread == ['{"format":"ishiban-game","vers']
 
 
-def test_a_save_of_version_1_has_no_origin_and_no_help():
+def test_a_save_of_version_1_has_no_origin():
     match = read_save(fixture("save.json"))
-    assert (match.origin, match.help) == (Origin.UNKNOWN, frozenset())
+    assert (match.origin, match.rated) == (Origin.UNKNOWN, False)
     assert match.players == (Player(), Player.of(8))
 
 
@@ -79,12 +80,30 @@ def test_a_save_of_version_2_is_whole():
     assert main_line(match.record) == "e5 d4 resign-white c3"
     assert match.players == (Player(name="Ann"), Player(Kind.REMOTE, "Bo"), Player.of(3))
     assert match.clock == Clock(180, 2, (175.5, 171, 178.25), (6.5, 11, 0, 3.75), 1.5)
-    assert (match.origin, match.help) == (Origin.PLAYED, {Help.UNDO, Help.HINT})
+    assert (match.origin, match.rated) == (Origin.PLAYED, False)
     assert (match.undone, match.paused, match.remote) == (
         (Undone((0,), (2.5,)),),
         True,
         {"seen": 2},
     )
+
+
+def test_a_save_of_version_3_is_whole():
+    match = read_save(fixture("save.json", "3.0"))
+    assert (main_line(match.record), match.rated, match.me, match.revision) == ("e5 d4", True, 0, 2)
+    assert match.players == (Player(number=2), Player(Kind.COMPUTER, level=3, rating=900))
+    assert match.players[1].follows and match.warn and match.edits == ((7, 1, 2),)
+
+
+def test_a_link_carries_a_studys_deletions():
+    older, newer = (
+        read_any(fixture(name, release)).match("new", 2e9)
+        for name, release in (("shared-link-study.txt", "2.0"), ("shared-link-study.txt", "3.0"))
+    )
+    for held, sent in ((older, newer), (newer, older)):
+        assert (
+            shape(reconcile(held, sent).match.record) == shape(newer.record) != shape(older.record)
+        )
 
 
 def test_the_links_of_version_2_are_whole():

@@ -14,7 +14,7 @@ from ishiban.games.refusal import Refusal
 from ishiban.games.setup import checked_setup
 from ishiban.records.model.clock import Clock
 from ishiban.records.model.marks import Ink, Mark, Shape
-from ishiban.records.model.match import Help, Match, Origin, Undone
+from ishiban.records.model.match import Match, Origin, Undone
 from ishiban.records.model.players import Kind, Player
 from ishiban.records.model.record import ROOT, Record
 from tests.support import random_game
@@ -111,7 +111,10 @@ def matches(draw):
         draw(st.sampled_from([None, running])),
         draw(st.booleans()),
         origin=draw(st.sampled_from(Origin)),
-        help=draw(st.frozensets(st.sampled_from(Help))),
+        warn=draw(st.booleans()),
+        me=draw(st.sampled_from([None, 0, 1])),
+        revision=draw(times),
+        edits=draw(st.sampled_from([(), ((2**32 - 1, 5, 3),)])),
         undone=draw(st.sampled_from([(), (Undone((0, RESIGN), (2.5,)), Undone((2,)))])),
         paused=draw(st.booleans()),
         named=draw(times),

@@ -78,9 +78,12 @@ class Tab:
                 queue.extend(self.keeper.perform(item) if type(item) in CARRIERS else ())
             else:
                 self.now += 0.001
-                self.state, effects = update(self.state, item, self.now + self.skew, self.now)
+                self.state, effects = update(self.state, item, *self.times())
                 queue.extendleft(reversed(effects))
         return self
+
+    def times(self):
+        return self.now + self.skew, self.now
 
     def act(self, name, value=""):
         """Do what a control with this action and value does."""

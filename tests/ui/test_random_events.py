@@ -22,7 +22,7 @@ from tests.ui.harness import FakeStorage, Tab, notation
 
 LINKS = (
     "rules=yavalath-compact-swap&seats=human,ai8",
-    "rules=yavalath-compact-3p&seats=ai1,human,ai2",
+    "rules=yavalath-compact-3p&seats=ai1,human,ai2&rated=1",
     "rules=edgecut-6&seats=ai1,ai1",
     "rules=edgecut-10-ring&clock=300,3",
     "rules=yavalath&moves=e5,e5",

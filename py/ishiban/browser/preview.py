@@ -12,7 +12,7 @@ from ishiban.store.games import PREFIX
 from ishiban.store.preferences import SETTINGS
 from ishiban.store.shelf import Storage, Unavailable
 from ishiban.ui.core import routes
-from ishiban.ui.core.keeping import Arrived, Unsaved
+from ishiban.ui.core.keeping import Arrived, Ledger, Unsaved
 from ishiban.ui.core.markup import inner_html
 from ishiban.ui.core.state import Device, State
 from ishiban.ui.shell.update import first_state, place, update
@@ -35,6 +35,7 @@ def keep(state: State, storage: Storage) -> None:
     if match is None or state[Unsaved].problem or storage.read(_LATEST) != match.id:
         return
     fresh = replace(first_state(state.device), settings=state.settings, progress=state.progress)
+    fresh = fresh.keeping(state[Ledger])
     fresh, _ = update(fresh, Arrived(routes.RESUME(), match), state.now, state.elapsed)
     preview = {
         "version": state.device.version,

@@ -87,7 +87,8 @@ def test_an_old_backup_does_not_undo_a_take_back():
     aki, ben = pair("e5 d4 a1")
     entries = list(aki.keeper.store.games.entries().values())
     ben.open(link(aki.act("undo").act("ask-back", "yes"))).act("answer-back", "yes")
-    aki.open(link(ben)).keeper.store.games.merge(entries)
+    games = aki.open(link(ben)).keeper.store.games
+    games.put_all(games.merged(entries))
     assert aki.storage.games() == ["e5 d4"]
 
 
@@ -97,7 +98,7 @@ def test_no_help_until_the_game_ends(action):
     aki.act("toggle", "aids").act(action)
     for tab in (aki, aki.reload()):
         assert isinstance(tab.state.screen, Play) and not tab.state.scene.aids
-        assert not tab.requests and not tab.state.match.help
+        assert not tab.requests
     assert "rests on trust" in aki.html
 
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from ishiban.records.formats.text.headers import Headers, told_by
 from ishiban.records.model.clock import Clock
-from ishiban.records.model.match import Help, Match, Origin, is_identity
+from ishiban.records.model.edits import Edits
+from ishiban.records.model.match import Match, Origin, is_identity
 from ishiban.records.model.players import Kind, Player
 from ishiban.records.model.record import Record
 
@@ -23,7 +24,9 @@ class Opened:
     clock: Clock | None = None
     study: bool = False
     origin: Origin = Origin.IMPORT
-    help: frozenset[Help] = frozenset()
+    rated: bool = False
+    warn: bool = False
+    edits: Edits = ()
     live: bool = False
     """The link asks for its remote seats to be reached through relays."""
     embed: bool = False
@@ -62,7 +65,7 @@ class Opened:
             named=match.named,
             clock=match.clock and replace(match.clock, since=None),
             study=match.study,
-            help=match.help,
+            edits=match.edits,
         )
 
     def match(self, new_id: str, now: float) -> Match:
@@ -78,6 +81,8 @@ class Opened:
             self.clock,
             self.study,
             self.origin,
-            self.help,
             named=min(self.named, now),
+            rated=self.rated,
+            warn=self.warn,
+            edits=self.edits,
         )

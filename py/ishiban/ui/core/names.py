@@ -6,6 +6,7 @@ from math import ceil
 
 from ishiban.games.catalogue import options_of
 from ishiban.games.game import Game
+from ishiban.records.model.match import Origin
 from ishiban.records.model.players import Kind, Player
 from ishiban.ui.core.narration import move_named
 from ishiban.ui.core.words import Words, isolated
@@ -38,13 +39,18 @@ def player_name(players: Sequence[Player], seat: int, words: Words) -> str:
     if player.name:
         return isolated(player.name)
     if sum(other.kind is player.kind for other in players) > 1:
-        return words("seat.player", n=seat + 1)
+        return words("seat.player", n=player.number or seat + 1)
     return words("seat.you" if player.kind is Kind.LOCAL else "seat.friend")
 
 
 def players_name(players: Sequence[Player], words: Words) -> str:
     names = (player_name(players, seat, words) for seat in range(len(players)))
     return words("seat.versus").join(names)
+
+
+def origin_name(origin: Origin, words: Words) -> str:
+    """Say what sets a game apart from one that was played here from the start."""
+    return "" if origin is Origin.PLAYED else words(f"origin.{origin.value}")
 
 
 def move_label(game: Game, move: int, words: Words) -> str:

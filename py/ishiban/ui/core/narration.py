@@ -61,10 +61,17 @@ def must_block(game: Game, position: Position) -> Phrase | None:
 
 
 def announced(
-    state: State, game: Game, before: Position, move: int, after: Position, lost: bool = False
+    state: State,
+    game: Game,
+    before: Position,
+    move: int,
+    after: Position,
+    lost: bool = False,
+    warns: bool = True,
 ) -> State:
     """Speak a move, its consequence and the turn, and sound it."""
-    onward = must_block(game, after) or phrase("told.standing", standing=standing(after))
+    block = must_block(game, after) if warns else None
+    onward = block or phrase("told.standing", standing=standing(after))
     state = state.saying(*filter(None, [move_told(game, before, move), verdict(after), onward]))
     sound = "move" if not after.over else "loss" if lost else "end"
     return state.asking(Sound(sound)) if state.settings.sound else state

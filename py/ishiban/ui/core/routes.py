@@ -6,7 +6,7 @@ screen stand in players' browser histories, so they do not change.
 
 from ishiban.records.formats.opened import Opened
 from ishiban.records.model.record import Record
-from ishiban.ui.core.actions import Action, Field
+from ishiban.ui.core.actions import Act, Action, Field
 
 HOME = Action("home", None, "home")
 NEW = Action("new", "", "lineup")
@@ -18,6 +18,8 @@ OFFER = Action[Record | None]("offer", None, "lineup")
 PLAY = Action("play", None, "play")
 GUIDE = Action("guide", None, "play")
 """Play, showing a newcomer the goal and a first move."""
+RESIGN_FIRST = Action[Act | None]("resign-first", None, "play")
+"""Ask whether to resign the rated game in hand, and if so go on to this route."""
 ANALYSE = Action("analyse", "", "analysis")
 """Open the game in hand at a place in its tree, by default the move on show."""
 EXPLORE = Action[tuple[int, tuple[int, ...]]]("explore-from", (0, ()), "analysis")

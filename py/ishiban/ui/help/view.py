@@ -36,7 +36,9 @@ def _page(name: str, settings: Settings, device: Device, words: Words) -> Elemen
     if name == "keys":
         return dialog(words("keys.title"), close, keys_view(words), look="reading")
     if name == "about":
-        paragraphs = [h("p", words(f"about.{part}")) for part in ("what", "credit", "privacy")]
+        paragraphs = [h("p", words(f"about.{part}")) for part in ("what", "credit")]
+        privacy = "about.privacy.relays" if device.has_relays else "about.privacy"
+        paragraphs.append(h("p", words(privacy)))
         release = h("p.note", words("about.version", version=version))
         if not device.single_file:
             paragraphs.append(h("p", h("a", words("about.licences"), href="licenses.txt")))

@@ -8,7 +8,7 @@ from ishiban.records.model.match import Match
 from ishiban.ui.board import thumbnail
 from ishiban.ui.board.descriptor import descriptor_of
 from ishiban.ui.board.stills import illustration
-from ishiban.ui.coach.api import HOMEWORK, TODAY_PANEL
+from ishiban.ui.coach.api import HOMEWORK, TODAY_PANEL, has_history
 from ishiban.ui.core import routes
 from ishiban.ui.core.controls import button
 from ishiban.ui.core.keeping import Listed
@@ -34,7 +34,7 @@ class Home(Screen):
 def _returning(state: State) -> bool:
     """Until the user has finished something, the coach is neither shown nor loaded."""
     games = (game for game in state[Listed].games if not game.study)
-    return bool(state.progress) or any(game.position.over for game in games)
+    return has_history(state) or any(game.position.over for game in games)
 
 
 @routes.HOME.anywhere
@@ -90,6 +90,7 @@ def _game(state: State, family: str, words: Words) -> Element:
     plain = Settings(coordinates=False, turned=state.settings.turned)
     players = fitted(state, lineup.game, lineup.players)
     summary = f"{rules_name(lineup.game, words)} · {players_name(players, words)}"
+    summary += f" · {words('coach.rated')}" * lineup.is_rated
     return h(
         "section.card.game",
         h("div.cover", illustration(descriptor_of(family).cover, plain, words), aria_hidden=True),

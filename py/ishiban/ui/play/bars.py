@@ -6,7 +6,7 @@ from ishiban.games.position import Position
 from ishiban.records.model.match import Match
 from ishiban.ui.board import stone_icon
 from ishiban.ui.board.descriptor import descriptor_of
-from ishiban.ui.coach.api import RATING_NOTE
+from ishiban.ui.coach.api import RATING_NOTE, counts, mode_name
 from ishiban.ui.core.markup import Element, h
 from ishiban.ui.core.matches import own_seat
 from ishiban.ui.core.names import player_name, time_label
@@ -33,10 +33,10 @@ def _bar(
     game, colour = match.record.game, shown.colours[seat]
     race = descriptor_of(game.family).race if state.settings.race else None
     notes = [words.colour(colour)]
-    rated = shown.over and seat == own_seat(match) and RATING_NOTE.call(state, match, words)
-    if rated:
-        notes.append(rated)
-    elif seat in shown.out and len(shown.colours) > 2:
+    if seat == own_seat(match):
+        note = RATING_NOTE.call if counts(state, match) else mode_name
+        notes += filter(None, [note(state, match, words)])
+    if seat in shown.out and len(shown.colours) > 2:
         notes.append(words("play.out"))
     elif race and not (state.scene and state.scene.covered):
         notes.append(words.of(race(game, shown, colour)))

@@ -6,7 +6,7 @@ from ishiban.records.formats.text.exchange import write_match
 from ishiban.ui.common.links import record_file
 from ishiban.ui.core.actions import Action, Field
 from ishiban.ui.core.effects import Copy, Focus
-from ishiban.ui.core.matches import in_hand, revised
+from ishiban.ui.core.matches import in_hand, renamed
 from ishiban.ui.core.routes import SHARE
 from ishiban.ui.core.state import State
 from ishiban.ui.sharing.api import Sharing
@@ -39,4 +39,6 @@ def _save_record(state: State, _: None) -> State:
 
 @TITLE.anywhere
 def _title(state: State, field: Field) -> State:
-    return revised(state, replace(in_hand(state), name=field.value.strip(), named=state.now))
+    return replace(
+        state, match=renamed(replace(in_hand(state), name=field.value.strip()), state.now)
+    )

@@ -17,6 +17,7 @@ from ishiban.ui.core.state import State
 from ishiban.ui.core.views import VIEWS
 from ishiban.ui.core.words import Words, words_for
 from ishiban.ui.embed.api import EMBED_FOOTER
+from ishiban.ui.play.api import running_clocks
 from ishiban.ui.shell.actions import POSTPONE_UPDATE, RETRY_ENGINE, UPDATE
 
 
@@ -109,6 +110,7 @@ def _notices(state: State, words: Words) -> Element:
         ),
         h("div", update if state[OfflineChanged].update_ready else None, role="status"),
         _restore_offer(state, words),
+        running_clocks(state, words),
         h("p.toast", words.of(state.toast), aria_hidden=True) if state.toast else None,
         aria_label=words("nav.notices"),
     )

@@ -2,11 +2,12 @@
 
 import json
 import re
+from dataclasses import dataclass
 
 from ishiban.games.game import resignation
 from ishiban.games.position import TIMEOUT
 from ishiban.games.refusal import BadMove, Refusal, excerpt
-from ishiban.records.formats.document import Json, field, items, require
+from ishiban.records.formats.document import Json, read_as, require
 from ishiban.records.formats.doubts import BadImport
 from ishiban.records.formats.foreign.replayed import Replayed
 from ishiban.records.formats.text.claims import disagreement
@@ -17,6 +18,16 @@ from ishiban.records.model.record import Record
 _PROGRAM = "AbstractPlay"
 _OBJECT = r'\{\s*+"'
 _UNPLAYED_ENDS = ("draw", "abandoned")
+
+
+@dataclass(slots=True)
+class _State:
+    game: str
+    numplayers: int
+    stack: tuple[Json, ...] = ()
+    winner: tuple[int, ...] = ()
+    variants: tuple[str, ...] = ()
+    gameover: bool = False
 
 
 def states(text: str) -> list[Json | None]:
@@ -38,11 +49,12 @@ def read_state(state: Json | None) -> Record:
     try:
         if state is None:
             raise Refusal(BadSave.NOT_JSON)
-        name, players = field(state, "game", str), field(state, "numplayers", int)
-        stack, winners = items(state, "stack", dict), items(state, "winner", int)
-        variants, over = items(state, "variants", str), field(state, "gameover", bool, False)
+        told = read_as(_State, state)
+        name, players, variants, over = told.game, told.numplayers, told.variants, told.gameover
+        stack, winners = told.stack, [*told.winner]
         require(bool(stack) and not stack[0].get("lastmove"), "stack")
-        moves = [field(entry, "lastmove", str).strip() for entry in stack[1:]]
+        require(all(isinstance(entry.get("lastmove"), str) for entry in stack[1:]), "lastmove")
+        moves = [entry["lastmove"].strip() for entry in stack[1:]]
     except Refusal as why:
         raise Refusal(BadImport.IMPORT_DAMAGED, because=why, program=_PROGRAM) from None
     if name != "yavalath" or variants or players not in (2, 3):

@@ -15,7 +15,7 @@ from ishiban.records.formats.text.tokens import WORD
 from ishiban.records.model.clock import Clock
 from ishiban.records.model.draft import Draft
 from ishiban.records.model.limits import LINK_BYTES
-from ishiban.records.model.match import Origin
+from ishiban.records.model.match import Origin, may_be_rated
 from ishiban.records.model.players import Kind, Player
 from ishiban.records.model.reasons import BadLink
 from ishiban.records.model.record import ROOT, Record
@@ -27,7 +27,7 @@ _SEATS = {
     **{f"ai{level}": Player.of(level) for level in LEVELS},
 }
 _GAME_KEYS = ("rules", "moves", "seats", "position")
-_KEYS = "|".join((*_GAME_KEYS, "clock", "ply", "embed"))
+_KEYS = "|".join((*_GAME_KEYS, "clock", "ply", "embed", "rated", "warn"))
 _SECONDS = r"([0-9]{1,7}(?:\.[0-9]{1,2})?)"
 _PAIR = rf"(?:^[?!/]*|&(?:amp;)*)({_KEYS})=([^&]*)"
 _UNKNOWN_PAIR = rf"(?i)(?:^|&)(?!(?:{_KEYS})=)[-a-z_0-9]+=[^&]*"
@@ -73,6 +73,7 @@ def read_plain(fragment: str, rules: str | None) -> Opened:
     record = read_movetext(draft, values.get("moves", ""))
     embed = values.get("embed") == "1"
     node = _read_ply(values.get("ply") or "0" * embed, record)
+    rated = values.get("rated") == "1" and may_be_rated(record, players)
     return replace(
         Opened.of(record, node),
         players=players,
@@ -80,6 +81,8 @@ def read_plain(fragment: str, rules: str | None) -> Opened:
         origin=Origin.LINK if record[ROOT].children or record.setup else Origin.PLAYED,
         live="live" in seats,
         embed=embed,
+        rated=rated,
+        warn=values.get("warn") == "1" and not rated,
     )
 
 

@@ -43,6 +43,7 @@ class _Tag(IntEnum):
     COMMENTS = 10
     HEADERS = 11
     EXTRA = 12
+    EDITS = 65
 
 
 _Values = list[int | str | bytes]
@@ -83,6 +84,7 @@ def write_contents(match: Match, node: int, extra: bytes) -> str:
         ],
         _Tag.HEADERS: [part for header in record.headers for part in header],
         _Tag.EXTRA: [extra] if extra else [],
+        _Tag.EDITS: [number for edit in match.edits for number in edit],
     }
     data = b"".join(packed([tag, packed(values)]) for tag, values in sections.items() if values)
     if len(data) > limits.RECORD_BYTES:
@@ -130,6 +132,9 @@ def read_contents(contents: str) -> Opened:
     while part := parts[_Tag.HEADERS]:
         headers.append((part.text(), part.text()))
         intact(is_free_key(headers[-1][0]))
+    edits = []
+    while part := parts[_Tag.EDITS]:
+        edits.append((part.number(2**32), part.number(2**32), part.number(2**32)))
     record = draft.record(tuple(headers))
     record.check_limits()
     seats, dates = range(len(record.game.start.colours)), parts[_Tag.DATES]
@@ -148,6 +153,7 @@ def read_contents(contents: str) -> Opened:
         study=bool(parts[_Tag.STUDY]),
         origin=Origin.LINK,
         extra=part.blob() if (part := parts[_Tag.EXTRA]) else b"",
+        edits=tuple(edits),
     )
 
 
