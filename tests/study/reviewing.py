@@ -1,6 +1,5 @@
 """Reviews by the real engine, on a small budget."""
 
-from dataclasses import replace
 from functools import cache
 
 from ishiban.engine.service import Engine
@@ -28,9 +27,7 @@ def record_of(rules, moves, setup=""):
 
 
 def reviewed(record, nodes=NODES):
-    inquiry = replace(Inquiry.of(record), nodes=nodes)
-    while inquiry.request:
-        inquiry = inquiry.answered(engine().solve(inquiry.request))
+    *_, inquiry = Inquiry.of(record, nodes=nodes).steps(engine().solve)
     return inquiry
 
 

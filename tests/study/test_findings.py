@@ -1,5 +1,7 @@
 """Carrying proofs along a game, with answers written out so that each search's sight is known."""
 
+from dataclasses import replace
+
 from ishiban.engine.messages import Answer, Line, Proof
 from ishiban.study.review.findings import findings_of
 from ishiban.study.review.inquiry import Inquiry
@@ -22,7 +24,7 @@ def answer(*lines, proof=None):
 
 
 def found(*answers):
-    return findings_of(GAME.record.game, GAME.positions, GAME.moves, answers)
+    return findings_of(GAME.record.game, GAME.positions, GAME.moves, dict(enumerate(answers)), {})
 
 
 QUIET = answer(guess(40, 0.5), guess(41, 0.5))
@@ -59,3 +61,14 @@ def test_a_proof_goes_on_while_the_winner_keeps_to_it():
 def test_a_barely_searched_second_choice_is_not_believed():
     hasty = answer(guess(2, 0.5), Line((7,), (0.9, 0.1), visits=1))
     assert found(QUIET, QUIET, hasty, QUIET)[2].line[0] == 2
+
+
+def test_the_second_choice_is_tried_if_the_first_turns_out_badly():
+    hopeful = answer(guess(2, 0.8), Line((7,), (0.7, 0.3), visits=1))
+    before = found(QUIET, QUIET, hopeful, QUIET)[2]
+    assert (before.line, before.unchecked) == ((7,), True)
+
+
+def test_a_move_of_the_opening_book_is_the_best_whatever_the_search_thinks():
+    booked = replace(answer(guess(7, 0.9), guess(2, 0.5)), book=(2,))
+    assert found(QUIET, QUIET, booked, QUIET)[2].line[0] == 2

@@ -44,29 +44,63 @@ def test_giving_up_an_open_game_is_the_decisive_move():
     assert decisive("a1 c1 e1 g1 i1 resign", chances) == [6]
 
 
-def test_a_proven_loss_stays_decisive_while_the_game_stays_hopeless():
-    chances = [0.2, 0.2, 0.8, 0.8, BLACK_LOST, 0.97, BLACK_LOST]
-    assert decisive("a1 c1 e1 g1 i1 resign", chances) == [4]
+QUIET = "a1 c1 e1 g1 i1 a5 c7 e9 g7"
 
 
-def test_a_seat_that_the_other_two_doomed_is_judged_by_the_whole_round():
-    even, out = Finding((0.3, 0.4, 0.3)), Finding((0.5, 0.5, 0), Proof(None, (2,), 1))
-    findings = [even, even, Finding((0.3, 0.3, 0.4)), even, even, even, even, even, out, out]
-    assert decisive("a1 c1 e1 g1 i1 a5 c7 e9 resign", findings, "yavalath-3p") == [6]
+def lost_by_black(*black):
+    """Black's chance after each of its moves, and after White's reply. Then Black resigns."""
+    moves = " ".join(QUIET.split()[: len(black) + 1])
+    findings = [c if isinstance(c, Finding) else 1 - c for c in (0.5, 0.5, *black)]
+    findings = [f if isinstance(f, Finding) else Finding((f, 1 - f), None, (60,)) for f in findings]
+    return report(f"{moves} resign", [*findings, BLACK_LOST])
+
+
+@pytest.mark.parametrize(
+    ("black", "turning_point", "by_degrees"),
+    [
+        ((0.1, 0.1, 0.1, 0.1, BLACK_LOST, BLACK_LOST), 2, False),  # not the move into a proof
+        ((0.02, 0.6, 0.6, 0.3, 0.1, 0.1), 6, False),  # not the largest drop, which was made good
+        ((0.5, 0.99, 0.5, 0.4, 0.1, 0.1), 6, False),  # not the lead that was given up
+        ((0.43, 0.43, 0.28, 0.28, 0.21, 0.21, 0.14, 0.14), 4, True),
+    ],
+)
+def test_the_turning_point_gives_up_a_playable_game_for_good(black, turning_point, by_degrees):
+    lost = lost_by_black(*black)
+    assert [(j.ply, lost.by_degrees(j)) for j in lost.decisive] == [(turning_point, by_degrees)]
+
+
+def test_a_loss_is_proven_from_the_move_after_which_it_stays_so():
+    assert lost_by_black(BLACK_LOST, 0.3, 0.1, 0.1, BLACK_LOST, BLACK_LOST).proven_from(1) == 6
+
+
+def test_a_small_turning_point_is_tallied_as_it_is_marked():
+    lost = lost_by_black(0.5, 0.23, 0.16, 0.16)
+    assert [(j.ply, lost.grade_of(j)) for j in lost.faults] == [(4, Grade.INACCURACY)]
+
+
+def test_a_player_has_three_moments_at_most_and_one_for_each_better_move():
+    def moments(*better):
+        findings = [0.5]
+        for move in better:
+            findings += [Finding((0.4, 0.6), None, (move,)), 0.6 + move / 100]
+        return [j.ply for j in report(QUIET, [*findings, 0.5]).moments if j.seat == 1]
+
+    assert moments(21, 22, 23, 24) == [4, 6, 8]
+    assert len(moments(21, 21, 21, 21)) == 1
 
 
 def test_a_draw_has_no_decisive_move():
     game = Inquiry.of(record_of("yavalath-3p", "resign a1"))
     drawn = replace(game.positions[-1], seat=None)
     findings = [Finding((0.3, 0.3, 0.4)), *[Finding((0, 0.5, 0.5), Proof(None, (0,), 0))] * 2]
-    assert report_of(game.positions, game.moves, findings).decisive
+    assert report_of(game.positions, game.moves, findings).losers
     assert not report_of([*game.positions[:-1], drawn], game.moves, findings).defeats
 
 
 def test_no_single_move_lost_a_game_in_which_each_was_the_best():
     best = [Finding((0.5 - ply / 10, 0.5 + ply / 10), None, (ply,)) for ply in range(4)]
     lost = report("a1 a2 a3 a4 resign", [*best, 0.1, Finding((0, 1), Proof(1, (0,), 0))])
-    assert (lost.defeats, lost.faults, lost.lost_from_start(0)) == (((0, None),), [], False)
+    assert (lost.defeats, lost.faults, lost.was_playable(0)) == ({0: None}, [], True)
 
 
 def test_a_move_is_not_blamed_until_the_better_one_is_checked():

@@ -5,8 +5,10 @@ import pytest
 
 from ishiban.engine.messages import Request
 from ishiban.games.game import move_cells, play, read_move
-from ishiban.study.review.reasons import Motive, Way, crux_of, hint_of, hint_request
-from tests.study.reviewing import engine, locked_game
+from ishiban.study.review.findings import Finding
+from ishiban.study.review.grades import Judgement
+from ishiban.study.review.reasons import Motive, Way, crux_of, hint_of, hint_request, reason_for
+from tests.study.reviewing import engine
 from tests.support import after, random_game
 
 
@@ -63,15 +65,30 @@ def test_two_threats_at_once_are_a_fork():
     assert (crux.way, names(game, crux.cells)) == (Way.FORK, "a3 c6")
 
 
-def test_the_deciding_crosscut_is_the_one_that_a_quiet_swap_frees():
-    rules, moves, key = locked_game()
-    game, position = after(rules, moves[:78])
-    codes = tuple(read_move(game, text) for text in [*moves[:78], key])
-    rest = engine().solve(Request(0, rules, moves=codes, within=4, attacker=0)).lines[0].moves
-    crux = crux_of(game, position, (codes[-1], *rest), 0)
-    assert (crux.way, crux.victim, crux.freed_by) == (Way.CROSSCUT, 1, codes[-1])
-    assert 0 not in crux.resolvers
-    assert game.is_crosscut(position.stones, crux.cells[0])
+def test_a_line_is_forcing_only_if_every_reply_is_a_block():
+    game, position = after("yavalath", "a1 b3 i1 e9 i2 e7 a2 c3")
+    lines = ("i4 i3 a4 a3", "g4 e1 i4 i3 a4 a3")
+    cruxes = [crux_of(game, position, list(map(game.parse, line.split())), 0) for line in lines]
+    assert [crux.forcing for crux in cruxes] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("played", "answer", "better", "drop", "way", "corners"),
+    [
+        ("c3-d3", "m13-n13", "m13-m14", 0.3, Way.CROSSCUT, "m13 n14"),
+        ("c3-d3", "m13-n13", "p14-p15", 0.3, Way.FIGHT_LEFT, "m13 p15"),
+        ("k12-k13", "m13-n13", "n15-n16", 0.3, Way.FIGHT_LOST, "k12 n16"),
+        ("c3-d3", "m13-n13", "w22-w23", 0.3, None, None),
+        ("c3-d3", "m13-n13", "m13-m14", 0.07, None, None),
+    ],
+)
+def test_a_fight_is_named_only_where_the_moves_meet(played, answer, better, drop, way, corners):
+    game, position = after("edgecut-26", "")
+    before = Finding((0.5, 0.5), None, (game.parse(better),))
+    then = Finding((0.5 - drop, 0.5 + drop), None, (game.parse(answer),))
+    crux = reason_for(game, position, Judgement(1, 0, game.parse(played), before, then))
+    assert (crux and crux.way) is way
+    assert (crux and names(game, (crux.cells[0], crux.cells[-1]))) == corners
 
 
 @pytest.mark.parametrize("rules", ["yavalath-compact-swap", "yavalath-3p", "edgecut-6"])

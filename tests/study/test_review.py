@@ -1,6 +1,7 @@
 import json
 import random
 from dataclasses import replace
+from itertools import takewhile
 
 import pytest
 
@@ -9,17 +10,18 @@ from ishiban.games.catalogue import game_named
 from ishiban.games.game import play
 from ishiban.games.setup import write_setup
 from ishiban.records.model.record import ROOT, Record
-from ishiban.study.review.grades import Lapse
-from ishiban.study.review.inquiry import Inquiry
+from ishiban.study.review.grades import Grade, Lapse
+from ishiban.study.review.inquiry import Inquiry, judged
+from ishiban.study.review.reasons import Way, reason_for
 from tests.study.reviewing import DRIVEN, NODES, engine, locked_game, record_of, reviewed
-from tests.support import after, random_game
+from tests.support import after, random_game, vectors
 
 AFTER_C3 = "ww3/2b3/2b4/8/9/8/7/6/5 w"
 
 
 def blamed(rules, moves, setup=""):
     report = reviewed(record_of(rules, moves, setup)).report
-    return {seat: decisive and decisive.ply for seat, decisive in report.defeats}
+    return {seat: decisive and decisive.ply for seat, decisive in report.defeats.items()}
 
 
 @pytest.mark.parametrize(
@@ -47,14 +49,59 @@ def test_a_game_lost_from_the_start_has_no_decisive_move():
     assert blamed("yavalath", "a4 a3", AFTER_C3) == {1: None}
 
 
-def test_a_game_won_out_of_the_opening_book_was_lost_from_the_start():
-    assert blamed("yavalath", "e5 resign") == {1: None}
-    assert blamed("yavalath-five", "f6 resign") == {1: 2}
-
-
-def test_the_pie_rule_turns_the_books_first_move_against_its_maker():
+def test_the_pie_rule_turns_a_strong_first_move_against_its_maker():
     assert blamed("yavalath-swap", "e5 swap resign") == {0: 1}
     assert blamed("yavalath-swap", "e5 resign") == {1: 2}
+
+
+@pytest.mark.parametrize(
+    ("moves", "ply", "lapse"),
+    [
+        ("f4 b2 e5 b3 e4 b4", 6, Lapse.OWN_GOAL),
+        ("f5 a1 e6 i5 e5 e1 d5 e9 c3 a5 d4", 10, Lapse.MISSED_THREAT),
+    ],
+)
+def test_giving_in_is_a_mistake_even_in_a_game_that_the_book_has_lost(moves, ply, lapse):
+    report = reviewed(record_of("yavalath", moves), nodes=2000).report
+    last = report.moments[-1]
+    assert (last.ply, last.lapse, last.grade) == (ply, lapse, Grade.MISTAKE)
+    assert last.better and not report.is_decisive(last)
+
+
+def hard_game(name, nodes):
+    game = vectors("reviews")["games"][name]
+    return reviewed(record_of(game["rules"], game["moves"]), nodes)
+
+
+def test_a_move_in_a_hopeless_game_is_not_its_turning_point():
+    report = hard_game("hopeless", 200).report
+    (turning_point,) = report.decisive
+    assert turning_point.ply < 28 and turning_point.chances[0] >= 0.2
+    assert report.proven_from(0) > turning_point.ply
+
+
+def test_a_mistake_that_was_made_good_is_not_the_turning_point():
+    report = hard_game("recovered", 700).report
+    assert [j.ply > 69 for j in report.decisive] == [True]
+    assert any(j.misses_win and j.seat == 0 for j in report.moments)
+
+
+def test_a_loss_that_a_third_player_let_slip_is_not_called_final():
+    report = hard_game("three", 3000).report
+    assert report.defeats[1].ply == 23
+    assert not any(j.ply == 9 for j in report.decisive) and report.proven_from(2) > 10
+
+
+def test_a_crosscut_is_named_only_if_the_better_move_takes_it_away():
+    inquiry = hard_game("false-reason", 200)
+    game = inquiry.record.game
+    assert inquiry.report.decisive[0].ply < 20
+    for fault in inquiry.report.faults:
+        before = inquiry.positions[fault.ply - 1]
+        crux = reason_for(game, before, fault)
+        if crux and crux.way is Way.CROSSCUT:
+            assert not game.is_crosscut(play(game, before, fault.better[0]).stones, crux.cells[0])
+        assert not crux or "a9" not in map(game.cell_name, crux.cells)
 
 
 def test_leaving_the_opening_book_misses_no_win():
@@ -70,10 +117,27 @@ def test_a_loss_that_the_winner_let_slip_is_not_the_one_that_counts():
     assert [judgement.ply for judgement in report.decisive] == [6]
 
 
-def test_the_position_before_the_decisive_move_gets_a_deeper_look():
-    inquiry = reviewed(record_of("yavalath", DRIVEN))
-    assert inquiry.looked_again == (3,)
-    assert inquiry.answers[3].nodes > inquiry.nodes >= inquiry.answers[2].nodes
+def test_a_draft_of_the_whole_game_comes_from_a_quick_pass():
+    record = record_of("yavalath-five", "f6 a1 f7 k1")
+    steps = Inquiry.of(record, nodes=NODES).steps(engine().solve)
+    quick = list(takewhile(lambda inquiry: not inquiry.findings, steps))
+    assert [inquiry.request.nodes for inquiry in quick] == [NODES // 4] * 5
+    assert len(next(steps).findings) == 5
+
+
+def test_one_move_is_judged_by_the_reviews_own_searches():
+    record, searched = record_of("yavalath-five", "f6 a1 f7 k1 f9 a6 f10 k6 f8"), {}
+    verdicts = []
+    for node in range(9):
+        move = record[node + 1].move
+        while isinstance(verdict := judged(record, node, move, searched, NODES), tuple):
+            searched |= {request: engine().solve(request) for request in verdict}
+        verdicts.append(verdict)
+    assert [j.ply for j in verdicts] == list(range(1, 10))
+    assert verdicts[7].grade and verdicts[7].better and not verdicts[8].grade
+    helped = list(Inquiry.of(record, searched, NODES).steps(engine().solve))
+    alone = list(Inquiry.of(record, nodes=NODES).steps(engine().solve))
+    assert helped[-1].findings == alone[-1].findings and len(helped) < len(alone) / 3
 
 
 def test_a_review_repeats_whatever_the_engine_did_before():
@@ -97,11 +161,11 @@ def test_reviews_of_random_games_hang_together(rules, seed):
             assert position.winner == found.proof.winner
     end = positions[-1]
     losers = [seat for seat in range(len(end.colours)) if end.winner not in (None, seat)]
-    assert [seat for seat, _ in inquiry.report.defeats] == losers
+    assert list(inquiry.report.defeats) == losers
     for decisive in inquiry.report.decisive:
-        assert not decisive.before.lost(decisive.seat)
-        if len(end.colours) == 2:
-            assert all(found.lost(decisive.seat) for found in inquiry.findings[decisive.ply :])
+        before = decisive.chances[0]
+        assert before >= 0.2 and decisive in inquiry.report.moments
+        assert all(f.chances[decisive.seat] < before for f in inquiry.findings[decisive.ply :])
 
 
 def random_record(rules, seed):
@@ -115,7 +179,7 @@ GAMES = [(rules, seed) for rules in ("yavalath", "yavalath-3p", "edgecut-6") for
 @pytest.mark.parametrize(("rules", "seed"), GAMES)
 def test_any_number_of_workers_gives_the_same_review(rules, seed):
     record, dice = random_record(rules, seed), random.Random(seed)
-    inquiry, running, progress = replace(Inquiry.of(record), nodes=NODES), [], [0]
+    inquiry, running, progress = Inquiry.of(record, nodes=NODES), [], [0]
     while inquiry.requests:
         assert inquiry.report is None
         assert set(running) <= set(inquiry.requests)
@@ -132,16 +196,16 @@ def test_any_number_of_workers_gives_the_same_review(rules, seed):
 @pytest.mark.parametrize(("rules", "seed"), GAMES)
 def test_a_move_is_blamed_only_beside_one_that_was_searched_and_is_better(rules, seed):
     record, asked = random_record(rules, seed), set()
-    inquiry = replace(Inquiry.of(record), nodes=NODES)
+    inquiry = Inquiry.of(record, nodes=NODES)
     while request := inquiry.request:
         asked.add(request.moves)
-        inquiry = inquiry.answered(engine().solve(request))
+        inquiry = inquiry.answered(engine().solve(request), request)
     assert inquiry.report.faults
     for fault in inquiry.report.faults:
         offered = (*inquiry.moves[: fault.ply - 1], fault.better[0])
         assert offered in asked or fault.before.proof
-        assert fault.better[0] != fault.move and not fault.before.lost(fault.seat)
-        assert fault.drop > 0 or fault.loses or fault.misses_win
+        assert fault.better[0] != fault.move
+        assert fault.drop > 0 or fault.gives_in or fault.misses_win
 
 
 def test_the_only_legal_move_is_not_blamed():
@@ -194,7 +258,7 @@ def test_a_kept_review_that_is_damaged_or_of_another_game_is_not_used():
     record = record_of("yavalath", DRIVEN)
     data = reviewed(record).to_data()
     assert Inquiry.from_data(record_of("yavalath", "a1 b3 a2 c3 a4 a5"), data) is None
-    changes = [{"version": 2}, {"findings": data["findings"][1:]}, {"findings": 3}, {"check": None}]
+    changes = [{"version": 1}, {"findings": data["findings"][1:]}, {"findings": 3}, {"check": None}]
     for damaged in (None, [], "text", {}, *({**data, **change} for change in changes)):
         assert Inquiry.from_data(record, damaged) is None
     with pytest.raises(ValueError, match="not finished"):

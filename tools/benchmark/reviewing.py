@@ -1,81 +1,80 @@
-"""How long a review takes, from the button to its end."""
+"""How long a review takes, from the button to its draft and to its end."""
 
+import random
 import time
 from collections.abc import Iterator
+from itertools import count
 
 from playwright.sync_api import Page
 
-from ishiban.engine.messages import Request
+from ishiban.cli.match.playing import play_out
+from ishiban.engine.service import Engine
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import move_name
-from ishiban.records.model.record import ROOT, Record
 from tools.benchmark.bench import Bench, Release, Row, wait_until_settled
+from tools.playing import engine_player
 
 RULES = ("yavalath", "edgecut-26")
 MOVES = 40
 LEVEL = 4
+_THOUGHT_MS = 3000
+"""A person's time for a move. Both sides are played by hand here, so they share it."""
+_TARGETS = {"its draft": 0.25, "its end": 1.0, "its end, after play at 3 s a move": 0.25}
 
-# Adds up the nodes of the workers' final answers, as the page reads them.
-_COUNT_NODES = r"""
-window.nodes = 0;
-const seen = new WeakSet();
-const read = Object.getOwnPropertyDescriptor(MessageEvent.prototype, "data").get;
-Object.defineProperty(MessageEvent.prototype, "data", {
-  get() {
-    const data = read.call(this);
-    const found = !seen.has(this) && /final\W+true.*?nodes\W+(\d+)/.exec(JSON.stringify(data));
-    if (found) nodes += Number(found[1]);
-    seen.add(this);
-    return data;
-  },
-});"""
+_NOTE_DRAFT = """() => new MutationObserver(() => {
+  if (document.querySelector('[data-review="draft"]')) window.drafted ??= performance.now();
+}).observe(document.body, {subtree: true, attributeFilter: ["data-review"]})"""
 
 
 def measure(bench: Bench) -> Iterator[Row]:
     for rules in RULES:
-        link = f"#rules={rules}&moves={_resigned_game(rules)}"
-        runs = [_timed(bench, release, link, cores=2) for release in bench.releases]
-        figures = [f"{seconds:.1f} s for {nodes:,} nodes" for seconds, nodes in runs]
-        name, met = f"Review of {MOVES} moves, two cores, {rules}", None
-        if bench.old:
-            (old_seconds, old_nodes), (seconds, nodes) = runs
-            at_equal_nodes = (seconds / nodes) / (old_seconds / old_nodes)
-            figures[1] += f"; {seconds / old_seconds:.2f}×, or {at_equal_nodes:.2f}× a node"
-            met = at_equal_nodes <= 0.6
-        yield Row(name, figures, "≤ 0.6× a node", met)
-        seconds, nodes = _timed(bench, bench.new, link, cores=1)
-        figure = f"{seconds:.1f} s for {nodes:,} nodes; two take {runs[-1][0] / seconds:.2f}×"
-        yield Row("The same with one worker", [figure])
+        moves = _resigned_game(rules)
+        old = bench.old and _timed(bench, bench.old, rules, moves, played=False)[1]
+        draft, end = _timed(bench, bench.new, rules, moves, played=False)
+        headline = _timed(bench, bench.new, rules, moves, played=True)[1]
+        for (name, target), seconds in zip(_TARGETS.items(), (draft, end, headline), strict=True):
+            name = f"Review of {MOVES} moves of {rules}: {name}"
+            if old:
+                figures = [f"{old:.1f} s", f"{seconds:.1f} s; {seconds / old:.2f}×"]
+                yield Row(name, figures, f"≤ {target}×", seconds <= target * old)
+            else:
+                yield Row(name, [f"{seconds:.1f} s"])
 
 
-def review(page: Page, in_first_release: bool) -> None:
+def review(page: Page) -> None:
     page.locator('[data-action="review"]:visible').first.click()
-    done = "[data-decisive-move]" if in_first_release else '[data-review="done"]'
-    page.wait_for_selector(done, state="attached", timeout=180_000)
+    page.wait_for_selector('[data-review="done"]', state="attached", timeout=300_000)
 
 
-def _timed(bench: Bench, release: Release, link: str, cores: int) -> tuple[float, int]:
-    """A new profile each time, so that no review is remembered."""
-    with bench.visit(release.site, cores) as (page, host):
-        page.add_init_script(_COUNT_NODES)
-        page.goto(host.url + link)
+def _timed(
+    bench: Bench, release: Release, rules: str, moves: list[str], played: bool
+) -> tuple[float, float]:
+    """Return the seconds to the draft and to the end, in a new profile that remembers no review.
+
+    A linked game is opened just before the button is pressed, so the coach gets no start on it.
+    """
+    with bench.visit(release.site) as (page, host):
+        page.goto(f"{host.url}#rules={rules}&seats=human,human")
         wait_until_settled(page)
-        started, before = time.perf_counter(), page.evaluate("nodes")
-        review(page, release is bench.old)
-        return time.perf_counter() - started, page.evaluate("nodes") - before
+        if played:
+            for move in moves:
+                page.wait_for_timeout(_THOUGHT_MS / 2)
+                page.fill("[data-move-input]", move)
+                page.press("[data-move-input]", "Enter")
+        else:
+            page.evaluate("link => location.hash = link", f"rules={rules}&moves={','.join(moves)}")
+        page.wait_for_selector('main[data-state="over"]', state="attached")
+        page.evaluate(_NOTE_DRAFT)
+        started, on_page = time.perf_counter(), page.evaluate("performance.now()")
+        review(page)
+        seconds, drafted = time.perf_counter() - started, page.evaluate("window.drafted")
+        return (drafted - on_page) / 1000 if drafted else seconds, seconds
 
 
-def _resigned_game(rules: str) -> str:
+def _resigned_game(rules: str) -> list[str]:
     """Return the first game of the engine against itself that lasts long enough."""
-    from ishiban.engine.service import Engine  # only now is it built
-
     engine, game = Engine(), game_named(rules)
-    record, node, seed = Record.new(game), ROOT, 0
-    while record[node].ply < MOVES - 1:
-        request = Request(0, rules, moves=record.moves_to(node), level=LEVEL, seed=seed)
-        move = engine.solve(request).move
-        assert move is not None
-        record, node = record.extended(node, [move])
-        if record[node].position.over:
-            node, seed = ROOT, seed + 1
-    return ",".join([*(move_name(game, move) for move in record.moves_to(node)), "resign"])
+    players = (engine_player(engine, game, random.Random(seed), level=LEVEL) for seed in count())
+    games = (play_out(game, [player]).moves for player in players)
+    moves = next(moves for moves in games if len(moves) >= MOVES)
+    return [*(move_name(game, move) for move in moves[: MOVES - 1]), "resign"]

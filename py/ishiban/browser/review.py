@@ -1,4 +1,7 @@
-"""Reviews in IndexedDB. They can be computed again, so a failure here costs only time."""
+"""Reviews in IndexedDB. They can be computed again, so a failure here costs only time.
+
+Each names the networks that made it, and is made again once others are shipped.
+"""
 
 import asyncio
 from contextlib import suppress
@@ -7,6 +10,7 @@ from typing import Any
 import js
 from pyodide.ffi import JsException, create_proxy, to_js
 
+from ishiban.browser.offline import site
 from ishiban.ui.core.effects import World, carries_out
 from ishiban.ui.review.api import FetchReview, KeepReview, ReviewFetched
 
@@ -20,7 +24,9 @@ async def _use(effect: FetchReview | KeepReview, world: World) -> None:
         try:
             if isinstance(effect, KeepReview):
                 await _keep(database, effect)
-            elif entry := await _result(_store(database, "readonly").get(effect.key)):
+                return
+            entry = await _result(_store(database, "readonly").get(effect.key))
+            if getattr(entry, "networks", None) == site().networks:
                 world.send(ReviewFetched(effect.key, str(entry.text)))
         finally:
             database.close()  # An open connection would hold up another tab's upgrade.
@@ -31,7 +37,7 @@ carries_out(KeepReview)(_use)
 
 
 async def _keep(database: Any, review: KeepReview) -> None:
-    entry = {"text": review.text, _BY_TIME: js.Date.now()}
+    entry = {"text": review.text, "networks": site().networks, _BY_TIME: js.Date.now()}
     store = _store(database, "readwrite")
     store.put(to_js(entry, dict_converter=js.Object.fromEntries), review.key)
     oldest_first = await _result(store.index(_BY_TIME).getAllKeys())

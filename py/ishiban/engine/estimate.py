@@ -102,20 +102,18 @@ class Estimate:
         # Following the kernel's tactics warms its cache, which a repeatable search must not feel.
         to_the_end = final or self._limit is None
         lines = [self._line(choice, values, nodes, to_the_end) for choice in choices[:wanted]]
-        estimate: tuple[float, ...] = ()
+        by_book = False
         if self._exact and self._exact.proof:
             proof = self._exact.proof
             lines = self._headed(lines, Line(tuple(self._exact.line), tuple(values), 0, proof))
         elif proof is None and choices[0].move in self._book_lines:
-            proof, estimate = lines[0].proof, self._line(searched[0], values, nodes, False).chances
+            proof, by_book = lines[0].proof, True
         move = lines[0].moves[0]
-        if not (settled or estimate or self._is_lost(choices[0])):
+        if not (settled or by_book or self._is_lost(choices[0])):
             move = self._draw([choice for choice in choices if not self._is_lost(choice)])
         progress = self._nodes / self._limit if self._limit else 0.0
         number, chances, agreed = self._request.number, lines[0].chances, self._agreed(lines)
-        return Answer(
-            number, final, move, agreed, chances, proof, self._nodes, progress, estimate=estimate
-        )
+        return Answer(number, final, move, agreed, chances, proof, self._nodes, progress)
 
     def _ranked(self, choices: list[Choice]) -> list[Choice]:
         """Sort by merit, and then put first the best of those that were searched about as much."""

@@ -29,6 +29,8 @@ class Request:
     """Play at this point of `engine.scale`, or at its nearer end. 0 leaves it to `level`."""
     brief: bool = False
     """End once the position is proven, however many `lines` are wanted."""
+    practical: bool = False
+    """Leave the book's proofs out of the chances, and only list its moves."""
 
     def to_json(self) -> str:
         return json.dumps(asdict(self))
@@ -81,8 +83,6 @@ class Answer:
     that the search was stopped first."""
     book: tuple[int, ...] = ()
     """In a final answer: the opening book's moves here, whether or not one is played."""
-    estimate: tuple[float, ...] = ()
-    """Where the proof is the book's: the chances that the search alone would give."""
 
     def to_json(self) -> str:
         return json.dumps(asdict(self))
@@ -97,7 +97,7 @@ class Answer:
             for line in fields["lines"]
         )
         chances, proof = tuple(fields["chances"]), _proof(fields["proof"])
-        fields["book"], fields["estimate"] = tuple(fields["book"]), tuple(fields["estimate"])
+        fields["book"] = tuple(fields["book"])
         return Answer(**{**fields, "lines": lines, "chances": chances, "proof": proof})
 
 

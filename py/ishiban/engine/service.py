@@ -153,8 +153,9 @@ class Engine:
         nodes = _tighter(level.nodes, request.nodes)
         search = Search(self._tree, kernel, fresh=nodes is not None or kernel is not self._grower)
         self._grower = kernel
-        book = self._book if request.lines == 1 and level.nodes is None else ()
-        verdict = book_verdict(game, position) if request.book and level.nodes is None else None
+        booked = request.book and level.nodes is None and not request.practical
+        book = self._book if booked and request.lines == 1 else ()
+        verdict = book_verdict(game, position) if booked else None
         confidence = CONFIDENCE.get(model_board(game.name), (1, 0))
         level, slack = replace(level, nodes=nodes), FAMILIES[game.family].slack
         return Estimate(

@@ -5,11 +5,19 @@ import pytest
 
 from ishiban.games.catalogue import game_named
 from ishiban.records.model.players import levels_of
+from ishiban.study.review.findings import Finding
+from ishiban.study.review.grades import Judgement
+from ishiban.study.review.reasons import Crux, Way
 from ishiban.ui.analysis.state import Explorer
+from ishiban.ui.board import BoardState
+from ishiban.ui.board.descriptor import surface_of
 from ishiban.ui.core.effects import Work
 from ishiban.ui.core.events import EngineChanged, Tick
+from ishiban.ui.core.jobs import Priority
 from ishiban.ui.core.scene import MarkKind
 from ishiban.ui.play.state import Play
+from ishiban.ui.review.ahead import Ahead
+from ishiban.ui.review.reason import fault_marks
 from ishiban.ui.review.state import Reviewing, inquiry_of
 from tests.study.reviewing import DRIVEN, NODES, engine
 from tests.support import random_game
@@ -37,12 +45,15 @@ def marks(tab):
 
 
 def test_the_review_ends_on_the_decisive_move_and_says_why():
-    tab = searched(started(), 6)
+    tab = searched(started(), 5)
+    assert 'data-review="working"' in tab.html
+    assert 'data-review="draft"' in searched(tab, 1).html and "band white" in tab.html
     assert (hooks(tab), tab.phase) == ([], "over")
     searched(tab)
     assert (hooks(tab), tab.moves) == (["4"], "a1 b3 a2 c3")
-    assert "The losing move. Now White wins in 3. Better was" in tab.spoken
-    assert [mark[0] for mark in marks(tab)[:2]] == [MarkKind.MISTAKE, MarkKind.BEST]
+    assert "The turning point. Now White wins in 3. Better was" in tab.spoken
+    assert [mark[0] for mark in marks(tab)[:2]] == [MarkKind.BEST, MarkKind.MISTAKE]
+    better = marks(tab)[0][1]
     assert marks(tab)[2:] == [(MarkKind.CANDIDATE, "a4", "1")]
     assert "Black must block at a3, and that block makes 3 in a row" in tab.html
     assert [tab.state.scene.game.cell_name(c) for c in tab.state.scene.spotlight] == [
@@ -50,7 +61,7 @@ def test_the_review_ends_on_the_decisive_move_and_says_why():
         "b3",
         "c3",
     ]
-    assert re.findall(r'data-better-move="(\w+)"', tab.html) == [marks(tab)[1][1]]
+    assert f'data-key-move="4" data-decisive-move="4" data-better-move="{better}"' in tab.html
 
 
 def test_the_hook_says_done_even_if_no_move_is_blamed():
@@ -63,11 +74,63 @@ def test_a_review_offers_its_searches_to_several_workers():
     assert len(started().requests) == len(DRIVEN.split())
 
 
-def test_after_a_swap_the_winner_is_named_as_the_result_names_them():
+def test_under_the_pie_rule_each_sentence_has_the_colours_on_the_board():
     tab = searched(started("e5 swap a1 e4 i5 f4 a5 c5 i1 d5", "yavalath-swap"))
     assert hooks(tab) == ["1"]
-    assert "Now White wins by the opening book" in tab.spoken and "can swap" in tab.spoken
-    assert all("Black wins" not in tab.act("goto", str(ply)).html for ply in range(11))
+    assert "White’s chance went from" in tab.spoken and "can swap" in tab.spoken
+    assert "White wins" not in tab.spoken
+
+
+def test_a_game_that_is_over_is_not_won_in_no_moves():
+    tab = started()
+    while tab.requests:
+        assert "wins in 0" not in searched(tab, 1).html
+    assert "wins in 0" not in tab.act("goto", "6").html
+
+
+def test_a_replayed_line_is_shared_as_it_stands_on_the_board():
+    tab = searched(started()).act("share").act("replay", "better").act("step", "1")
+    shown = tab.moves
+    assert "data-share-url" not in tab.html
+    (link,) = re.findall(r'value="[^"]*#([^"]*)" data-share-url', tab.act("share-line").html)
+    assert Tab(link).moves == tab.moves == shown
+
+
+def test_a_game_played_here_is_searched_unseen_while_its_player_thinks():
+    def ahead():
+        return [job.request for job in tab.last(Work).jobs if job.priority is Priority.AHEAD]
+
+    tab = Tab("rules=yavalath&moves=a1,b3,a2&seats=ai3,human")
+    shown = tab.html
+    while ahead():
+        tab.send(engine().solve(replace(ahead()[0], nodes=NODES)))
+    assert len(tab.state[Ahead].searched) >= 8 and tab.html == shown
+    assert not tab.type("c3").state[Ahead].wanted and not ahead()
+    assert tab.answer("a4") and ahead()
+    assert not any(tab.state[Ahead].jobs(replace(tab.state, visible=False)))
+    while ahead():
+        tab.send(engine().solve(replace(ahead()[0], nodes=NODES)))
+    assert hooks(searched(tab.type("a3").act("review"), 4)) == ["4"]
+
+
+@pytest.mark.parametrize("screen", ["review", "analyse"])
+def test_a_large_board_has_a_bar_and_a_map_to_zoom_to(screen):
+    tab = Tab("rules=edgecut-14&moves=g7-g8,h8-i8").act(screen)
+    searched(tab, 2 if screen == "analyse" else 1000)
+    fight = tab.state.scene.fight
+    assert 8 <= len(fight) <= 40 and "crosscuts to go" not in tab.html
+    assert re.search(r"Chances to win: Black \d+%, White \d+%", tab.html)
+    camera = tab.act("to-fight").state[BoardState].camera
+    assert camera.shows(surface_of("edgecut-14", False).centre(fight[0]))
+    assert "to-fight" not in searched(started()).html
+
+
+def test_no_cell_is_marked_twice():
+    game = game_named("edgecut-8")
+    played, better, answer = map(game.parse, ("d4-e4", "e4-e5", "e5-f5"))
+    fault = Judgement(1, 0, played, Finding((1, 0), None, (better,)), Finding((0, 1)))
+    found = fault_marks(game, fault, "??", Crux(Way.FIGHT_LOST, 0, (), (answer,)))
+    assert [mark.move for mark in found] == [better]
 
 
 @pytest.mark.parametrize(
@@ -114,11 +177,9 @@ def test_the_forcing_line_plays_itself_and_ends_on_the_fatal_block():
 
 def test_a_proven_line_that_was_reported_in_part_is_followed_to_its_end():
     tab = searched(started("e1 e8 h5 e5 e6 e2 h3 b5"))
-    *earlier, last = inquiry_of(tab.state).answers
-    short = replace(last, lines=tuple(replace(line, moves=line.moves[:2]) for line in last.lines))
-    tab.state = tab.state.keeping(
-        Reviewing(replace(inquiry_of(tab.state), answers=(*earlier, short)))
-    )
+    *earlier, last = inquiry_of(tab.state).findings
+    short = (*earlier, replace(last, line=last.line[:2]))
+    tab.state = tab.state.keeping(Reviewing(replace(inquiry_of(tab.state), _stored=short)))
     assert tab.act("goto", "8").act("replay", "why").act("step", "99").phase == "human"
     assert searched(tab).act("step", "99").phase == "over"
 
@@ -171,7 +232,7 @@ def test_a_game_lost_from_the_start_says_so():
 
 def test_a_swap_that_was_better_is_named_in_the_players_language():
     tab = searched(started("e5 a1", "yavalath-swap").act("set", "language=ja"))
-    assert "最善手はスワップでした" in tab.act("goto", "2").spoken
+    assert "スワップのほうが良い手でした" in tab.act("goto", "2").spoken
 
 
 def test_a_missed_win_becomes_a_puzzle():

@@ -1,14 +1,15 @@
-"""A review's searches off the game's own line: which are wanted, and what they show."""
+"""A review's searches: how each is asked, which checks are wanted, and what the answers show."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import ceil
 
 from ishiban.engine.messages import Answer, Request
 from ishiban.games.game import Game, move_cells, play
 from ishiban.games.position import Position
-from ishiban.study.review.findings import Finding, _before, _ended, _option, _weighed
+from ishiban.study.review.findings import Finding, ended, option_of, weighed, worth_of
 from ishiban.study.review.grades import Judgement
 
 _LEAST_TRIED = 5
@@ -17,7 +18,7 @@ _EXACT_PLIES = 7
 """Up to this length an exact search is the surer way to a proof."""
 _KEY_MOVES = 3
 """The start of a winning line, which a defence is likely to touch."""
-_EXACT_NODES = 3
+_EXACT_NODES = 6
 """How many times the usual nodes an exact search gets, as each costs less."""
 
 Moves = tuple[int, ...]
@@ -26,14 +27,15 @@ Moves = tuple[int, ...]
 @dataclass(frozen=True)
 class Checks:
     game: Game
-    positions: Sequence[Position]
+    positions: tuple[Position, ...]
     moves: Moves
     usual: Request
-    """The search that each position of the game gets, here for the first."""
+    """The search that each position gets, here for the first. `moves` follow its own."""
     done: Mapping[Request, Answer]
 
-    def search(self, moves: Moves, times: int = 1) -> Request:
-        return replace(self.usual, moves=moves, nodes=times * (self.usual.nodes or 1))
+    def search(self, moves: Moves, times: float = 1) -> Request:
+        nodes = ceil(times * (self.usual.nodes or 1))
+        return replace(self.usual, moves=self.usual.moves + moves, nodes=nodes)
 
     # What is wanted. Some of it may be done already.
 
@@ -44,7 +46,7 @@ class Checks:
             later = (p for p in range(ply + 1, len(findings)) if self.positions[p].seat == seat)
             if found.proof is None and (turn := next(later, None)) is not None:
                 for trial in self._trial(self.moves[:ply], self.positions[ply], findings[turn]):
-                    if trial.moves != self.moves[: ply + 1]:
+                    if trial.moves != self.usual.moves + self.moves[: ply + 1]:
                         yield trial
 
     def of_better(
@@ -88,7 +90,7 @@ class Checks:
 
     def _trial(self, moves: Moves, position: Position, win: Finding) -> Iterator[Request]:
         proof, seat = win.proof, position.seat
-        if not proof or seat is None or proof.winner != seat or proof.book or win.unguided:
+        if not proof or seat is None or proof.winner != seat or win.unguided:
             return
         if proof.plies > 1 and win.line[0] in self.game.legal_moves(position):
             moves = (*moves, win.line[0])
@@ -102,9 +104,11 @@ class Checks:
 
     # What is known.
 
-    def improved(self, ply: int, answer: Answer) -> Answer:
-        """Add what an exact search of one of the game's positions found."""
-        for _, exact in self._at.get(self.moves[:ply], ()):
+    def answer_at(self, ply: int) -> Answer:
+        """Return the deepest search of a position of the game, with what an exact one found."""
+        searches = self._at[self.moves[:ply]]
+        answer = _deepest(searches)
+        for exact in (exact for request, exact in searches if request.within):
             if exact.proof and not answer.proof:
                 lost = [replace(exact.lines[0], moves=line.moves[:1]) for line in answer.lines]
                 lines = (exact.lines[0], *lost[1:])
@@ -128,7 +132,7 @@ class Checks:
     def _at(self) -> dict[Moves, list[tuple[Request, Answer]]]:
         at = defaultdict(list)
         for request, answer in self.done.items():
-            at[request.moves].append((request, answer))
+            at[request.moves[len(self.usual.moves) :]].append((request, answer))
         return at
 
     @cached_property
@@ -145,18 +149,21 @@ class Checks:
             (move, self._worth((*moves, move), play(self.game, position, move)))
             for move in self._forks.get(moves, ())
         )
-        return [_before(move, after) for move, after in worths if after]
+        return [worth_of(move, after) for move, after in worths if after]
 
     def _worth(self, moves: Moves, position: Position) -> Finding | None:
         """An exact search that proves nothing shows nothing."""
         if position.over:
-            return _ended(position)
+            return ended(position)
         searches = self._at.get(moves, [])
         if proven := [answer for request, answer in searches if request.within and answer.proof]:
-            return _option(proven[0].lines[0])
-        estimates = [answer for request, answer in searches if not request.within]
+            return option_of(proven[0].lines[0])
         wins = [f for f in self._branches(moves, position) if f.won(position.seat or 0)]
-        if not estimates:
+        if all(request.within for request, _ in searches):
             return wins[0] if wins else None
-        deepest = max(estimates, key=lambda answer: (answer.proof is not None, answer.nodes))
-        return _weighed(self.game, position, deepest, None, wins)
+        return weighed(self.game, position, _deepest(searches), None, wins)
+
+
+def _deepest(searches: Sequence[tuple[Request, Answer]]) -> Answer:
+    estimates = [answer for request, answer in searches if not request.within]
+    return max(estimates, key=lambda answer: (answer.proof is not None, answer.nodes))

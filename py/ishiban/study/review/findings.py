@@ -4,13 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ishiban.engine.messages import Answer, Line, Proof
-from ishiban.games.game import Game, play
+from ishiban.games.game import Game
 from ishiban.games.position import CONCESSIONS, Position
 
 _LONGEST_GUESS = 10
 """An estimated line is cut to this many moves. A proven one is kept whole."""
 _WELL_SEARCHED = 0.05
 """The share of a search that a second choice needs before its estimate is believed."""
+_LET_DOWN = 0.1
+"""If the move played turns out worse than the search hoped by this much, the next is tried too."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,10 +23,6 @@ class Finding:
     proof: Proof | None = None
     line: tuple[int, ...] = ()
     """Best play from here."""
-    by_book: bool = False
-    """The proof rests on the opening book, so its length is no more than a loose bound."""
-    estimate: tuple[float, ...] = ()
-    """The search's own chances, where it could not find the proof that is known."""
     unguided: bool = False
     """The proof was carried here from earlier, and `line` is only the search's guess."""
     unchecked: bool = False
@@ -43,44 +41,36 @@ def findings_of(
     game: Game,
     positions: Sequence[Position],
     moves: Sequence[int],
-    answers: Sequence[Answer | None],
-    tried: Mapping[int, Sequence[Finding]] | None = None,
-) -> tuple[Finding | None, ...]:
-    """Return a finding for each position that is over or has an answer with two lines or more.
+    answers: Mapping[int, Answer],
+    tried: Mapping[int, Sequence[Finding]],
+) -> tuple[Finding, ...]:
+    """`answers` holds, by ply, a search with two lines or more of each position that is not over.
 
     A search sees only so far, but the game went on: what is known after a move is carried back
     to the position before it, and a proof is carried on for as long as play keeps to it.
     `tried` holds, by ply, the worth of other moves that have had searches of their own.
     """
-    found: list[Finding | None] = [None] * (len(positions) + 1)
-    for ply in reversed(range(len(positions))):
-        position, answer, after = positions[ply], answers[ply], found[ply + 1]
-        if position.seat is None:
-            found[ply] = _ended(position)
-        elif answer is not None:
-            played = after and moves[ply] not in CONCESSIONS.values()
-            known = _before(moves[ply], after) if after and played else None
-            found[ply] = _weighed(game, position, answer, known, (tried or {}).get(ply, ()))
+    found: list[Finding] = []
+    for ply, position in reversed(list(enumerate(positions))):
+        if position.over:
+            found.append(ended(position))
+            continue
+        moved = found and moves[ply] not in CONCESSIONS.values()
+        played = worth_of(moves[ply], found[-1]) if moved else None
+        found.append(weighed(game, position, answers[ply], played, tried.get(ply, ())))
+    found.reverse()
     for ply, move in enumerate(moves):
-        before, after, seat = found[ply], found[ply + 1], positions[ply].seat
-        if before and after and seat is not None:
-            found[ply + 1] = _carried_on(before, seat, move, after)
-    return tuple(found[:-1])
+        found[ply + 1] = _carried_on(found[ply], positions[ply].seat or 0, move, found[ply + 1])
+    return tuple(found)
 
 
-def book_wins(game: Game, position: Position, answer: Answer | None) -> list[int]:
-    """Return the book's moves, except those that may yet be swapped, as the rest are proven."""
-    moves = answer.book if answer else ()
-    return [move for move in moves if not game.declarations(play(game, position, move))]
-
-
-def _ended(position: Position) -> Finding:
+def ended(position: Position) -> Finding:
     scores = position.scores() or ()
     losers = tuple(seat for seat, score in enumerate(scores) if not score)
     return Finding(scores, Proof(position.winner, losers, 0))
 
 
-def _before(move: int, after: Finding) -> Finding:
+def worth_of(move: int, after: Finding) -> Finding:
     """Return what a move is worth, given the position that it led to."""
     if after.proof is None:
         return Finding(after.chances, None, (move, *after.line[: _LONGEST_GUESS - 1]))
@@ -88,14 +78,16 @@ def _before(move: int, after: Finding) -> Finding:
     return Finding(after.chances, proof, (move, *after.line))
 
 
-def _option(line: Line) -> Finding:
+def option_of(line: Line) -> Finding:
     return Finding(line.chances, line.proof, line.moves[: None if line.proof else _LONGEST_GUESS])
 
 
-def _weighed(
+def weighed(
     game: Game, position: Position, answer: Answer, played: Finding | None, tried: Sequence[Finding]
 ) -> Finding:
     """Choose between the engine's moves, the one that was played, and those tried since."""
+    if played and played.line[0] in answer.book:
+        return played  # The book knows better than any search.
     seat = position.seat or 0
     options = _options(seat, answer, played, tried)
     best = max(options, key=lambda option: _merit(option, seat))
@@ -105,15 +97,13 @@ def _weighed(
     elif proof is None and best.proof and best.lost(seat):
         # The engine ranks lost moves last, so those that it left out are no better than such a one.
         listed = len(answer.lines)
-        if _option(answer.lines[-1]).lost(seat) or listed == len(game.legal_moves(position)):
+        if option_of(answer.lines[-1]).lost(seat) or listed == len(game.legal_moves(position)):
             doomed = Proof(None, tuple(sorted((*position.out, seat))), best.proof.plies)
             proof = best.proof if len(position.live) == 2 else doomed
         else:  # nothing that was tried is any better than the move played
             best = options[0]
-    booked = bool(proof and proof.book)
-    forced = not proof and all(_option(line).lost(seat) for line in answer.lines[1:])
-    estimate = answer.estimate if booked else ()
-    return replace(best, proof=proof, by_book=booked, estimate=estimate, forced=forced)
+    forced = not proof and all(option_of(line).lost(seat) for line in answer.lines[1:])
+    return replace(best, proof=proof, forced=forced)
 
 
 def _options(
@@ -122,17 +112,19 @@ def _options(
     """List the moves worth comparing, the played one first so that it wins a tie."""
     options = {option.line[0]: option for option in (played, *tried) if option}
     satisfied = any(not option.lost(seat) for option in tried)
+    let_down = played is not None and played.chances[seat] < answer.chances[seat] - _LET_DOWN
     for rank, line in enumerate(answer.lines):
-        option, known = _option(line), options.get(line.moves[0])
+        option, known = option_of(line), options.get(line.moves[0])
         standing = [other for other in options.values() if not other.lost(seat)]
         if known:
             if option.proof and (not known.proof or option.proof.plies < known.proof.plies):
                 options[line.moves[0]] = option
         elif option.proof and (option.lost(seat) or not _is_open(option.proof)):
             options[line.moves[0]] = option
-        elif not satisfied:
-            believed = played is not None and line.visits >= _WELL_SEARCHED * answer.nodes
-            if believed or rank == 0 or not standing:
+        else:
+            believed = line.visits >= _WELL_SEARCHED * answer.nodes and played is not None
+            believed = believed or (rank == 1 and let_down)
+            if rank == 0 or (not satisfied and (believed or not standing)):
                 options[line.moves[0]] = replace(option, unchecked=True)
     return list(options.values())
 
@@ -164,8 +156,6 @@ def _carried_on(before: Finding, seat: int, move: int, after: Finding) -> Findin
         before.chances,
         replace(proof, plies=proof.plies - 1),
         line or after.line,
-        by_book=proof.book,
-        estimate=after.chances if proof.book or not line else (),
         unguided=not line,
         unchecked=after.unchecked and not line,
     )

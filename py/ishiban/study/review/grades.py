@@ -1,19 +1,30 @@
-"""Judging a game's moves from its findings: the mistakes, and the move that lost the game."""
+"""Judging a game's moves from its findings: the mistakes, key moments and turning points."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
+from functools import cached_property
+from itertools import accumulate, takewhile
 from statistics import fmean
 
 from ishiban.games.game import mover
 from ishiban.games.position import CONCESSIONS, Position
 from ishiban.study.review.findings import Finding
 
-HOPELESS = 0.15
-"""Below this chance, giving up is the end of a lost game and not its cause."""
-_LEAST_DROP = 0.05
-"""A move that gives away less than this, and nothing proven, did not lose the game."""
+HOPELESS = 0.2
+"""Below this chance a game is no longer playable, so no move can give it up."""
+KEY_DROP = 0.15
+"""The least that a key moment gives away."""
+_EVEN = 0.5
+"""What is lost above this chance was a lead, and not yet the game."""
+_LEAST_DROP, _LEAST_LASTING = 0.06, 0.03
+"""A turning point gives away this much, and this much of it is never won back."""
+_MOMENTS = 3
+"""For each player, the turning point included."""
+_SHORT_WIN = 7
+_RESISTANCE = 5
+"""A loss this many plies off still asks something of the winner."""
 _HALVING = 0.15
 """A move's accuracy halves with each such part of the chance that it gives away."""
 
@@ -57,11 +68,8 @@ class Judgement:
 
     @property
     def chances(self) -> tuple[float, float]:
-        """The mover's, before and after. A win that the search cannot find may well have survived
-        the move unseen, so there the estimates are compared.
-        """
-        unseen = self.before.estimate if self.after.proof is None else ()
-        return (unseen or self.before.chances)[self.seat], self.after.chances[self.seat]
+        """The mover's, before and after."""
+        return self.before.chances[self.seat], self.after.chances[self.seat]
 
     @property
     def drop(self) -> float:
@@ -69,12 +77,19 @@ class Judgement:
         return before - after
 
     @property
+    def cost(self) -> float:
+        """The drop; but to give in is a mistake, however little was left to lose."""
+        return max(self.drop, Grade.MISTAKE.value if self.gives_in else 0)
+
+    @property
     def blameless(self) -> bool:
         """Whether the game was lost anyway, or no other move has been shown to be better."""
         before = self.before
-        if before.lost(self.seat) or self.concedes:
+        if self.concedes:
             return before.lost(self.seat)
-        return before.line[:1] == (self.move,) or before.unchecked
+        if before.line[:1] == (self.move,) or before.unchecked:
+            return True
+        return before.lost(self.seat) and not self.gives_in
 
     @property
     def concedes(self) -> bool:
@@ -86,10 +101,19 @@ class Judgement:
         return self.after.lost(self.seat) and not self.before.lost(self.seat)
 
     @property
+    def gives_in(self) -> bool:
+        """Whether it loses at once, where another move would have left a win to be found."""
+        before, after = self.before.proof, self.after.proof
+        if self.concedes or self.before.unguided or not (after and self.after.lost(self.seat)):
+            return False
+        soon = before and self.before.lost(self.seat) and before.plies < _RESISTANCE
+        return (self.fatal or after.plies == 1) and not soon
+
+    @property
     def misses_win(self) -> bool:
         """Whether it lets go a win that the search could have shown, move by move."""
-        seen = not (self.before.unguided or self.before.by_book)
-        return seen and self.before.won(self.seat) and not self.after.won(self.seat)
+        won = self.before.won(self.seat) and not self.before.unguided
+        return won and not self.after.won(self.seat)
 
     @property
     def better(self) -> tuple[int, ...]:
@@ -103,13 +127,17 @@ class Judgement:
 
     @property
     def grade(self) -> Grade | None:
-        """A move that changes what is proven is at least an inaccuracy, whatever the estimates."""
-        if self.blameless:
+        """A missed win is at least an inaccuracy, whatever the estimates."""
+        if self.blameless or (self.concedes and self.drop < HOPELESS):
             return None
-        grade = next((grade for grade in Grade if self.drop >= grade.value), None)
-        if self.concedes:
-            return grade if self.drop >= HOPELESS else None
-        return grade or (Grade.INACCURACY if self.loses or self.misses_win else None)
+        grade = next((grade for grade in Grade if self.cost >= grade.value), None)
+        return grade or (Grade.INACCURACY if self.misses_win else None)
+
+    @property
+    def weight(self) -> float:
+        """How much there is to learn from it. A short win that is missed counts for more."""
+        missed = self.misses_win and self.before.proof and self.before.proof.plies <= _SHORT_WIN
+        return self.cost + (KEY_DROP if missed else 0)
 
     @property
     def lapse(self) -> Lapse:
@@ -118,44 +146,105 @@ class Judgement:
             return Lapse.GAVE_UP if self.concedes else Lapse.OWN_GOAL
         if self.misses_win:
             return Lapse.MISSED_WIN
-        if self.loses and self.after.proof:
+        if self.after.proof and self.after.lost(self.seat):
             return Lapse.MISSED_THREAT if self.after.proof.plies == 1 else Lapse.ALLOWED_WIN
         return Lapse.DRIFT
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Report:
     judgements: tuple[Judgement, ...]
-    defeats: tuple[tuple[int, Judgement | None], ...]
-    """Each losing seat and its decisive move, or None if no single move lost the game."""
+    losers: tuple[int, ...]
+
+    @cached_property
+    def defeats(self) -> dict[int, Judgement | None]:
+        """Each losing seat's turning point, or None if no move gave up a playable game."""
+        return {seat: self._turning_point(seat) for seat in self.losers}
 
     @property
     def decisive(self) -> list[Judgement]:
-        return [judgement for _, judgement in self.defeats if judgement]
+        return [judgement for judgement in self.defeats.values() if judgement]
 
-    @property
+    @cached_property
+    def moments(self) -> list[Judgement]:
+        """The turning points and the other key moments, in the order of the game."""
+        seats = {judgement.seat for judgement in self.judgements}
+        return sorted((j for seat in seats for j in self._moments(seat)), key=lambda j: j.ply)
+
+    @cached_property
     def faults(self) -> list[Judgement]:
         """The moves worth a look, in the order of the game."""
-        decisive = {judgement.ply for judgement in self.decisive}
-        return [j for j in self.judgements if j.grade or j.ply in decisive]
+        return [j for j in self.judgements if self.grade_of(j)]
 
-    def lost_from_start(self, seat: int) -> bool:
-        """Say whether a loser never had a turn that was not already lost."""
-        free = any(j.seat == seat and not j.before.lost(seat) for j in self.judgements)
-        return seat in dict(self.defeats) and not free
+    def is_decisive(self, judgement: Judgement) -> bool:
+        return self.defeats.get(judgement.seat) is judgement
+
+    def grade_of(self, judgement: Judgement) -> Grade | None:
+        """A turning point is at least an inaccuracy."""
+        return judgement.grade or (Grade.INACCURACY if self.is_decisive(judgement) else None)
+
+    def by_degrees(self, turning_point: Judgement) -> bool:
+        """Say whether the game was still playable afterwards, so that this was only a step."""
+        return self._peaks(turning_point.seat)[turning_point.ply - 1] >= HOPELESS
+
+    def was_playable(self, seat: int) -> bool:
+        """Say whether a seat had a playable game on any turn of its own."""
+        return any(j.seat == seat and j.chances[0] >= HOPELESS for j in self.judgements)
+
+    def proven_from(self, seat: int) -> int | None:
+        """Return the number of the move from which on a seat's loss is proven. 0 is the start."""
+        lost = list(takewhile(lambda j: j.after.lost(seat), reversed(self.judgements)))
+        return lost[-1].ply - lost[-1].before.lost(seat) if lost else None
 
     def accuracy(self, seat: int) -> float | None:
         """Return the mean, from 0 to 1, over the moves where the seat had a real choice."""
         marks = [
-            0.5 ** (max(j.drop, 0) / _HALVING)
+            0.5 ** (j.cost / _HALVING) if j.better else 1
             for j in self.judgements
-            if j.seat == seat and not (j.concedes or j.before.lost(seat))
+            if j.seat == seat and not j.concedes and (j.grade or not j.before.lost(seat))
             if j.better or not j.before.forced
         ]
         return fmean(marks) if marks else None
 
     def lapses(self, seat: int) -> Counter[Lapse]:
         return Counter(fault.lapse for fault in self.faults if fault.seat == seat)
+
+    def _peaks(self, seat: int) -> list[float]:
+        """For each move, the best chance that a seat ever had after it."""
+        chances = (j.after.chances[seat] for j in reversed(self.judgements))
+        return list(accumulate(chances, max))[::-1]
+
+    def _turning_point(self, seat: int) -> Judgement | None:
+        """Of the moves made in a playable game and never made good, take the largest step: what it
+        gave away at once, and what stayed lost.
+        """
+        steps = []
+        for j, peak in zip(self.judgements, self._peaks(seat), strict=True):
+            before, after = j.chances
+            level = min(before, _EVEN)
+            fault = j.seat == seat and j.drop >= _LEAST_DROP and not j.blameless
+            if fault and before >= HOPELESS and level - peak >= _LEAST_LASTING:
+                steps.append(((level - after) + (level - peak), j.ply, j))
+        return max(steps)[2] if steps else None
+
+    def _moments(self, seat: int) -> list[Judgement]:
+        """The turning point comes first, then a loser's last missed win, then the heaviest faults.
+
+        The same good move, overlooked turn after turn, is one moment. Giving in from a hopeless
+        position is one only where there is no turning point to learn from.
+        """
+        turning_point = self.defeats.get(seat)
+        faults = [j for j in self.faults if j.seat == seat and j.better]
+        missed = [j for j in faults if j.misses_win and seat in self.losers]
+        heavy = [
+            j
+            for j in sorted(faults, key=lambda j: -j.weight)
+            if j.weight >= KEY_DROP and not (turning_point and j.gives_in and j.drop < KEY_DROP)
+        ]
+        chosen: dict[tuple[int, ...], Judgement] = {}
+        for moment in filter(None, (turning_point, *missed[-1:], *heavy)):
+            chosen.setdefault(moment.better[:1], moment)
+        return list(chosen.values())[:_MOMENTS]
 
 
 def report_of(
@@ -174,41 +263,11 @@ def report_of(
         for ply, move in enumerate(moves)
         if (seat := mover(positions[ply], move)) is not None
     )
-    losers = _losers(positions[0], positions[-1])
-    return Report(judgements, tuple((seat, _decisive(seat, judgements)) for seat in losers))
+    return Report(judgements, _losers(positions[0], positions[-1]))
 
 
-def _losers(start: Position, end: Position) -> list[int]:
+def _losers(start: Position, end: Position) -> tuple[int, ...]:
     """A draw has none, and a game still going on has only those who were put out."""
     if not end.over:
-        return [seat for seat in start.live if seat in end.out]
-    return [] if end.winner is None else [seat for seat in start.live if seat != end.winner]
-
-
-def _decisive(seat: int, judgements: Sequence[Judgement]) -> Judgement | None:
-    """Return the seat's last move into a proven loss, else its largest drop, if that is real."""
-    free = [j for j in judgements if j.seat == seat and not j.before.lost(seat)]
-    free = [j for j in free if not j.concedes or j.before.chances[seat] >= HOPELESS]
-    for judgement in reversed(free):
-        if judgement.loses and not judgement.blameless:
-            return judgement
-        if judgement.before.chances[seat] >= HOPELESS:
-            break
-    drops = [
-        (drop, j.ply, j)
-        for j in free
-        if not j.blameless and (not j.before.line or j.drop >= _LEAST_DROP)
-        if (drop := _drop_in_round(j, judgements)) >= _LEAST_DROP
-    ]
-    return max(drops)[2] if drops else None
-
-
-def _drop_in_round(judgement: Judgement, judgements: Sequence[Judgement]) -> float:
-    """With three seats, what a move allowed may show only once both others have answered it."""
-    seat = judgement.seat
-    lowest = judgement.after.chances[seat]
-    for reply in judgements[judgement.ply : judgement.ply + len(judgement.after.chances) - 1]:
-        if reply.seat == seat:
-            break
-        lowest = min(lowest, reply.after.chances[seat])
-    return judgement.chances[0] - lowest
+        return tuple(seat for seat in start.live if seat in end.out)
+    return () if end.winner is None else tuple(seat for seat in start.live if seat != end.winner)

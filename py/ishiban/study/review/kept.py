@@ -8,7 +8,7 @@ from zlib import crc32
 from ishiban.engine.messages import Proof
 from ishiban.study.review.findings import Finding
 
-_VERSION = 1
+_VERSION = 2
 _STEPS = 10_000
 """Chances are kept in whole parts of this, which no JSON writer alters."""
 
@@ -39,25 +39,16 @@ def _check(game: object, rows: object) -> int:
 
 
 def _row(found: Finding) -> list[Any]:
-    chances, estimate = (
-        [round(c * _STEPS) for c in each] for each in (found.chances, found.estimate)
-    )
+    chances = [round(chance * _STEPS) for chance in found.chances]
     proof = found.proof and [found.proof.winner, list(found.proof.losers), found.proof.plies]
-    flags = found.by_book + 2 * found.unguided + 4 * found.unchecked + 8 * found.forced
-    return [chances, proof, list(found.line), flags, estimate]
+    flags = found.unguided + 2 * found.unchecked + 4 * found.forced
+    return [chances, proof, list(found.line), flags]
 
 
-def _finding(
-    chances: list[int], proof: list[Any] | None, line: list[int], flags: int, estimate: list[int]
-) -> Finding:
-    by_book, unguided, unchecked, forced = (bool(flags >> bit & 1) for bit in range(4))
+def _finding(chances: list[int], proof: list[Any] | None, line: list[int], flags: int) -> Finding:
     return Finding(
         tuple(chance / _STEPS for chance in chances),
-        Proof(proof[0], tuple(proof[1]), proof[2], by_book) if proof else None,
+        Proof(proof[0], tuple(proof[1]), proof[2]) if proof else None,
         tuple(line),
-        by_book,
-        tuple(chance / _STEPS for chance in estimate),
-        unguided,
-        unchecked,
-        forced,
+        *(bool(flags >> bit & 1) for bit in range(3)),
     )

@@ -1,16 +1,21 @@
-"""Why a move is good, and how a proven line wins: as data, for the page to word and to mark."""
+"""Why a move is good or bad: as data, for the page to word and to mark."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ishiban.engine.messages import Answer, Request
 from ishiban.games.game import Game, move_cells, play
 from ishiban.games.position import Position
 from ishiban.study.descriptor import part_of, threats
 
+if TYPE_CHECKING:  # The play screen's hints need no more of the review than this module.
+    from ishiban.study.review.grades import Judgement
+
 _HINT_SECONDS = 1.0
+_CLEAR_DROP = 0.08
+"""A smaller difference between two estimates bears out no explanation."""
 
 
 class Way(Enum):
@@ -21,14 +26,18 @@ class Way(Enum):
     SQUEEZE = "squeeze"
     """Every free cell makes a losing row."""
     SWAP = "swap"
-    """The pie rule's swap takes over a winning first move, on `cells`."""
+    """The pie rule's swap takes over a first move that is too good, on `cells`."""
     CROSSCUT = "crosscut"
-    """The crosscut on `cells` decides the race."""
+    """The answer takes the crosscut on `cells`, which the better move would have taken first."""
+    FIGHT_LEFT = "fight_left"
+    """The answer and the better move both lie on `cells`, and the move played is far from them."""
+    FIGHT_LOST = "fight_lost"
+    """The move played, the answer and the better move all lie on `cells`."""
 
 
 @dataclass(frozen=True, slots=True)
 class Crux:
-    """The point of a proven line."""
+    """The point of a proven line, or of the answer to a mistake."""
 
     way: Way
     victim: int
@@ -38,15 +47,10 @@ class Crux:
     """The moves that lead up to it."""
     blocks: tuple[int, ...] = ()
     """Those of them that are forced."""
-    resolvers: tuple[int, ...] = ()
-    """For a crosscut, the seats whose route a legal swap there shortens, before the line."""
-    freed_by: int | None = None
-    """If the winner is not among them, the move of the line that changes this."""
-
-    @property
-    def forcing(self) -> bool:
-        """Whether the line leaves the victim no choice. Otherwise it is one of several."""
-        return len(self.blocks) >= len(self.line) // 2
+    forcing: bool = False
+    """The line leaves the others no choice. Otherwise it is one of several."""
+    missed: bool = False
+    """The line is one that the mover missed, rather than one that they allowed."""
 
 
 class Motive(Enum):
@@ -98,7 +102,7 @@ def hint_of(game: Game, position: Position, answer: Answer) -> Hint:
         return replace(hint, motive=Motive.WINS)
     if proof and proof.winner == seat and not proof.book:
         crux = crux_of(game, position, line, seat)
-        plain = crux and (crux.way is Way.CROSSCUT or (crux.forcing and len(crux.line) <= 3))
+        plain = crux and crux.forcing and len(crux.line) <= 3
         return replace(hint, motive=Motive.FORCES, count=proof.plies, crux=crux if plain else None)
     if after.colours != position.colours:
         return replace(hint, motive=Motive.SWAPS)
@@ -129,7 +133,27 @@ def crux_of(
         positions.append(play(game, positions[-1], move))
     for crux in lore_of(game).cruxes(game, positions, tuple(line)):
         if crux.victim != winner and victim in (None, crux.victim):
-            return crux
+            steps = zip(positions, crux.line, strict=False)
+            replies = {move for before, move in steps if before.seat != position.seat}
+            return replace(crux, forcing=replies <= {*crux.blocks})
+    return None
+
+
+def reason_for(game: Game, before: Position, fault: "Judgement") -> Crux | None:
+    """Explain a fault by the shorter of the win that it allowed and the one that it missed; or
+    else by the place where it is answered. The better move must have been shown to change that.
+    """
+    if fault.concedes or not fault.better:
+        return None
+    after, answer, proven = play(game, before, fault.move), fault.after.line, []
+    if fault.loses and not (fault.fatal or fault.after.unguided):
+        proven.append(crux_of(game, after, answer, None, fault.seat))
+    if fault.misses_win and (missed := crux_of(game, before, fault.better, fault.seat)):
+        proven.append(replace(missed, missed=True))
+    if crux := min(filter(None, proven), key=lambda crux: len(crux.line), default=None):
+        return crux
+    if answer and fault.drop >= _CLEAR_DROP and not (fault.after.unguided or fault.after.unchecked):
+        return lore_of(game).fight(game, before, fault.move, answer[0], fault.better[0])
     return None
 
 
@@ -145,7 +169,9 @@ class Lore:
     look: Callable[[Any, Position, int], tuple[int, ...]] = _plain_look
     aim: Callable[[Any, Position, Position, Hint], Hint] = lambda _game, _before, _after, hint: hint
     cruxes: Callable[[Any, list[Position], tuple[int, ...]], Iterator[Crux]] = lambda *_: iter(())
-    work: int = 2_000_000
+    fight: Callable[[Any, Position, int, int, int], Crux | None] = lambda *_: None
+    """Given the move played in a position, its answer, and the better move."""
+    work: int = 1_000_000
     """A review's work for one position, in cells visited."""
 
 

@@ -1,5 +1,6 @@
 """The analysis board: any side moves anywhere in a tree of variations, and the engine looks on."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
@@ -10,9 +11,10 @@ from ishiban.records.model.record import ROOT, Record
 from ishiban.ui.analysis.pen import Pen
 from ishiban.ui.board.sketch import marks_told
 from ishiban.ui.common.appraisal import appraised, label
+from ishiban.ui.common.fight import Fight, fight_found, fight_jobs
 from ishiban.ui.core.actions import Act, Action, Field
 from ishiban.ui.core.effects import Wake
-from ishiban.ui.core.jobs import Job
+from ishiban.ui.core.jobs import Job, Priority
 from ishiban.ui.core.matches import begun, in_hand, line_to, revised
 from ishiban.ui.core.narration import announced, arrival, move_named
 from ishiban.ui.core.phrase import phrase
@@ -87,7 +89,18 @@ class Explorer(Screen):
             return Scene(record.game, position, moves, editing=True, spotlight=tail, sketch=sketch)
         # The engine's moves would crowd what the author drew. They are still in its lines.
         playable, marks = not position.over, () if record[self.node].marks else marks
-        return Scene(record.game, position, moves, playable, aids=aids, marks=marks, sketch=sketch)
+        mapped = self.engine and not record[self.node].marks
+        fight = state[Fight].on(record.game, position, moves) if mapped else None
+        return Scene(
+            record.game,
+            position,
+            moves,
+            playable,
+            aids=aids,
+            marks=marks,
+            sketch=sketch,
+            fight=fight,
+        )
 
     def picked(self, state: State, cell: int) -> State:
         pen, marks = (self.pen or Pen()).used(in_hand(state).record, self.node, cell)
@@ -124,8 +137,13 @@ class Explorer(Screen):
         moves = record.moves_to(self.node)
         return Request(0, record.game.name, record.setup, moves, seconds=self.seconds, lines=LINES)
 
+    def jobs(self, state: State) -> Iterable[Job]:
+        return [*fight_jobs(state), *Screen.jobs(self, state)]
+
     def answered(self, state: State, job: Job, answer: Answer) -> State:
         """Speak once: when a proof turns up, or else when the search ends."""
+        if job.priority is Priority.GLANCE:
+            return fight_found(state, job, answer)
         if not answer.lines or not (answer.nodes or answer.proof or answer.final):
             return state
         if (answer.proof or answer.final) and not (self.answer and self.answer.proof):

@@ -2,11 +2,12 @@
 
 from ishiban.engine.messages import Line
 from ishiban.games.game import Game, move_name
-from ishiban.games.position import COLOUR_NAMES, Position
+from ishiban.games.position import Position
 from ishiban.records.model.record import ROOT, Record
 from ishiban.ui.analysis import marking
 from ishiban.ui.analysis.state import COMMENT, DEEPER, ENGINE, LINES, PROMOTE, PRUNE, Explorer
 from ishiban.ui.common.appraisal import appraised, percent, proven, settles
+from ishiban.ui.common.fight import appraisal
 from ishiban.ui.common.layout import (
     aids_tool,
     declarations,
@@ -84,13 +85,18 @@ def explorer_view(state: State, screen: Explorer, words: Words) -> Element:
         more,
     )
     title = f"{words('play.analyse')}: {title_of(match.name, game, words)}"
+    answer = screen.answer
+    said = (
+        marking.marking_status(pen, words) if pen else _status(state, screen, game, position, words)
+    )
+    chances = position.scores() or (answer.chances if answer else ())
     laid_out = table(
         state,
         words,
         title=title,
-        status=marking.marking_status(pen, words)
-        if pen
-        else _status(state, screen, game, position, words),
+        status=appraisal(
+            said, state, chances, position.over or bool(answer and answer.proof), words
+        ),
         tools=marking.marking_tools(pen, bool(screen.earlier), words) if pen else tools,
         panel=panel,
     )
@@ -143,7 +149,6 @@ def _lines(screen: Explorer, game: Game, position: Position, words: Words) -> El
     open_ended = answer and answer.final and not answer.proof
     return h(
         "section.card.lines",
-        _chance_bar(position, answer.chances if answer else ()),
         h("div", rows, [h("div.line") for _ in range(LINES - len(rows))]),
         h(
             "div.card-head",
@@ -152,19 +157,6 @@ def _lines(screen: Explorer, game: Game, position: Position, words: Words) -> El
         ),
         aria_label=words("study.lines"),
     )
-
-
-def _chance_bar(position: Position, chances: tuple[float, ...]) -> Element:
-    """Show one position's chances side by side. The text beside the bar gives the figures."""
-    bands = [
-        h(
-            f"rect.band.{COLOUR_NAMES[position.colours[seat]]}",
-            width=f"{sum(chances[: seat + 1]):.2%}",
-            height="100%",
-        )
-        for seat in reversed(range(len(chances)))
-    ]
-    return h("svg.diagram.chance-bar", bands, aria_hidden=True)
 
 
 def _line(game: Game, position: Position, line: Line, words: Words) -> Element:

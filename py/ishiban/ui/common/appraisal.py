@@ -4,6 +4,7 @@ from ishiban.engine.messages import Answer, Proof
 from ishiban.games.game import Game
 from ishiban.games.position import Position
 from ishiban.study.review.findings import Finding
+from ishiban.ui.core.narration import standing
 from ishiban.ui.core.phrase import Colour, Phrase, phrase
 
 
@@ -37,10 +38,13 @@ def appraised(game: Game, position: Position, answer: Answer) -> Phrase:
     return _chance(position, position.seat or 0, answer.chances)
 
 
-def summed_up(position: Position, found: Finding) -> Phrase:
+def summed_up(game: Game, position: Position, found: Finding) -> Phrase:
     """Say what a review has proven, or else who leads and by how much."""
+    if position.over:
+        return standing(position)
     if found.proof is not None:
-        return proven(position, found.proof)
+        swaps = any(move in game.declarations(position) for move in found.line[:1])
+        return proven(position, found.proof, swaps)
     return _chance(position, max(position.live, key=found.chances.__getitem__), found.chances)
 
 

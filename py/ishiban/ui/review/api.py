@@ -15,6 +15,7 @@ from ishiban.ui.core.effects import Effect
 from ishiban.ui.core.events import News
 from ishiban.ui.core.matches import line_to
 from ishiban.ui.core.state import Part, State
+from ishiban.ui.review.ahead import Ahead
 
 _IN_MEMORY = 4
 
@@ -55,8 +56,11 @@ class ReviewFetched(News):
 
 def sought(state: State, record: Record) -> tuple[State, Inquiry]:
     """Return what is known of a game's review, and ask the database for the rest."""
-    inquiry = state[Reviews].of(record) or Inquiry.of(line_to(record, record.end()))
-    state = _noted(state, inquiry)
+    if inquiry := state[Reviews].of(record):
+        state = _noted(state, inquiry)
+    else:
+        inquiry = Inquiry.of(line_to(record, record.end()), state[Ahead].searched)
+        state = furthered(state, inquiry)
     return state.asking(FetchReview(_key(inquiry))) if inquiry.requests else state, inquiry
 
 

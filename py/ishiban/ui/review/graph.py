@@ -1,30 +1,32 @@
 """The chances through a game, as bands in the players' colours, one on top of the other."""
 
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby
 
 from ishiban.games.position import COLOUR_NAMES
-from ishiban.study.review.grades import Judgement
+from ishiban.study.review.findings import Finding
+from ishiban.study.review.grades import Judgement, Report
 from ishiban.study.review.inquiry import Inquiry
 from ishiban.ui.core.controls import sends
 from ishiban.ui.core.markup import Element, h
 from ishiban.ui.core.routes import GOTO
 from ishiban.ui.core.words import Words
-from ishiban.ui.review.commentary import faults_so_far
+from ishiban.ui.review.commentary import grade_name
 
 
 def graph(inquiry: Inquiry, shown: int, words: Words) -> Element:
     """A click goes to a move. The keyboard has the move list for that."""
-    x = _across(inquiry, shown)
+    plies, report = max(1, len(inquiry.moves)), inquiry.report
+    x = f"{shown / plies:.2%}"
     return h(
         "div.graph",
         h(
             "svg.diagram",
-            _bands(inquiry),
+            _bands(inquiry.findings, inquiry.positions[-1].colours),
             h("line.even", x2="100%", y1="50%", y2="50%"),
-            _proofs(inquiry),
+            h("g", [_proof(ply / plies) for ply in proofs(report)] if report else None),
             h("line.shown", x1=x, x2=x, y2="100%"),
-            _faults(inquiry),
+            h("g", [_moment(report, each, plies) for each in report.moments] if report else None),
             _targets(len(inquiry.moves)),
             role="img",
             aria_label=words("review.graph"),
@@ -32,65 +34,53 @@ def graph(inquiry: Inquiry, shown: int, words: Words) -> Element:
     )
 
 
-def _across(inquiry: Inquiry, ply: float) -> str:
-    return _share(ply / max(1, len(inquiry.moves)))
+def proofs(report: Report) -> list[int]:
+    """Return the moves after which a loss is proven. That the game has ended is no proof."""
+    plies = {report.proven_from(seat) for seat in report.losers} - {len(report.judgements)}
+    return sorted(ply for ply in plies if ply is not None)
 
 
-def _share(share: float) -> str:
-    return f"{100 * share:.2f}%"
-
-
-@lru_cache(maxsize=1)
-def _bands(inquiry: Inquiry) -> Element:
+def _bands(findings: Sequence[Finding], colours: tuple[int, ...]) -> Element:
     """Each band runs down to the bottom, and the next is painted over it."""
-    known = [(ply, found.chances) for ply, found in enumerate(inquiry.findings) if found]
-    colours, bands = inquiry.positions[-1].colours, []
-    for seat in reversed(range(len(colours)) if known else ()):
-        tops = "".join(f"L{ply} {1 - sum(chances[: seat + 1]):.3f}" for ply, chances in known)
-        outline = f"M{known[0][0]} 1{tops}V1z"
-        bands.append(h(f"path.band.{COLOUR_NAMES[colours[seat]]}", d=outline))
-    box = f"0 0 {max(1, len(inquiry.moves))} 1"
+    bands = []
+    for seat in reversed(range(len(colours)) if findings else ()):
+        tops = (f"L{ply} {1 - sum(f.chances[: seat + 1]):.3f}" for ply, f in enumerate(findings))
+        bands.append(h(f"path.band.{COLOUR_NAMES[colours[seat]]}", d=f"M0 1{''.join(tops)}V1z"))
+    box = f"0 0 {max(1, len(findings) - 1)} 1"
     return h("svg", bands, viewBox=box, preserveAspectRatio="none")
 
 
-@lru_cache(maxsize=1)
-def _proofs(inquiry: Inquiry) -> Element:
-    """Underline each stretch in which the winner is proven."""
-    settled = [bool(f and f.proof and f.proof.winner is not None) for f in inquiry.findings]
-    last, lines = len(inquiry.moves), []
-    for holds, run in groupby(range(len(settled)), settled.__getitem__):
-        if holds:
-            plies = list(run)
-            left, right = max(0, plies[0] - 0.25), min(plies[-1] + 0.25, last)
-            x1, x2 = _across(inquiry, left), _across(inquiry, right)
-            lines.append(h("line.proven", x1=x1, x2=x2, y1="100%", y2="100%"))
-    return h("g", lines)
-
-
-@lru_cache(maxsize=1)
-def _faults(inquiry: Inquiry) -> Element:
-    return h("g", [_fault(inquiry, *each) for each in faults_so_far(inquiry)])
-
-
-def _fault(inquiry: Inquiry, fault: Judgement, kind: str) -> Element:
-    """The dot sits on an edge of the mover's band."""
-    height = sum(fault.after.chances[: max(1, fault.seat)])
-    radius = {"decisive": 7, "blunder": 5.5, "mistake": 4.5, "inaccuracy": 3.5}[kind]
+def _proof(share: float) -> Element:
+    x = f"{share:.2%}"
     return h(
-        f"circle.fault.{kind}", cx=_across(inquiry, fault.ply), cy=_share(1 - height), r=radius
+        "g.proven",
+        h("line", x1=x, x2=x, y2="100%"),
+        h("line.under", x1=x, x2="100%", y1="100%", y2="100%"),
+    )
+
+
+def _moment(report: Report, moment: Judgement, plies: int) -> Element:
+    """The dot sits on an edge of the mover's band. A turning point's is the largest."""
+    height = sum(moment.after.chances[: max(1, moment.seat)])
+    return h(
+        f"circle.fault.{grade_name(report, moment)}",
+        cx=f"{moment.ply / plies:.2%}",
+        cy=f"{1 - height:.2%}",
+        r=7.5 if report.is_decisive(moment) else 4.5,
     )
 
 
 @lru_cache(maxsize=1)
 def _targets(moves: int) -> Element:
+    """There is one for each move, so they are not made again at each step."""
     width = 1 / max(1, moves)
     return h(
         "g.targets",
         (
             h(
                 "rect",
-                x=_share(max(0, ply - 0.5) * width),
-                width=_share(width if 0 < ply < moves else width / 2),
+                x=f"{max(0, ply - 0.5) * width:.2%}",
+                width=f"{width if 0 < ply < moves else width / 2:.2%}",
                 height="100%",
                 **sends(GOTO(ply)),
             )

@@ -8,6 +8,8 @@ from ishiban.engine.messages import Answer, Request
 from ishiban.records.model.players import HUMAN, levels_of
 from ishiban.study.review.grades import Judgement
 from ishiban.study.review.inquiry import Inquiry
+from ishiban.study.review.reasons import Crux, reason_for
+from ishiban.ui.common.fight import Fight, fight_found, fight_jobs
 from ishiban.ui.core.actions import Act, Action
 from ishiban.ui.core.effects import Wake
 from ishiban.ui.core.jobs import Job, Priority
@@ -21,27 +23,30 @@ from ishiban.ui.core.routes import (
     RESUME,
     RETRY,
     REVIEW,
+    SHARE,
 )
-from ishiban.ui.core.scene import Mark, MarkKind, Scene
+from ishiban.ui.core.scene import Mark, Scene
 from ishiban.ui.core.state import Part, Screen, State
 from ishiban.ui.review.api import Reviews, furthered, sought
 from ishiban.ui.review.commentary import (
-    blameless_defeat,
-    crux_at,
+    GLYPHS,
+    defeat_told,
+    grade_name,
     kind_of,
     outlook,
     remarks,
     step_told,
 )
-from ishiban.ui.review.reason import crux_cells, crux_marks, crux_told
+from ishiban.ui.review.reason import crux_cells, crux_told, fault_marks
 from ishiban.ui.review.replay import Replay
+from ishiban.ui.sharing.api import Sharing
 
 CANCEL_REVIEW = Action("cancel-review", None)
 REPLAY = Action("replay", "")
 REPLAY_STEP = Action("replay-step", 0)
 ANALYSE_HERE = Action("analyse-here", None)
+SHARE_LINE = Action("share-line", None)
 
-GLYPHS = {"decisive": "??", "blunder": "??", "mistake": "?", "inaccuracy": "?!"}
 _STEP_SECONDS = 1.1
 _JOBS_AT_ONCE = 8
 """Enough to keep every worker busy."""
@@ -75,8 +80,8 @@ class Reviewing(Part):
     def _told(self, state: State) -> State:
         if inquiry_of(state).report is None or not isinstance(state.screen, Review):
             return state
-        browsed, state = state.screen.browsed, state.saying(phrase("review.done"))
-        return state if browsed else _concluded(state)
+        screen, state = state.screen, state.saying(phrase("review.done"))
+        return _visited(state, screen.ply) if screen.browsed else _concluded(state)
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +92,8 @@ class Review(Screen):
     browsed: bool = False
     """The user has chosen a move, so the end of the search leaves the board alone."""
     replay: Replay | None = None
+    crux: Crux | None = None
+    """Why the move shown was a mistake, if that can be said."""
 
     def route(self) -> Act:
         return REVIEW()
@@ -102,38 +109,41 @@ class Review(Screen):
     def line(self, state: State, kind: str) -> tuple[int, ...]:
         """Return the line that a replay of this kind would show, if there is one."""
         if kind == "why":
-            found = inquiry_of(state).findings[self.ply]
-            return found.line if found and inquiry_of(state).report else ()
+            return inquiry_of(state).findings[self.ply].line if inquiry_of(state).report else ()
         judgement = self.judgement(state)
         return judgement.better if judgement else ()
 
     def scene(self, state: State) -> Scene:
-        record, node = inquiry_of(state).record, self.ply
+        inquiry, fault = inquiry_of(state), self.judgement(state)
+        record, node = inquiry.record, self.ply
         marks: tuple[Mark, ...] = ()
-        lit: tuple[int, ...] = ()
         if self.replay:
             record, node, marks = self.replay.record, self.replay.node, self.replay.marks
-        elif kind := self.kind(state):
-            better = (Mark(MarkKind.BEST, move, "!") for move in self.line(state, "better")[:1])
-            marks = (Mark(MarkKind.MISTAKE, record[node].move, GLYPHS[kind]), *better)
-            if found := crux_at(inquiry_of(state), node):
-                marks, lit = (
-                    (*marks, *crux_marks(record.game, found[0], marks)),
-                    crux_cells(found[0]),
-                )
-        position, aids = record[node].position, state.settings.study_aids
-        moves = record.moves_to(node)
+        elif inquiry.report and fault and (grade := grade_name(inquiry.report, fault)):
+            marks = fault_marks(record.game, fault, GLYPHS[grade], self.crux)
+        position, moves = record[node].position, record.moves_to(node)
         return Scene(
-            record.game, position, moves, not position.over, aids=aids, marks=marks, spotlight=lit
+            record.game,
+            position,
+            moves,
+            not position.over,
+            aids=state.settings.study_aids,
+            marks=marks,
+            spotlight=() if self.replay else crux_cells(self.crux),
+            fight=state[Fight].on(record.game, position, moves),
         )
+
+    def explored(self, state: State, *more: int) -> State:
+        """Open the position on show on the analysis board, with any replayed line that led here."""
+        start = self.replay.start if self.replay else self.ply
+        moves = (*self.scene(state).moves[start:], *more)
+        return state.then(EXPLORE((game_node(state, start), moves)))
 
     def moved(self, state: State, move: int) -> State:
         """The game's own move steps on. Any other is tried on the analysis board."""
         if not self.replay and inquiry_of(state).moves[self.ply : self.ply + 1] == (move,):
             return _visited(state, self.ply + 1)
-        start = self.replay.start if self.replay else self.ply
-        moves = (*self.scene(state).moves[start:], move)
-        return state.then(EXPLORE((game_node(state, start), moves)))
+        return self.explored(state, move)
 
     def stepped(self, state: State, steps: int) -> State:
         replay = self.replay
@@ -159,7 +169,14 @@ class Review(Screen):
     def question(self, state: State) -> Request | None:
         return self.replay.request(inquiry_of(state).nodes) if self.replay else None
 
+    def jobs(self, state: State) -> Iterable[Job]:
+        """The draft comes before the map."""
+        mapping = fight_jobs(state) if inquiry_of(state).findings else ()
+        return [*mapping, *Screen.jobs(self, state)]
+
     def answered(self, state: State, job: Job, answer: Answer) -> State:
+        if job.priority is Priority.GLANCE:
+            return fight_found(state, job, answer)
         if not (answer.final and self.replay):
             return state
         state = state.asking(Wake(_STEP_SECONDS))
@@ -194,13 +211,19 @@ def _visited(state: State, ply: int) -> State:
         return state
     if not kind:
         return state.saying(outlook(inquiry, ply))
+    crux = reason_for(inquiry.record.game, inquiry.positions[ply - 1], judgement)
+    screen = replace(screen, crux=crux)
     grade = phrase("told.standing", standing=phrase(f"review.kind.{kind}"))
-    return state.saying(grade, *remarks(inquiry, judgement), *reasons(inquiry, ply))
+    return state.showing(screen).saying(
+        grade, *remarks(inquiry, judgement), *reasons(state, screen)
+    )
 
 
-def reasons(inquiry: Inquiry, ply: int) -> list[Phrase]:
-    found = crux_at(inquiry, ply)
-    return crux_told(inquiry.record.game, inquiry.positions[-1].colours, found[0]) if found else []
+def reasons(state: State, screen: Review) -> list[Phrase]:
+    inquiry, fault = inquiry_of(state), screen.judgement(state)
+    if not (fault and screen.crux):
+        return []
+    return crux_told(inquiry.record.game, inquiry.positions[screen.ply - 1], fault, screen.crux)
 
 
 def _concluded(state: State) -> State:
@@ -208,15 +231,17 @@ def _concluded(state: State) -> State:
     inquiry, seats = inquiry_of(state), levels_of(in_hand(state).players)
     report = inquiry.report
     assert report is not None
-    for seat, decisive in report.defeats:
-        if decisive is None:
-            state = state.saying(blameless_defeat(inquiry, report, seat))
-    if report.decisive:
-        return _visited(state, min(report.decisive, key=lambda j: seats[j.seat] != HUMAN).ply)
-    if any(report.lost_from_start(seat) for seat, _ in report.defeats):
-        return _visited(state, 0)
-    worst = max(report.faults, key=lambda judgement: judgement.drop, default=None)
-    return _visited(state, worst.ply if worst else len(inquiry.moves))
+    for told in filter(None, (defeat_told(inquiry, report, seat) for seat in report.losers)):
+        state = state.saying(told)
+
+    def interest(j: Judgement) -> tuple[bool, bool, bool, float]:
+        lost = j.seat in report.losers
+        return lost and seats[j.seat] == HUMAN, report.is_decisive(j), lost, j.weight
+
+    if moments := report.moments or report.faults:
+        return _visited(state, max(moments, key=interest).ply)
+    doomed = any(report.proven_from(seat) == 0 for seat in report.losers)
+    return _visited(state, 0 if doomed else len(inquiry.moves))
 
 
 @REVIEW.anywhere
@@ -248,10 +273,10 @@ def _replay(state: State, screen: Review, kind: str) -> State:
         return _visited(state, screen.ply)
     start = screen.ply - (kind == "better")
     inquiry = inquiry_of(state)
-    found = inquiry.findings[start]
-    proven = bool(found and found.proof and found.proof.winner is not None)
+    proof = inquiry.findings[start].proof
+    proven = proof is not None and proof.winner is not None
     replay = Replay(kind, line_to(inquiry.record, start), start, start + 1, proven, due=_due(state))
-    return screen.replaying(state, replay.continued(line))
+    return screen.replaying(state.keeping(Sharing()), replay.continued(line))
 
 
 @REPLAY_STEP.on(Review)
@@ -267,4 +292,10 @@ def _retry(state: State, screen: Review, _: None) -> State:
 
 @ANALYSE_HERE.on(Review)
 def _explore(state: State, screen: Review, _: None) -> State:
-    return state.then(EXPLORE((game_node(state, screen.ply), ())))
+    return screen.explored(state)
+
+
+@SHARE_LINE.on(Review)
+def _share_line(state: State, screen: Review, _: None) -> State:
+    """A replayed line is no part of the game, so it is shared as a study."""
+    return screen.explored(state).then(SHARE())

@@ -1,25 +1,24 @@
-"""A finished review's account of each player: mistakes, the defeat, and wins that were missed."""
+"""A finished review's account of each player: the turning point, key moments and the tally."""
 
 from collections import Counter
-from functools import lru_cache
 
 from ishiban.records.model.players import Kind, Player
-from ishiban.study.review.grades import Grade, Report
+from ishiban.study.review.grades import Grade, Judgement, Report
 from ishiban.study.review.inquiry import Inquiry
 from ishiban.ui.board import stone_icon
 from ishiban.ui.core.controls import sends
 from ishiban.ui.core.icons import icon
-from ishiban.ui.core.markup import Element, h
+from ishiban.ui.core.markup import Child, Element, h
 from ishiban.ui.core.names import move_label, player_name
 from ishiban.ui.core.routes import GOTO, OWN_PUZZLE
 from ishiban.ui.core.words import Words
-from ishiban.ui.review.commentary import blameless_defeat
+from ishiban.ui.review.commentary import defeat_told, grade_name, kind_of
+from ishiban.ui.review.graph import proofs
 
 _LONGEST_PUZZLE = 15
 
 
-@lru_cache(maxsize=1)
-def summary(inquiry: Inquiry, players: tuple[Player, ...], words: Words) -> Element | None:
+def summary(inquiry: Inquiry, players: tuple[Player, ...], shown: int, words: Words) -> Child:
     report, start, end = inquiry.report, inquiry.positions[0], inquiry.positions[-1]
     if report is None:
         return None
@@ -29,13 +28,14 @@ def summary(inquiry: Inquiry, players: tuple[Player, ...], words: Words) -> Elem
             stone_icon(colour),
             h("b", h("span.unseen", f"{words.colour(colour)} "), player_name(players, seat, words)),
             _tally(report, seat, words),
-            _defeat(inquiry, report, seat, words),
+            _moments(inquiry, report, seat, shown, words),
         )
         for seat, colour in enumerate(end.colours)
     ]
+    proven = [words("review.proven_from" if n else "review.proven", n=n) for n in proofs(report)]
     return h(
         "div.stack",
-        h("p.note.key", h("span.proven-key"), words("review.key")),
+        h("p.note.key", h("span.proven-key"), words.joined(*proven)) if proven else None,
         h("ul.players", rows),
         _puzzles(inquiry, report, players, words),
         h("p.note", words("review.swapped")) if start.colours != end.colours else None,
@@ -43,7 +43,7 @@ def summary(inquiry: Inquiry, players: tuple[Player, ...], words: Words) -> Elem
 
 
 def _tally(report: Report, seat: int, words: Words) -> Element:
-    counts = Counter(judgement.grade for judgement in report.judgements if judgement.seat == seat)
+    counts = Counter(report.grade_of(fault) for fault in report.faults if fault.seat == seat)
     kinds = [(grade.name.lower(), counts[grade]) for grade in Grade if counts[grade]]
     tallies = [h(f"span.fault.{kind}", words(f"review.count.{kind}", n=n)) for kind, n in kinds]
     accuracy, mark = report.accuracy(seat), None
@@ -52,23 +52,31 @@ def _tally(report: Report, seat: int, words: Words) -> Element:
     return h("span.tally", mark, tallies or h("span", words("review.no_faults")))
 
 
-def _defeat(inquiry: Inquiry, report: Report, seat: int, words: Words) -> Element | None:
-    defeats = dict(report.defeats)
-    if seat not in defeats:
-        return None
-    decisive = defeats[seat]
-    if decisive is None:
-        return h("p.defeat", words.of(blameless_defeat(inquiry, report, seat)))
-    game = inquiry.record.game
-    move = move_label(game, decisive.move, words)
-    key = "review.defeat.proven" if decisive.loses else "review.defeat.estimated"
+def _moments(inquiry: Inquiry, report: Report, seat: int, shown: int, words: Words) -> Child:
+    turning_point = report.defeats.get(seat)
+    told = defeat_told(inquiry, report, seat) if seat in report.losers else None
+    others = [each for each in report.moments if each.seat == seat and each is not turning_point]
+    return (
+        _moment(inquiry, report, turning_point, shown, words) if turning_point else None,
+        h("p.defeat", words.of(told)) if told else None,
+        [_moment(inquiry, report, each, shown, words) for each in others],
+    )
+
+
+def _moment(
+    inquiry: Inquiry, report: Report, moment: Judgement, shown: int, words: Words
+) -> Element:
+    game, decisive = inquiry.record.game, report.is_decisive(moment)
+    kind = kind_of(report, moment)
     return h(
-        "button.button.danger.defeat",
-        words(key, n=decisive.ply, move=move),
+        f"button.button.moment.fault.{grade_name(report, moment)}" + ".defeat" * decisive,
+        words(f"review.moment.{kind}", n=moment.ply, move=move_label(game, moment.move, words)),
         type="button",
-        **sends(GOTO(decisive.ply)),
-        data_decisive_move=decisive.ply,
-        data_better_move=game.format(decisive.better[0]) if decisive.better else None,
+        **sends(GOTO(moment.ply)),
+        aria_current="step" if moment.ply == shown else None,
+        data_key_move=moment.ply,
+        data_decisive_move=moment.ply if decisive else None,
+        data_better_move=game.format(moment.better[0]) if moment.better else None,
     )
 
 
@@ -84,7 +92,7 @@ def _puzzles(
             type="button",
             **sends(OWN_PUZZLE(f"{missed.ply - 1}:{missed.before.proof.plies}")),
         )
-        for missed in report.judgements
+        for missed in report.moments
         if missed.misses_win and players[missed.seat].kind is Kind.LOCAL
         if len(inquiry.positions[missed.ply - 1].live) == 2
         if missed.before.proof and missed.before.proof.plies <= _LONGEST_PUZZLE

@@ -1,10 +1,10 @@
 """The review screen."""
 
-from functools import lru_cache
+from functools import cache
 
-from ishiban.study.review.grades import Report
 from ishiban.study.review.inquiry import Inquiry
 from ishiban.ui.board import stone_icon
+from ishiban.ui.common.fight import appraisal
 from ishiban.ui.common.layout import (
     aids_tool,
     declarations,
@@ -30,9 +30,9 @@ from ishiban.ui.core.state import State
 from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words
 from ishiban.ui.review.commentary import (
-    crux_at,
+    GLYPHS,
     fatal_block,
-    faults_so_far,
+    grade_name,
     is_forced,
     outlook,
     remarks,
@@ -40,13 +40,14 @@ from ishiban.ui.review.commentary import (
     step_told,
 )
 from ishiban.ui.review.graph import graph
+from ishiban.ui.review.reason import crux_title
 from ishiban.ui.review.replay import Replay
 from ishiban.ui.review.state import (
     ANALYSE_HERE,
     CANCEL_REVIEW,
-    GLYPHS,
     REPLAY,
     REPLAY_STEP,
+    SHARE_LINE,
     Review,
     game_node,
     inquiry_of,
@@ -64,22 +65,26 @@ def review_view(state: State, screen: Review, words: Words) -> Element:
         None if match.study else button(words("study.to_game"), PLAY(), symbol="back", look="tool"),
         button(words("play.analyse"), ANALYSE_HERE(), symbol="analyse", look="tool"),
         aids_tool("study_aids", state.settings.study_aids, words),
-        button(words("share.title"), SHARE(), symbol="share", look="tool"),
+        button(
+            words("share.title"),
+            SHARE_LINE() if screen.replay else SHARE(),
+            symbol="share",
+            look="tool",
+        ),
     )
     panel = (
         share_panel(state, match, game_node(state, screen.ply), words),
-        _replay(screen.replay, words) if screen.replay else _reason(inquiry, screen.ply, words),
+        _replay(screen.replay, words) if screen.replay else _reason(state, screen, words),
         h(
             "section.card.summary",
             graph(inquiry, screen.ply, words),
-            summary(inquiry, match.players, words),
+            summary(inquiry, match.players, screen.ply, words),
             aria_label=words("review.summary"),
-            data_review="done" if inquiry.report else "working",
+            data_review="done" if inquiry.report else "draft" if inquiry.findings else "working",
         ),
         h(
             "section.card.history.graded",
             _moves(inquiry, screen.ply, words),
-            _jumps(inquiry.report, screen.ply, words),
             aria_label=words("play.moves"),
         ),
         move_box(game.family, words),
@@ -89,19 +94,28 @@ def review_view(state: State, screen: Review, words: Words) -> Element:
         state,
         words,
         title=f"{words('play.review')}: {title_of(match.name, game, words)}",
-        status=_status(state, screen, inquiry, words),
+        status=appraisal(
+            _status(state, screen, inquiry, words), state, *_chances(state, screen), words
+        ),
         tools=_tools(state, screen, inquiry, words),
         panel=panel,
     )
 
 
+def _chances(state: State, screen: Review) -> tuple[tuple[float, ...], bool]:
+    """A replayed line is best play, so it keeps the chances of the position that it starts from."""
+    found = inquiry_of(state).findings[screen.replay.start if screen.replay else screen.ply :]
+    if not found:
+        return (), False
+    return found[0].chances, found[0].proof is not None
+
+
 def _status(state: State, screen: Review, inquiry: Inquiry, words: Words) -> Element:
     if inquiry.report is None:
         waiting = {"loading": words("play.engine_loading"), "failed": words("review.stalled")}
-        so_far = f"{inquiry.progress:.0%}", words.of(standing(inquiry, screen.ply) or "")
         return status(
-            words("review.working"),
-            waiting.get(state.engine) or " · ".join(filter(None, so_far)),
+            words("review.checking" if inquiry.findings else "review.working"),
+            waiting.get(state.engine) or f"{inquiry.progress:.0%}",
             aside=button(words("common.cancel"), CANCEL_REVIEW()),
             progress=(inquiry.progress, words("review.working")),
         )
@@ -113,7 +127,7 @@ def _status(state: State, screen: Review, inquiry: Inquiry, words: Words) -> Ele
         )
     judgement, swap = screen.judgement(state), declarations(state.scene, words)
     if judgement is None:
-        return _start(inquiry, inquiry.report, words)
+        return status(words("study.start_position"), words.of(standing(inquiry, 0)))
     game, kind = inquiry.record.game, screen.kind(state)
     before = inquiry.positions[screen.ply - 1]
     move = move_label(game, judgement.move, words)
@@ -122,25 +136,16 @@ def _status(state: State, screen: Review, inquiry: Inquiry, words: Words) -> Ele
         words(f"review.move.{kind or 'plain'}", n=judgement.ply, move=move),
         words.joined(*map(words.of, said)),
         colour=before.colours[judgement.seat],
-        tone=f"fault.{kind}" if kind else "",
+        tone=f"fault.{grade_name(inquiry.report, judgement)}" if kind else "",
         aside=None if kind else swap,
     )
 
 
-def _start(inquiry: Inquiry, report: Report, words: Words) -> Element:
-    doomed = [seat for seat, _ in report.defeats if report.lost_from_start(seat)]
-    return status(
-        words("review.doomed" if doomed else "study.start_position"),
-        words.of(standing(inquiry, 0) or ""),
-        colour=inquiry.positions[-1].colours[doomed[0]] if doomed else None,
-    )
-
-
-def _reason(inquiry: Inquiry, ply: int, words: Words) -> Element | None:
-    if not (found := crux_at(inquiry, ply)):
+def _reason(state: State, screen: Review, words: Words) -> Element | None:
+    if screen.crux is None:
         return None
-    title = words("reason.missed" if found[1] else "reason.allowed")
-    told = words.joined(*map(words.of, reasons(inquiry, ply)))
+    title = words.of(crux_title(screen.crux))
+    told = words.joined(*map(words.of, reasons(state, screen)))
     return h("section.card.reason", h("b", title), h("p", told), aria_label=title)
 
 
@@ -207,30 +212,16 @@ def _replay(replay: Replay, words: Words) -> Element:
     )
 
 
-@lru_cache(maxsize=1)
 def _moves(inquiry: Inquiry, shown: int, words: Words) -> Element:
-    glyphs = {fault.ply: _glyph(kind, words) for fault, kind in faults_so_far(inquiry)} or None
+    report = inquiry.report
+    glyphs = (
+        {f.ply: _glyph(grade_name(report, f), words) for f in report.faults} if report else None
+    )
     return move_list(inquiry.record.game, inquiry.moves, shown, words, glyphs)
 
 
-@lru_cache(maxsize=8)
-def _glyph(kind: str, words: Words) -> Element:
-    name = words(f"review.kind.{kind}")
-    return h(f"span.fault.{kind}", GLYPHS[kind], role="img", aria_label=name, title=name)
-
-
-def _jumps(report: Report | None, shown: int, words: Words) -> Element:
-    plies = [fault.ply for fault in report.faults] if report else []
-    earlier = max((ply for ply in plies if ply < shown), default=0)
-    later = min((ply for ply in plies if ply > shown), default=0)
-    return h(
-        "div.edits",
-        button(
-            words("review.previous"),
-            GOTO(earlier),
-            symbol="first",
-            look="quiet",
-            off=not earlier,
-        ),
-        button(words("review.next"), GOTO(later), symbol="last", look="quiet", off=not later),
-    )
+@cache
+def _glyph(grade: str, words: Words) -> Element:
+    """The move list knows a glyph by its identity."""
+    name = words(f"review.kind.{grade}")
+    return h(f"span.fault.{grade}", GLYPHS[grade], role="img", aria_label=name, title=name)

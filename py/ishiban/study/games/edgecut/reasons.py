@@ -1,12 +1,16 @@
-"""The race over crosscuts: why a line wins in Edgecut."""
+"""The race over crosscuts: what a move does in Edgecut, and which fight it loses."""
 
-from collections.abc import Iterator
 from dataclasses import replace
+from itertools import combinations, product
 
 from ishiban.games.edgecut import Edgecut
+from ishiban.games.game import play
 from ishiban.games.position import Position
 from ishiban.study.games.edgecut.facts import best_route
 from ishiban.study.review.reasons import Crux, Hint, Lore, Motive, Way
+
+_NEAR, _FAR = 3, 5
+"""In cells: swaps this near each other are in one fight, and swaps this far apart are not."""
 
 
 def _to_cross(game: Edgecut, stones: bytes, colour: int) -> int:
@@ -20,40 +24,32 @@ def _crosscuts_of(game: Edgecut, stones: bytes, move: int) -> list[int]:
     return [block for block in sorted(shared) if game.is_crosscut(stones, block)]
 
 
-def _resolves(game: Edgecut, position: Position, block: int, seat: int) -> bool:
-    """Say whether a crosscut has a legal swap that shortens a seat's route."""
-    if position.over or not game.is_crosscut(position.stones, block):
-        return False
-    legal, colour = game.legal_bits(position), position.colours[seat]
-    sides = (2 * block, 2 * block + 1, 2 * (block + 1) + 1, 2 * (block + game.size))
-    left = _to_cross(game, position.stones, colour)
-    return any(
-        _to_cross(game, game.swapped(position.stones, move), colour) < left
-        for move in sides
-        if legal[move & 1] >> move // 2 & 1
-    )
+def _fight(game: Edgecut, before: Position, played: int, answer: int, better: int) -> Crux | None:
+    """Name a place only where the better move takes the answer away, or stands right beside it."""
+    seat, stones = before.seat or 0, before.stones
 
+    def gap(one: int, other: int) -> int:
+        pairs = product(*(map(place, game.cells_of(move)) for move in (one, other)))
+        return min(max(abs(r - s), abs(c - d)) for (r, c), (s, d) in pairs)
 
-def _cruxes(game: Edgecut, positions: list[Position], line: tuple[int, ...]) -> Iterator[Crux]:
-    """Of the crosscuts that the winner resolves, take the last, and rather one that was locked."""
-    start, winner = positions[0], positions[-1].winner
-    if winner is None:
-        return
-    left = [_to_cross(game, position.stones, start.colours[winner]) for position in positions]
-    resolved = [
-        block
-        for done, move in enumerate(line)
-        if positions[done].seat == winner and left[done + 1] < left[done]
-        for block in _crosscuts_of(game, positions[done].stones, move)
-    ]
-    standing = [block for block in resolved if game.is_crosscut(start.stones, block)]
-    locked = [block for block in standing if not _resolves(game, start, block, winner)]
-    for block in (locked or standing)[-1:]:
-        resolvers = tuple(seat for seat in start.live if _resolves(game, start, block, seat))
-        steps = zip(line, positions[1:], strict=True)
-        frees = (move for move, after in steps if locked and _resolves(game, after, block, winner))
-        cells = game.block_cells(block)
-        yield Crux(Way.CROSSCUT, 1 - winner, cells, line, (), resolvers, next(frees, None))
+    def place(cell: int) -> tuple[int, int]:
+        return divmod(cell, game.size)
+
+    def around(*moves: int) -> tuple[int, ...]:
+        rows, columns = zip(*(place(c) for move in moves for c in game.cells_of(move)), strict=True)
+        spans = (range(min(each), max(each) + 1) for each in (rows, columns))
+        return tuple(row * game.size + column for row, column in product(*spans))
+
+    taken = _crosscuts_of(game, game.swapped(stones, played), answer)
+    shared = [block for block in _crosscuts_of(game, stones, better) if block in taken]
+    if shared and answer not in game.legal_moves(play(game, before, better)):
+        return Crux(Way.CROSSCUT, seat, game.block_cells(shared[0]), (answer,))
+    away = min(gap(played, answer), gap(played, better))
+    if gap(answer, better) <= _NEAR and away >= _FAR:
+        return Crux(Way.FIGHT_LEFT, seat, around(answer, better), (answer,))
+    if max(gap(*pair) for pair in combinations((played, answer, better), 2)) < _FAR:
+        return Crux(Way.FIGHT_LOST, seat, around(played, answer, better), (answer,))
+    return None
 
 
 def _look(game: Edgecut, position: Position, move: int) -> tuple[int, ...]:
@@ -69,4 +65,4 @@ def _aim(game: Edgecut, before: Position, after: Position, hint: Hint) -> Hint:
     return hint
 
 
-LORE = Lore(_look, _aim, _cruxes)
+LORE = Lore(_look, _aim, fight=_fight)

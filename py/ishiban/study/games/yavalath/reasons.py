@@ -10,8 +10,8 @@ from ishiban.study.review.reasons import Crux, Hint, Lore, Motive, Way
 
 
 def _cruxes(game: Yavalath, positions: list[Position], line: tuple[int, ...]) -> Iterator[Crux]:
-    if line[:1] == (game.swap,):
-        yield Crux(Way.SWAP, 0, tuple(c for c, s in enumerate(positions[0].stones) if s), line[:1])
+    if game.swap in line:  # The players change colours, so the swap is reason enough.
+        return
     blocks: tuple[int, ...] = ()
     for done, position in enumerate(positions):
         if (seat := position.seat) is None:
@@ -26,6 +26,10 @@ def _cruxes(game: Yavalath, positions: list[Position], line: tuple[int, ...]) ->
         elif len(mines) == stones.count(EMPTY):
             yield Crux(Way.SQUEEZE, seat, tuple(mines), line[:done], blocks)
         blocks += tuple(move for move in line[done : done + 1] if move in cells)
+
+
+def _swapped(game: Yavalath, _: Position, played: int, answer: int, better: int) -> Crux | None:
+    return Crux(Way.SWAP, 0, (played,), (answer,)) if answer == game.swap else None
 
 
 def _look(game: Yavalath, position: Position, move: int) -> tuple[int, ...]:
@@ -46,4 +50,4 @@ def _aim(game: Yavalath, before: Position, after: Position, hint: Hint) -> Hint:
     return replace(hint, motive=Motive.THREATENS, cells=tuple(cells)) if cells else hint
 
 
-LORE = Lore(_look, _aim, _cruxes, work=3_200_000)
+LORE = Lore(_look, _aim, _cruxes, _swapped, work=1_600_000)

@@ -147,6 +147,15 @@ def _number(surface: Squares, cell: int, colour: int, number: int) -> Element:
     return text(f"number.{COLOUR_NAMES[colour]}", surface.centre(cell), size, str(number))
 
 
+def fight(surface: Squares, cells: tuple[int, ...], pen: float) -> Element:
+    """Veil the rest of the board and outline the fight, so that no colour is needed to see it."""
+    size, beside = surface.size, surface.game.board.neighbours
+    region = {*cells, *(other for cell in cells for other in beside(cell))}
+    holes = stamped(size, to_bits(region), "m-.5-.5v1h1v-1z")
+    outline = cased("fight", _each(surface, tuple(region)), pen * 0.7)
+    return h("g", h("path.outside", d=f"M0 0h{size}v{size}H0z{holes}"), outline)
+
+
 def spotlight(scene: Scene, surface: Squares, pen: float) -> Element | None:
     if not scene.spotlight:
         return None

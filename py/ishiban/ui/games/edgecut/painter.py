@@ -57,6 +57,7 @@ class SquarePainter:
             _swappable(surface, scene.targets.cells & shown) if scene.playable else None,
             marks.aids(surface, stones or position.stones, pen) if scene.aids else None,
             tinted(surface, scene.tints) if scene.tints else None,
+            marks.fight(surface, scene.fight, pen) if scene.fight else None,
             marks.winning_path(surface, position, pen),
             marks.numbers(scene, surface) if numbered(scene, settings) and not made else None,
             marks.last_move(scene, surface, pen),

@@ -71,7 +71,8 @@ def aids(scene: Scene, surface: Hexes, found: Signs) -> Element | None:
     if not scene.aids:
         return None
     drawn = [_block(surface.centre(cell)) for cell in threats(scene.game, scene.position)]
-    for cell, ends in sorted(found.items()):
+    advised = {mark.move for mark in scene.marks}
+    for cell, ends in sorted(item for item in found.items() if item[0] not in advised):
         x, y = surface.centre(cell)
         scale = (1, 0.7, 0.55)[len(ends) - 1]
         for index, (colour, wins) in enumerate(ends):
