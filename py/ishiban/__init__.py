@@ -10,9 +10,10 @@ if TYPE_CHECKING:
     from ishiban.door.analysing import analyse
     from ishiban.door.board import Board
     from ishiban.door.reading import read
+    from ishiban.door.reviewing import review
 
-__all__ = ["Board", "analyse", "read"]
-_MODULES = {"Board": "board", "analyse": "analysing", "read": "reading"}
+__all__ = ["Board", "analyse", "read", "review"]
+_MODULES = {"Board": "board", "analyse": "analysing", "read": "reading", "review": "reviewing"}
 
 
 def __getattr__(name: str) -> object:

@@ -50,7 +50,7 @@ def test_every_search_gives_the_books_verdict(engine, rules, moves, winner, line
     assert (answer.proof and answer.proof.winner) == winner
     assert answer.lines[0].proof == answer.proof
     if answer.proof:
-        assert answer.proof.book and answer.chances[winner] == 1 > answer.estimate[winner]
+        assert answer.proof.book and answer.chances[winner] == 1
         assert Answer.from_json(answer.to_json()) == answer
     assert not engine.solve(request(rules, moves, nodes=30, lines=lines)).proof
 

@@ -15,6 +15,7 @@ from ishiban.ui.core import routes
 from ishiban.ui.core.actions import Act
 from ishiban.ui.core.effects import CARRIERS, Effect, Speak, Work
 from ishiban.ui.core.events import EngineChanged
+from ishiban.ui.core.jobs import Priority
 from ishiban.ui.core.markup import to_html
 from ishiban.ui.core.state import Device
 from ishiban.ui.core.words import words_for
@@ -107,9 +108,9 @@ class Tab:
 
     @property
     def requests(self):
-        """What the engine is to work on, the most urgent first."""
+        """What the engine is to work on, the most urgent first, but for the unseen review."""
         work = next((e for e in reversed(self.effects) if isinstance(e, Work)), Work(()))
-        return [job.request for job in work.jobs]
+        return [job.request for job in work.jobs if job.priority is not Priority.AHEAD]
 
     @property
     def request(self):

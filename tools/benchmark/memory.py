@@ -49,7 +49,7 @@ def _sizes(bench: Bench, release: Release) -> list[tuple[float, float]]:
         for _ in range(2):
             for rules in GAMES:
                 _lose_to_top_level(page, host.url, game_named(rules), chance)
-            review(page, release is bench.old)
+            review(page)
             page.evaluate(_TOUR, TOURS // 2)
             sizes.append(_renderer_megabytes(page))
     return sizes

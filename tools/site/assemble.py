@@ -16,6 +16,7 @@ from pathlib import Path
 
 from ishiban.assets import site_name
 from ishiban.cli.site import ARCHIVE, Files, meta_tag, replace_once
+from ishiban.engine.networks import networks_name
 from tools.kernels import wasm_wheel
 from tools.site.bytecode import compiled_app
 from tools.site.home import home_templates
@@ -94,6 +95,7 @@ def assemble(app: Files, runtime: Files) -> Files:
     release = {
         "version": f"{project['version']} ({build[:7]})",
         "folder": folder,
+        "networks": networks_name(),
         "single_file": False,
         "pyscript": f"{runtime_folder}/pyscript.js",
         "modules": [f"{runtime_folder}/{name}" for name in runtime if name.endswith("js")],

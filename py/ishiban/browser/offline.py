@@ -19,6 +19,8 @@ class Site:
     single_file: bool
     folder: str
     """Where this release's files are, relative to the page."""
+    networks: str
+    """Names the engine's networks."""
 
     def address_of(self, name: str) -> str:
         return str(window.URL.new(f"{self.folder}/{name}", window.location.href).href)
@@ -28,7 +30,13 @@ class Site:
 def site() -> Site:
     release = json.loads(_meta("ishiban-release"))
     public_url = _meta("ishiban-public-url")
-    return Site(release["version"], public_url, release["single_file"], release["folder"])
+    return Site(
+        release["version"],
+        public_url,
+        release["single_file"],
+        release["folder"],
+        release["networks"],
+    )
 
 
 def relays() -> tuple[str, ...]:

@@ -46,6 +46,10 @@ def _run(options: argparse.Namespace) -> int:
             from ishiban.cli import render  # the views load only for this command
 
             return render.run(options)
+        case "review":
+            from ishiban.cli import review  # the kernels load only for this command
+
+            return review.run(options.file, options.rules)
         case "engine":
             from ishiban.cli import ugi  # the kernels load only for this command
 
@@ -117,6 +121,10 @@ def _parser() -> argparse.ArgumentParser:
         metavar="URL",
         help="the app that the HTML links to",
     )
+
+    command = commands.add_parser("review", help="print each game's key moments as JSON")
+    command.add_argument("file", metavar="FILE", help="a file, a link, or - for standard input")
+    command.add_argument("--rules", metavar="NAME", help="for a record that names no rules")
 
     command = commands.add_parser("engine", help="speak UGI on standard input and output")
     command.add_argument("rules", metavar="NAME", help="such as yavalath-swap or edgecut-26")

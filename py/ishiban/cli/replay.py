@@ -43,10 +43,11 @@ def run(file: str, rules: str | None, form: str | None = None) -> int:
 
 
 def read_file(file: str, rules: str | None, form: str | None = None) -> Opened:
-    return (FORMS[form] if form else read_any)(_text(_read(file)), rules)
+    return (FORMS[form] if form else read_any)(read_text(file), rules)
 
 
-def _text(data: bytes) -> str:
+def read_text(file: str) -> str:
+    data = _read(file)
     try:
         return decode(data)
     except Refusal:

@@ -57,9 +57,8 @@ def _card(game: Game, position: Position, goal: Goal, *lines: Sequence[int]) -> 
 
 
 def _goal(fault: Judgement, decisive: bool) -> Goal | None:
-    """What only the opening book knows cannot be worked out at the board, so it is no card."""
-    before, after = fault.before, fault.after
-    if fault.concedes or not fault.better or after.by_book:
+    before = fault.before
+    if fault.concedes or not fault.better:
         return None
     if fault.misses_win:
         return Goal.WIN

@@ -7,7 +7,7 @@ from ishiban.games.catalogue import game_named
 from ishiban.games.game import Game, play, read_move
 from ishiban.games.position import COLOUR_NAMES, RED
 from ishiban.games.refusal import Refusal
-from ishiban.ui.board.descriptor import Figure, painter_of, surface_of
+from ishiban.ui.board.descriptor import Figure, descriptor_of, painter_of, surface_of
 from ishiban.ui.core.markup import Element, h
 from ishiban.ui.core.scene import Mark, MarkKind, Scene
 from ishiban.ui.core.settings import Settings
@@ -66,8 +66,10 @@ def aids_legend(scene: Scene, words: Words) -> Element | None:
     if not scene.aids or scene.covered or scene.position.over:
         return None
     outlook = surface_of(scene.game.name, False).outlook(scene.position)
+    # How far each side has to go would be read as who is ahead, which it often is not.
+    told = "" if descriptor_of(scene.game.family).race else words.joined(*map(words.of, outlook))
     signs = [
         h("li", h("svg.diagram.swatch", sign, viewBox="0 0 1 1", aria_hidden=True), meaning)
         for sign, meaning in painter_of(scene.game.name, False).legend(scene, words)
     ]
-    return h("div.aids-legend", h("p", words.joined(*map(words.of, outlook))), h("ul", signs))
+    return h("div.aids-legend", h("p", told) if told else None, h("ul", signs))

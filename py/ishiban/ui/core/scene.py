@@ -104,6 +104,8 @@ class Scene:
     marks: tuple[Mark, ...] = ()
     spotlight: tuple[int, ...] = ()
     """Cells that the text beside the board speaks of."""
+    fight: tuple[int, ...] | None = None
+    """Where the game is being decided, as far as is known yet. None if no map is wanted."""
     refusal: Refusal | None = None
     """The move just refused, whose cells show why."""
     sketch: Marks = ()

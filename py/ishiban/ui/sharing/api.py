@@ -18,5 +18,5 @@ class Sharing(Part):
 
     def settled(self, before: State, state: State) -> State:
         """The panel closes with its screen."""
-        left = self.open and type(before.screen) is not type(state.screen)
+        left = before[Sharing].open and type(before.screen) is not type(state.screen)
         return state.keeping(Sharing()) if left else state
