@@ -7,8 +7,8 @@ import pytest
 from ishiban.games.game import play
 from ishiban.games.position import BLACK, RED, WHITE, Cause
 from ishiban.study.games.edgecut.facts import best_route, crossed
-from ishiban.study.openings.data import WIN
-from ishiban.study.openings.guide import first_move_value
+from ishiban.study.openings.data import first_move_value
+from ishiban.study.openings.values import WIN
 from tests.study.test_lessons import Board as FirstBoard
 from tools.puzzles.themes import gaps, is_locked, triangles, winning_swaps
 

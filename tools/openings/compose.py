@@ -5,7 +5,8 @@ from pathlib import Path
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import Game
 from ishiban.games.yavalath import Yavalath
-from ishiban.study.openings.data import Entry, Value, opening_key, symmetries
+from ishiban.study.openings.data import distinct, entry_line, opening_key, twins
+from ishiban.study.openings.values import Entry, Value
 from tools.openings.proofs import ROOM, packed_proofs, read_proofs
 from tools.openings.searches import Searches
 from tools.openings.tree import Plan, Tree
@@ -31,17 +32,16 @@ def compose(
             files[f"{name}.bin"] = packed_proofs(game, winning)
     else:
         entries = {opening_key(game, game.start)[0]: _first_moves(game, searches)}
-    text = "".join(f"{entries[key].to_line(game, key)}\n" for key in sorted(entries))
+    text = "".join(f"{entry_line(game, key, entries[key])}\n" for key in sorted(entries))
     return {f"{name}.txt": text.encode("ascii"), **files}
 
 
 def _first_moves(game: Game, searches: Searches) -> Entry:
     """Each first move gets a search of its own, so that the values can be compared."""
     nodes = _FIRST_MOVE_NODES.get(len(game.rows), _LARGE_BOARD_NODES)
-    turned = symmetries(game)[1]
-    distinct = [move for move in game.legal_moves(game.start) if move <= turned[move]]
-    values: dict[int, Value] = {}
-    for move in distinct:
-        values[move] = values[turned[move]] = searches.entry((move,), nodes, 1).value.opposite
-    distinct.sort(key=lambda move: -values[move].worth)
-    return Entry(values, tuple(distinct[:_MAIN_MOVES]))
+    moves, values = distinct(game, game.start, game.legal_moves(game.start)), dict[int, Value]()
+    for move in moves:
+        value = searches.entry((move,), nodes, 1).value.opposite
+        values |= dict.fromkeys(twins(game, game.start, move), value)
+    moves.sort(key=lambda move: -values[move].worth)
+    return Entry(values, tuple(moves[:_MAIN_MOVES]))

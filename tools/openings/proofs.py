@@ -10,7 +10,8 @@ from pathlib import Path
 
 from ishiban.games.square import from_bits
 from ishiban.games.yavalath import Yavalath
-from ishiban.study.openings.data import spelled, stones_key
+from ishiban.study.games.yavalath.repertoire import stones_key
+from ishiban.study.openings.data import spelled
 from tools.solve.certificates import Claim, check_certificate
 
 ROOM = {"yavalath": 60_000, "yavalath-compact": 500_000}

@@ -6,7 +6,7 @@ from pathlib import Path
 from ishiban.engine.messages import Request
 from ishiban.engine.service import Engine
 from ishiban.games.game import Game
-from ishiban.study.openings.data import Entry, Value, Verdict
+from ishiban.study.openings.values import Entry, Value, Verdict
 
 
 class Searches:

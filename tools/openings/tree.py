@@ -6,16 +6,8 @@ from dataclasses import dataclass
 from ishiban.games.game import play
 from ishiban.games.position import WHITE, Position
 from ishiban.games.yavalath import Yavalath
-from ishiban.study.openings.data import (
-    LOSS,
-    OPEN,
-    SOUND_POINTS,
-    WIN,
-    Entry,
-    Value,
-    opening_key,
-    twins,
-)
+from ishiban.study.openings.data import opening_key, twins
+from ishiban.study.openings.values import LOSS, OPEN, SOUND_POINTS, WIN, Entry, Value
 from tools.openings.searches import Searches
 from tools.puzzles.proof import positions
 from tools.solve.certificates import Claim, images

@@ -16,8 +16,11 @@ def puzzle_id(game: Game, position: Position) -> str:
     own = position.colours[position.seat]
     sides = bytes(0 if colour == EMPTY else 1 if colour == own else 2 for colour in position.stones)
     least = min(bytes(sides[cell] for cell in cells) for cells in _views(game, own))
-    digest = hashlib.sha256(game.name.encode() + least).digest()
-    return base64.b32encode(digest).decode().lower()[:7]
+    return short_id(game.name.encode() + least)
+
+
+def short_id(content: bytes) -> str:
+    return base64.b32encode(hashlib.sha256(content).digest()).decode().lower()[:7]
 
 
 def _views(game: Game, own: int) -> Iterator[tuple[int, ...]]:

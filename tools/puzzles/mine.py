@@ -16,8 +16,8 @@ from ishiban.games.yavalath import Yavalath
 from ishiban.study.teaching.puzzles import Puzzle
 from tools.puzzles.identity import puzzle_id
 from tools.puzzles.oracle import Oracle, TooDeepError
-from tools.puzzles.proof import positions
-from tools.puzzles.ranking import has_threat, quiet_moves, ranked
+from tools.puzzles.proof import Retrial, positions
+from tools.puzzles.ranking import has_threat, quiet_moves
 from tools.puzzles.selfplay import middle, self_play
 from tools.puzzles.themes import themes_of
 
@@ -69,11 +69,6 @@ _TRUST_NODES, _FAIR_CHANCE = 3000, 0.25
 _LARGE_BOARD = 150
 
 
-def mine(engine: Engine, family: str, kept: list[Puzzle], seeds: Iterable[int]) -> list[Puzzle]:
-    """Play a game a seed until no kind of puzzle is lacking. Return old and new, easiest first."""
-    return ranked(engine, [*kept, *discoveries(engine, family, kept, seeds)])
-
-
 def discoveries(
     engine: Engine, family: str, kept: list[Puzzle], seeds: Iterable[int]
 ) -> Iterator[Puzzle]:
@@ -114,6 +109,22 @@ def kind_of(puzzle: Puzzle) -> Kind:
     if puzzle.horizon:
         return Kind(puzzle.rules, 0)
     return Kind(puzzle.rules, puzzle.plies, quiet_moves(puzzle)[0])
+
+
+def fault_of(engine: Engine, puzzle: Puzzle) -> str:
+    """Say what is wrong with a puzzle, or nothing."""
+    if puzzle.themes != themes_of(puzzle):
+        return "its themes are not those of its solution"
+    if not has_one_solution(engine, puzzle):
+        return "another first move will do, or is slow to refute"
+    if puzzle.horizon:
+        return "" if Retrial(engine, puzzle).other_moves_lose() else "another move holds"
+    seat = positions(game_named(puzzle.rules), puzzle.moves)[-1].seat
+    request = Request(0, puzzle.rules, moves=puzzle.moves, within=puzzle.plies, attacker=seat)
+    proof = engine.solve(request).proof
+    if proof is None or proof.plies != puzzle.plies:
+        return f"the shortest win is not of {puzzle.plies} plies"
+    return "" if Retrial(engine, puzzle).solution_wins() else "a defence holds"
 
 
 def has_one_solution(engine: Engine, puzzle: Puzzle, work: int = _AMPLE_WORK) -> bool:

@@ -2,29 +2,24 @@
 
 import random
 
-from ishiban.engine.messages import Request
+from ishiban.cli.match.playing import Played, play_out
 from ishiban.engine.service import Engine
-from ishiban.games.game import Game, play
+from ishiban.games.game import Game
+from tools.playing import engine_player
 
 _LEVELS = (3, 4, 5)
 
 
 def self_play(engine: Engine, game: Game, chance: random.Random) -> tuple[int, ...]:
-    levels, seed = chance.choices(_LEVELS, k=len(game.start.colours)), chance.getrandbits(30)
-    moves: tuple[int, ...] = ()
-    position = game.start
-    # People open near the centre, and in many ways.
-    centre = complex(-0.5, (len(game.rows) - 1) / 2)
-    while position.seat is not None:
-        if len(moves) < 2:
-            legal = game.legal_moves(position)
-            move = chance.choices(legal, [0.6 ** abs(middle(game, m) - centre) for m in legal])[0]
-        else:
-            level = levels[position.seat]
-            request = Request(0, game.name, moves=moves, level=level, seed=seed, book=False)
-            move = engine.solve(request).move or 0
-        moves, position = (*moves, move), play(game, position, move)
-    return moves
+    """People open near the centre, and in many ways."""
+    centre, opening = complex(-0.5, (len(game.rows) - 1) / 2), Played((), game.start)
+    for _ in range(2):
+        legal = game.legal_moves(opening.position)
+        weights = [0.6 ** abs(middle(game, move) - centre) for move in legal]
+        opening = opening.then(game, chance.choices(legal, weights)[0])
+    levels = chance.choices(_LEVELS, k=len(game.start.colours))
+    players = [engine_player(engine, game, chance, level=level) for level in levels]
+    return play_out(game, players, opening.moves).moves
 
 
 def middle(game: Game, move: int) -> complex:

@@ -15,8 +15,6 @@ from ishiban.study.teaching.puzzles import Puzzle
 from ishiban.study.teaching.syllabus import syllabus_of
 from tools.puzzles.proof import positions
 
-_BOARDS = {"yavalath-compact": "compact", "yavalath-five": "five"}
-_BIG_SIZE = 14
 _LONG_CHAIN = 4
 _WIDEST_TRIANGLE = 3
 
@@ -26,10 +24,8 @@ def themes_of(puzzle: Puzzle) -> tuple[str, ...]:
     history = positions(game, puzzle.moves + puzzle.solution)[len(puzzle.moves) :]
     found = {"defence"} if puzzle.horizon else set()
     if isinstance(game, Yavalath):
-        found.add(_BOARDS.get(game.name, ""))
         found.update(() if puzzle.horizon else row_themes(game, history))
     elif isinstance(game, Edgecut):
-        found.add("big" if game.size >= _BIG_SIZE else "")
         found.update(path_themes(game, history, puzzle.solution))
     return tuple(theme for theme in syllabus_of(game.family).themes if theme in found)
 

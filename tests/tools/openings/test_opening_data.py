@@ -6,13 +6,15 @@ import shutil
 
 import pytest
 
+from ishiban.assets import STATIC
 from ishiban.engine.messages import Request
 from ishiban.engine.service import Engine
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import play
 from ishiban.games.position import WHITE
-from ishiban.study.openings import data
-from ishiban.study.openings.data import GUIDED, LOSS, OPENINGS, PROVEN, WIN, stored_entry, twins
+from ishiban.study.openings.data import VALUES, stored_entry, twins
+from ishiban.study.openings.values import LOSS, WIN
+from tools.openings.command import GUIDED, PROVEN
 from tools.openings.compose import compose
 from tools.openings.tree import Plan
 from tools.solve.certificates import CERTIFICATES, Claim, images
@@ -38,7 +40,7 @@ def sound_lines(game, position=None, moves=()):
 
 
 def test_the_data_fits_its_room():
-    assert sum(path.stat().st_size for path in OPENINGS.iterdir()) < 1_500_000
+    assert sum(path.stat().st_size for path in (STATIC / "openings").iterdir()) < 1_500_000
 
 
 @pytest.mark.parametrize("name", GUIDED)
@@ -57,7 +59,7 @@ def test_edgecuts_twins_are_a_half_turn_apart():
 
 @pytest.mark.parametrize("name", PROVEN)
 def test_the_map_says_what_the_certificates_claim(name):
-    """After a new certificate, run `python -m tools.openings`."""
+    """After a new certificate, run `python -m tools openings`."""
     game = game_named(name)
     first = stored_entry(game, game.start).values
     decided = {}
@@ -112,7 +114,7 @@ def test_the_tool_builds_from_a_certificate_and_resumes(tmp_path, monkeypatch):
     assert compose(name, tmp_path, plan, folder) == files
     game = game_named(name)
     first = files[f"{name}.txt"].decode().splitlines()[0].split("\t")[2]
-    lost = {cell for cell, sign in enumerate(first) if data._VALUES[sign] == LOSS}
+    lost = {cell for cell, sign in enumerate(first) if VALUES[sign] == LOSS}
     assert lost == images(game, game.parse("b3"))
 
 

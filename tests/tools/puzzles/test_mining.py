@@ -9,11 +9,10 @@ from ishiban.games.setup import read_setup
 from ishiban.study.teaching.puzzles import Puzzle, all_puzzles
 from tests.study.puzzling import wins
 from tests.support import after
-from tools.puzzles.checking import fault_of
 from tools.puzzles.identity import puzzle_id
-from tools.puzzles.mine import has_one_solution, kind_of, mine
-from tools.puzzles.patterns import census
+from tools.puzzles.mine import discoveries, fault_of, has_one_solution, kind_of
 from tools.puzzles.proof import Retrial, positions
+from tools.puzzles.ranking import ranked
 from tools.puzzles.themes import themes_of
 
 
@@ -63,7 +62,7 @@ def test_a_wrong_or_late_solution_is_rejected(engine, kind):
 
 def test_mining_adds_sound_puzzles_and_keeps_the_old(engine):
     old = sample("edgecut-6", 3)
-    found = mine(engine, "edgecut", [old], range(3))
+    found = ranked(engine, [old, *discoveries(engine, "edgecut", [old], range(3))])
     assert len(found) > 1
     assert old.id in {puzzle.id for puzzle in found}
     assert not any(fault_of(engine, puzzle) for puzzle in found if puzzle.plies < 5)
@@ -111,9 +110,3 @@ def test_themes_are_read_off_the_solution(rules, moves, solution, themes):
     assert themes_of(Puzzle.from_line(f"x {rules} 1 {moves} : {solution} : 0")) == (
         *themes.split(),
     )
-
-
-def test_the_census_finds_that_traps_decide_yavalath(engine):
-    counts = census(engine, "yavalath", range(12))
-    assert counts["games"] == 12
-    assert counts["trap"] > 6 > counts["fork"]

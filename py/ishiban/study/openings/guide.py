@@ -1,35 +1,22 @@
 """What the opening guide says of a position: its data, the rules and a search, put together."""
 
-from collections import Counter
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from ishiban.engine.messages import Answer, Request
 from ishiban.games.game import Game, play
-from ishiban.games.position import WHITE, Position
-from ishiban.games.refusal import Refusal
-from ishiban.games.yavalath import Yavalath
-from ishiban.records.formats.saves import Summary
-from ishiban.records.model.players import Kind
-from ishiban.study.openings.data import (
-    DRAW,
-    LOSS,
-    OPEN,
-    SOUND_POINTS,
-    WIN,
-    Entry,
-    Value,
-    opening_key,
-    proven_moves,
-    stored_entry,
-    symmetries,
-    twins,
-)
+from ishiban.games.position import Position
+from ishiban.study.openings.data import distinct, proven_moves, stored_entry, twins
+from ishiban.study.openings.repertoire import repertoire_of
+from ishiban.study.openings.values import LOSS, OPEN, SOUND_POINTS, WIN, Entry, Value
+
+SAFE_PERCENT = 40
+"""A reply is safe if it is proven not to lose, or is estimated at this much or more."""
 
 _MAIN_MOVES = 3
 _SECONDS, _LOST_SECONDS, _WINNING_SECONDS = 2.0, 0.5, 10.0
-_LINES = {"yavalath": 100, "edgecut": 5}
+_ALL_LINES, _BEST_LINES = 100, 5
 
 
 def appraised(game: Game, position: Position, proven: Value, found: Entry | None = None) -> Entry:
@@ -43,8 +30,7 @@ def appraised(game: Game, position: Position, proven: Value, found: Entry | None
         for twin in twins(game, position, move):
             if twin not in values or (value.is_proven and not values[twin].is_proven):
                 values[twin] = value
-    if isinstance(game, Yavalath):
-        values = _with_pie(game, position, values) | _plain_ends(game, position)
+    values = repertoire_of(game.family).ruled(game, position, values)
     if proven == LOSS:
         values = dict.fromkeys([*values, *game.legal_moves(position)], LOSS)
     hopes = [move for move in game.legal_moves(position) if values.get(move) != LOSS]
@@ -57,48 +43,38 @@ def appraised(game: Game, position: Position, proven: Value, found: Entry | None
         return Entry(values)
     if stored.main and ranked[0] == stored.main[0] and position != game.start:
         return Entry(values, stored.main)
-    return Entry(values, tuple(m for m in ranked if is_sound(values[m], best))[:_MAIN_MOVES] or ())
+    return Entry(values, tuple(m for m in ranked if is_sound(values[m], best))[:_MAIN_MOVES])
 
 
 def is_sound(value: Value, best: Value) -> bool:
-    """Say if a move keeps a proven win, or else is estimated to be about as good as the best."""
-    if best in (WIN, LOSS):
-        return value.worth >= best.worth
-    return value not in (LOSS, OPEN) and value.worth >= best.worth - SOUND_POINTS
+    """Say if a move is about as good as the best. Where all moves lose, any is."""
+    return best == LOSS or (value not in (LOSS, OPEN) and value.worth >= best.worth - SOUND_POINTS)
 
 
-def distinct(game: Game, position: Position, moves: Iterable[int]) -> list[int]:
-    """Keep the first of each set of twins."""
-    turns, kept = opening_key(game, position)[1], dict[int, int]()
-    for move in moves:
-        kept.setdefault(min(turn[move] for turn in turns) if move < len(turns[0]) else move, move)
-    return list(kept.values())
+class Replies(NamedTuple):
+    safe: int
+    unknown: int
+    """How many were hardly searched, and so may be safe too."""
+    legal: int
 
 
-def first_move_value(game: Game, move: int) -> Value:
-    """Return what a first move is worth to White without the pie rule: a reason to swap."""
-    stored = stored_entry(game, game.start)
-    return stored.values.get(move, OPEN) if stored else OPEN
+def replies(game: Game, position: Position, entry: Entry) -> Replies:
+    values = [entry.values.get(move, OPEN) for move in game.legal_moves(position)]
+    return Replies(sum(v.worth >= SAFE_PERCENT for v in values), values.count(OPEN), len(values))
 
 
-def _with_pie(game: Yavalath, position: Position, values: dict[int, Value]) -> dict[int, Value]:
-    """The second player takes the better side, so a first move is worth the lesser of the two."""
-    if game.pie and position == game.start:
-        return {m: min(v, v.opposite, key=lambda side: side.worth) for m, v in values.items()}
-    if game.can_swap(position):
-        return {**values, game.swap: first_move_value(game, position.stones.index(WHITE))}
-    return values
+@lru_cache(maxsize=32)
+def replies_after(game: Game, position: Position, move: int, value: Value) -> Replies | None:
+    """Count the safe replies to a move of this value, if they are known without a search."""
+    after = play(game, position, move)
+    if after.over or not (value == WIN or stored_entry(game, after)):
+        return None
+    return replies(game, after, appraised(game, after, proven_by(value)))
 
 
-def _plain_ends(game: Yavalath, position: Position) -> dict[int, Value]:
-    """Judge the moves that end the game, or leave a winning row open."""
-    seat, stones = position.seat or 0, position.stones
-    own, other = position.colours[seat], position.colours[1 - seat]
-    free, threats = game.legal_moves(position), game.winning_cells(stones, other)
-    ends = {free[0]: DRAW} if len(free) == 1 else {}
-    ends |= {move: LOSS for move in free if {*threats} - {move}}
-    ends |= dict.fromkeys(game.losing_cells(stones, own), LOSS)
-    return ends | dict.fromkeys(game.winning_cells(stones, own), WIN)
+def proven_by(value: Value) -> Value:
+    """Return what a move of this value proves for the player who is then on turn."""
+    return value.opposite if value in (WIN, LOSS) else OPEN
 
 
 def question(
@@ -112,13 +88,8 @@ def question(
         return replace(request, seconds=_WINNING_SECONDS)
     if stored_entry(game, position):
         return None
-    return replace(
-        request, seconds=_LOST_SECONDS if proven == LOSS else _SECONDS, lines=_LINES[game.family]
-    )
-
-
-def second_opinion(game: Game, moves: tuple[int, ...]) -> Request:
-    return Request(0, game.name, moves=moves, seconds=_SECONDS, lines=2)
+    lines = _ALL_LINES if repertoire_of(game.family).weighs_all else _BEST_LINES
+    return replace(request, seconds=_LOST_SECONDS if proven == LOSS else _SECONDS, lines=lines)
 
 
 def searched(game: Game, position: Position, answer: Answer) -> Entry:
@@ -131,57 +102,3 @@ def searched(game: Game, position: Position, answer: Answer) -> Entry:
     for move in values.keys() - set(game.legal_moves(position)):
         play(game, position, move)
     return Entry(values, tuple(values))
-
-
-def own_results(
-    game: Game, moves: tuple[int, ...], games: Iterable[Summary]
-) -> dict[object, Counter[float]]:
-    """Count the player's scores in finished games, by the `line_key` of their next position.
-
-    A game counts if it was on this board, and just one of its players sat at this device.
-    """
-    board, results = game.name.removesuffix("-swap"), dict[object, Counter[float]]()
-    for summary in games:
-        seats = [seat for seat, player in enumerate(summary.players) if player.kind is Kind.LOCAL]
-        scores = summary.position.scores()
-        if summary.rules.removesuffix("-swap") != board or summary.study or summary.setup:
-            continue
-        if scores is None or len(seats) != 1:
-            continue
-        for key in _next_keys(game, summary.opening, moves):
-            results.setdefault(key, Counter())[scores[seats[0]]] += 1
-    return results
-
-
-@lru_cache(maxsize=4096)
-def _next_keys(game: Game, opening: str, moves: tuple[int, ...]) -> tuple[object, ...]:
-    """Return where a game went on to, if it passed through the position after these moves."""
-    try:
-        played = tuple(map(game.parse, opening.split()[: len(moves) + 2]))
-    except Refusal:  # it was resigned this early
-        played = tuple(game.parse(name) for name in opening.split()[:-1])
-    placed = _placed(game, played)
-    depth = len(_placed(game, moves))
-    if len(placed) < depth or line_key(game, placed[:depth]) != line_key(
-        game, _placed(game, moves)
-    ):
-        return ()
-    swapped = depth == len(moves) == 1 and placed != played
-    return (*[line_key(game, placed[: depth + 1])] * (len(placed) > depth), *["swap"] * swapped)
-
-
-def _placed(game: Game, moves: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(move for move in moves if game.cells_of(move))
-
-
-def line_key(game: Game, moves: tuple[int, ...]) -> object:
-    """Return what all orders and orientations of a line share."""
-    if moves and not game.cells_of(moves[-1]):
-        return "swap"
-    moves = _placed(game, moves)
-    if not isinstance(game, Yavalath):
-        return min(tuple(turn[move] for move in moves) for turn in symmetries(game))
-    return min(
-        tuple(tuple(sorted(turn[move] for move in moves[side::2])) for side in (0, 1))
-        for turn in symmetries(game)
-    )

@@ -69,6 +69,10 @@ class Syllabus:
     """The rules of a newcomer's puzzles."""
     reminders: Mapping[str, str] = field(default_factory=dict)
     """For rules that a solver would not expect, the key of a sentence that says so."""
+    openings: str = ""
+    """The rules at which its opening guide begins, if it has one: see `openings.repertoire`."""
+    strategy: str = ""
+    """How the names of its strategy course's files begin, if it has one: see `strategy`."""
 
     @property
     def steps(self) -> tuple[Step, ...]:

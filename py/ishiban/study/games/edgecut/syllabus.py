@@ -132,9 +132,8 @@ SYLLABUS = Syllabus(
     _FURTHER,
     first_game="edgecut-8",
     puzzles="puzzles/edgecut.txt",
-    themes=(
-        *("finish", "fork", "double", "race", "bridge", "unlock", "lock", "quiet", "defence"),
-        "big",
-    ),
+    themes=("finish", "fork", "double", "race", "bridge", "unlock", "lock", "quiet", "defence"),
     first_boards=("edgecut-6", "edgecut-8"),
+    openings="edgecut-26",
+    strategy="puzzles/edgecut-26",
 )

@@ -102,10 +102,8 @@ SYLLABUS = Syllabus(
     _FURTHER,
     first_game="yavalath",
     puzzles="puzzles/yavalath.txt",
-    themes=(
-        *("trap", "fork", "triangle", "chain", "counter", "quiet", "defence"),
-        *("compact", "five"),
-    ),
+    themes=("trap", "fork", "triangle", "chain", "counter", "quiet", "defence"),
     first_boards=("yavalath",),
     reminders={"yavalath-five": "puzzle.five"},
+    openings="yavalath",
 )
