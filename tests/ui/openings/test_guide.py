@@ -1,46 +1,21 @@
 import random
 import re
-from dataclasses import replace
+from statistics import mean, pstdev
 
 import pytest
 
 from ishiban import assets
 from ishiban.games.game import move_name
-from ishiban.study.openings.data import WIN
-from ishiban.ui.core.events import EngineChanged, Tick
-from ishiban.ui.openings.actions import Fetch, Fetched
-from ishiban.ui.openings.guide import PAUSE_SECONDS, Guide
+from ishiban.study.openings.values import WIN
+from ishiban.ui.common.loading import Fetch, Fetched
+from ishiban.ui.core.events import EngineChanged
+from ishiban.ui.openings.drill import Drill
+from ishiban.ui.openings.guide import Guide
 from tests.ui.harness import FakeStorage
-from tests.ui.pupil import Pupil, engine
+from tests.ui.openings.reader import Reader
+from tests.ui.pupil import Pupil
 
 MIDDLE = {"e5", "d4", "d5", "e4", "e6", "f4", "f5"}
-
-
-class Reader(Pupil):
-    """The engine's time limits become node limits, so that no result depends on the machine."""
-
-    def wait(self):
-        while True:
-            if self.screen.drill and self.screen.drill.due is not None:
-                self.now += PAUSE_SECONDS
-                self.send(Tick())
-            elif self.requests:
-                nodes = 300_000 if self.screen.here.proven == WIN else 1000
-                self.send(engine().solve(replace(self.request, seconds=None, nodes=nodes)))
-            else:
-                return self
-
-    @property
-    def verdicts(self):
-        return dict(re.findall(r'data-cell="(\w+)" data-verdict="(\w+)"', self.html))
-
-    def cells(self, verdict):
-        return {cell for cell, each in self.verdicts.items() if each == verdict}
-
-    @property
-    def said(self):
-        told = self.screen.told(self.state)
-        return " | ".join(map(self.words.of, (told.headline, *told.sentences)))
 
 
 def test_the_link_opens_the_map_with_a_verdict_on_every_cell():
@@ -48,13 +23,17 @@ def test_the_link_opens_the_map_with_a_verdict_on_every_cell():
     assert (len(tab.verdicts), tab.moves, tab.requests) == (61, "", [])
     assert tab.cells("win") >= MIDDLE
     assert "about" in tab.html
+    assert len(re.findall(r'<text class="named"[^>]*>[a-i]\d<', tab.html)) == 61
 
 
 def test_the_pie_rule_turns_every_decided_first_move_into_a_loss():
     plain, tab = Reader("openings=yavalath"), Reader("openings=yavalath-swap")
     assert tab.cells("loss") == plain.cells("win") | plain.cells("loss")
     assert not tab.cells("win")
-    assert tab.play("e5").said == "Swap sides (proven) | The best move found is to swap sides."
+    assert (
+        tab.play("e5").said
+        == "Swap sides (proven) | The best move found is to swap sides. | Safe moves: 1 of 61."
+    )
     assert len(tab.cells("loss")) == 60
     assert len(tab.play("swap").cells("loss")) == 60
 
@@ -84,9 +63,13 @@ def test_a_proof_is_played_to_its_end_against_any_defence(link):
 
 def test_past_the_data_the_engine_estimates_and_the_rules_judge():
     tab = Reader("openings=yavalath&moves=a1,i1,a2,i2,e1,i4")
-    assert tab.requests == [] or "AI is looking" in tab.said
+    assert "AI is looking" in tab.said
     assert tab.cells("loss") == set(tab.verdicts) - {"i3"}
     assert "has stopped" in tab.send(EngineChanged("failed")).said
+    assert tab.send(EngineChanged("compiled")).wait().said.startswith("Black wins: proven")
+    tab = Reader("openings=yavalath&moves=a1,i5,e1,a5")
+    assert "% " not in tab.said
+    assert re.match(r"White has about \d+% \(estimate\) \| The best move found", tab.wait().said)
 
 
 def test_a_reload_keeps_the_line_and_steps_keep_the_moves_ahead():
@@ -135,38 +118,37 @@ def test_the_players_results_stand_beside_the_moves_in_any_orientation():
     assert "won–lost" not in tab.act("step", "-1").play("e5").html
 
 
-@pytest.mark.parametrize("language", ["en", "ja"])
-@pytest.mark.parametrize("rules", ["yavalath", "yavalath-swap"])
-@pytest.mark.parametrize("seat", ["0", "1"])
-def test_a_drill_hides_the_map_and_hints_lead_to_its_end(rules, seat, language):
-    tab = Reader(f"openings={rules}", language=language).act("drill", seat).wait()
-    while tab.phase != "over":
-        assert not tab.verdicts
-        (mark,) = tab.act("hint").state.scene.marks
-        tab.play(mark.move)
-    assert len([move for move in tab.moves.split() if move != "swap"]) >= 6
-    assert tab.type("i5").alert
-    assert len(tab.act("drill", seat).wait().moves.split()) == int(seat)
-
-
-def test_a_drill_points_at_a_slip_and_waits():
-    tab = Reader("openings=yavalath").act("drill", "0")
-    assert "No proof was found for a1" in tab.play("a1").said
-    assert tab.moves == ""
-    assert len(tab.play("e5").moves.split()) == 2
-    assert tab.act("end-drill").cells("win")
-
-
-def test_a_drill_accepts_a_win_that_the_guide_did_not_know():
-    tab = Reader("openings=yavalath&moves=e5,a1,e4,a5,d4,i3").wait().act("drill", "0")
-    other = sorted({"b2", "b4", "e2", "e7"} - Reader.cells(tab.act("end-drill"), "win"))[0]
-    assert tab.act("drill", "0").type(other).said == "Checking your move…"
-    assert tab.wait().moves.split()[6] == other
-
-
-def test_drills_vary():
+def test_the_table_counts_the_safe_replies_that_the_next_position_shows():
     tab = Reader("openings=yavalath")
-    assert len({tab.act("drill", "1").wait().moves for _ in range(8)}) > 4
+    counts = dict(
+        re.findall(r'data-value="(\w+)">.*?</td><td>(\d+)</td>', tab.html.split("<tbody")[1])
+    )
+    assert (len(counts), counts["e5"]) == (9, "0")
+    for move, count in counts.items():
+        values = tab.type(move).screen.here.entry.values.values()
+        assert int(count) == sum(v == WIN or (v.percent or 0) >= 40 for v in values)
+        assert count == "0" or f"Safe moves: {count} of 60." in tab.said
+        tab.act("step", "-1")
+    assert len(set(counts.values())) > 2
+
+
+def test_replies_that_were_hardly_searched_make_the_count_a_floor():
+    tab = Reader("openings=yavalath-five&moves=e5")
+    assert re.search(r"<td>\d+\+</td>", tab.html)
+    assert "Safe moves: at least" in tab.act("step", "1").said
+
+
+@pytest.mark.parametrize("size", [26, 28, 30, 32, 34])
+def test_a_large_board_names_its_best_first_swap_and_says_what_the_others_have_in_common(size):
+    tab = Reader(f"openings=edgecut-{size}")
+    scene = tab.state.scene
+    assert not scene.tints
+    assert scene.marks[0].label == scene.game.format(scene.marks[0].move)
+    values = tab.screen.here.entry.values
+    sideways, upright = (mean(values[m].percent for m in values if m % 2 == up) for up in (0, 1))
+    assert "better to swap sideways" in tab.said
+    assert sideways > upright + 1
+    assert pstdev(values[move].percent for move in values if move % 2 == 0) < 3
 
 
 def test_the_data_is_asked_for_and_a_failure_can_be_retried(monkeypatch):
@@ -175,9 +157,10 @@ def test_the_data_is_asked_for_and_a_failure_can_be_retried(monkeypatch):
         tab = Reader("openings=yavalath&moves=e5")
         paths = tab.last(Fetch).paths
         assert (tab.verdicts, tab.requests) == ({}, [])
-        assert "could not be loaded" in tab.send(Fetched(paths, False)).alert
+        assert "could not be loaded" in tab.send(Fetched(paths)).html
+        assert "e5" in Reader("openings=yavalath&moves=e5,e5").alert
         tab.act("openings", "yavalath/e5")
-    assert len(tab.send(Fetched(paths, True)).cells("loss")) == 60
+    assert len(tab.send(Fetched(paths)).cells("loss")) == 60
 
 
 @pytest.mark.parametrize(
@@ -190,8 +173,11 @@ def test_any_order_of_buttons_and_moves_leaves_a_way_on(rules):
         screen = tab.screen
         legal = [*screen.game.legal_moves(screen.here.position), 0]
         moves = [("move", move_name(screen.game, chance.choice(legal)))] * 3
-        steps = [("step", "1"), ("step", "-1"), ("goto", "1"), ("hint",), ("end-drill",)]
+        steps = [("step", "1"), ("step", "-1"), ("goto", "1")]
+        steps += [("hint",), ("end-drill",), ("retry",)] * isinstance(screen, Drill)
         tab.act(*chance.choice([*moves, *steps, ("drill", chance.choice("01"))]))
         assert tab.html
+        if chance.random() < 0.2:
+            tab.act("openings", tab.screen.route().text)
         if chance.random() < 0.5:
             assert tab.wait().phase != "thinking"

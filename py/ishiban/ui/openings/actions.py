@@ -1,20 +1,24 @@
 """The ways into the guide, and its buttons."""
 
-from dataclasses import dataclass, replace
+import re
+from dataclasses import replace
+from functools import partial, reduce
 
-from ishiban.games.catalogue import game_named
+from ishiban.games.catalogue import FORMS, game_named
 from ishiban.games.game import read_move
-from ishiban.games.refusal import Refusal
+from ishiban.games.refusal import Reason, Refusal
 from ishiban.records.model.record import ROOT, Record
-from ishiban.study.openings.data import files_of
+from ishiban.study.openings.data import board_of, files_of, pie_name, stored_entry
+from ishiban.study.openings.values import LOSS, WIN
+from ishiban.study.teaching.syllabus import syllabus_of
+from ishiban.ui.common.loading import fetching
 from ishiban.ui.core import routes
 from ishiban.ui.core.actions import Action, Field
-from ishiban.ui.core.effects import Effect, Focus
-from ishiban.ui.core.events import News
+from ishiban.ui.core.effects import Focus
 from ishiban.ui.core.matches import begun
-from ishiban.ui.core.phrase import phrase
 from ishiban.ui.core.state import State
-from ishiban.ui.openings.guide import BadOpening, Drill, Guide
+from ishiban.ui.openings.drill import Drill
+from ishiban.ui.openings.guide import Guide, followed
 
 DRILL = Action("drill", 0)
 """Drill from the position on show, in a seat."""
@@ -22,87 +26,105 @@ END_DRILL = Action("end-drill", None)
 ANALYSE_OPENING = Action("analyse-opening", None)
 PLAY_OPENING = Action("play-opening", None)
 
-_USUAL = {"": "yavalath", "edgecut": "edgecut-26"}
+_DRILLED = re.compile(r"([01]),([0-9]{1,3}),([0-9]{1,6}),([0-9]{1,6})")
+_TO_BOARD = Focus(".board-surface")
 
 
-@dataclass(frozen=True, slots=True)
-class Fetch(Effect):
-    paths: tuple[str, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Fetched(News):
-    paths: tuple[str, ...]
-    arrived: bool
-
-    def applied(self, state: State) -> State:
-        screen = state.screen
-        if not isinstance(screen, Guide) or screen.loaded or files_of(screen.game) != self.paths:
-            return state
-        if not self.arrived:
-            return replace(state, alert=phrase("openings.not_loaded"))
-        return replace(Guide.at(screen.game, screen.moves), ply=screen.ply).shown(state)
+class BadOpening(Reason):
+    NO_GUIDE = "these rules have no opening guide"
 
 
 @routes.OPENINGS.anywhere
 def _openings(state: State, value: str) -> State:
-    """The value is a rules name or a game's, and after a slash any moves, parted by commas."""
-    name, _, line = value.partition("/")
-    game = game_named(_USUAL.get(name, name))
-    if len(game.start.colours) != 2:
+    """Slashes part a rules name or a game's, any moves, and the state of any drill."""
+    name, line, drilled = [*value.split("/"), "", ""][:3]
+    name = name or next(iter(FORMS))
+    game = game_named((name in FORMS and syllabus_of(name).openings) or name)
+    if len(game.start.colours) != 2 or not syllabus_of(game.family).openings:
         raise Refusal(BadOpening.NO_GUIDE)
-    screen = Guide.at(game, tuple(read_move(game, text) for text in line.split(",") if text))
-    state = screen.shown(replace(state, dialog=None))
-    return state if screen.loaded else state.asking(Fetch(files_of(game)))
+    moves = tuple(read_move(game, text) for text in line.split(",") if text)
+    reduce(partial(followed, game), moves, game.start)  # a bad line is refused before any wait
+    if waiting := fetching(state, files_of(game), routes.OPENINGS(value)):
+        return waiting
+    screen, state = Guide.at(game, moves), replace(state, dialog=None)
+    numbers = _DRILLED.fullmatch(drilled)
+    if not numbers or not screen.weighs_all:
+        return screen.shown(state)
+    seat, start, slips, hints = map(int, numbers.groups())
+    state, drill = _drawn(state, screen, seat)
+    return replace(drill, start=min(start, screen.ply), slips=slips, hints=hints).shown(state)
 
 
-@routes.RULES.on(Guide)
+def can_drill(screen: Guide) -> bool:
+    here = screen.here
+    known = here.value in (WIN, LOSS) or stored_entry(screen.game, here.position) is not None
+    return screen.weighs_all and known and not here.position.over
+
+
+def _drawn(state: State, screen: Guide, seat: int) -> tuple[State, Drill]:
+    """Begin a drill at the position on show, on a line drawn afresh."""
+    state, ply = replace(state, serial=state.serial + 1), screen.ply
+    seed = state.device.seed + 1000 * state.serial
+    drill = Drill(screen.game, screen.moves, screen.stops, ply, seat=seat, start=ply, seed=seed)
+    return state, drill.back_to(ply)
+
+
+def _drill(state: State, screen: Guide, seat: int) -> State:
+    """Pressed during a drill, it starts that one again."""
+    screen = screen.viewed(screen.start) if isinstance(screen, Drill) else screen
+    if not can_drill(screen):
+        return state
+    state, drill = _drawn(state, screen, seat % 2)
+    return drill.shown(state).asking(_TO_BOARD)
+
+
+@routes.RETRY.on(Drill)
+def _retry(state: State, screen: Drill, _: None) -> State:
+    if screen.slip is None:
+        return state
+    return screen.back_to(screen.slip).shown(state).asking(_TO_BOARD)
+
+
+@routes.HINT.on(Drill)
+def _hint(state: State, screen: Drill, _: None) -> State:
+    if not screen.user_to_move:
+        return state
+    return replace(screen, hinting=True, hints=screen.hints + (not screen.hinting)).shown(state)
+
+
+@END_DRILL.on(Drill)
+def _end_drill(state: State, screen: Drill, _: None) -> State:
+    """After a slip, the map shows what should have been played, and the refutation lies ahead."""
+    return screen.viewed(screen.ply if screen.slip is None else screen.slip).shown(state)
+
+
 def _rules(state: State, screen: Guide, field: Field) -> State:
     """Another board starts afresh, and keeps the pie rule if it has one."""
-    board, pie = screen.game.name.removesuffix("-swap"), screen.game.name.endswith("-swap")
+    board = board_of(screen.game.name)
+    pie = board != screen.game.name
     board, pie = (board, bool(field.value)) if field.name == "pie" else (field.value, pie)
-    return _openings(state, board + "-swap" * (pie and board.startswith("yavalath")))
+    return _openings(state, (pie and pie_name(game_named(board))) or board)
 
 
-@routes.GOTO.on(Guide)
 def _goto(state: State, screen: Guide, ply: int) -> State:
-    return replace(screen, drill=None, ply=max(0, min(ply, len(screen.moves)))).shown(state)
-
-
-@DRILL.on(Guide)
-def _drill(state: State, screen: Guide, seat: int) -> State:
-    """Pressed during a drill, it starts that one again, on a line drawn afresh."""
-    ply = screen.drill.start if screen.drill else screen.ply
-    state = replace(state, serial=state.serial + 1)
-    drill = Drill(seat % 2, ply, state.device.seed + 1000 * state.serial)
-    moves, stops = screen.moves[:ply], screen.stops[: ply + 1]
-    after = replace(screen, moves=moves, stops=stops, ply=ply, drill=drill)
-    if not screen.loaded or after.drill_ended:
-        return state
-    return after.shown(state).asking(Focus(".board-surface"))
-
-
-@END_DRILL.on(Guide)
-def _end_drill(state: State, screen: Guide, _: None) -> State:
-    return replace(screen, drill=None).shown(state)
-
-
-@routes.HINT.on(Guide)
-def _hint(state: State, screen: Guide, _: None) -> State:
-    if screen.drill is None or screen.page_to_move or screen.drill_ended:
-        return state
-    return replace(screen, drill=replace(screen.drill, hinted=True, slip=None)).shown(state)
+    return screen.viewed(ply).shown(state)
 
 
 def _record(screen: Guide) -> Record:
     return Record.new(screen.game).extended(ROOT, screen.played)[0]
 
 
-@ANALYSE_OPENING.on(Guide)
 def _analyse(state: State, screen: Guide, _: None) -> State:
     return begun(state, _record(screen), study=True).then(routes.ANALYSE())
 
 
-@PLAY_OPENING.on(Guide)
 def _play(state: State, screen: Guide, _: None) -> State:
     return state if screen.here.position.over else state.then(routes.OFFER(_record(screen)))
+
+
+for _kind in Guide, Drill:
+    DRILL.on(_kind)(_drill)
+    ANALYSE_OPENING.on(_kind)(_analyse)
+    PLAY_OPENING.on(_kind)(_play)
+    routes.RULES.on(_kind)(_rules)
+    routes.GOTO.on(_kind)(_goto)

@@ -1,13 +1,15 @@
 """The guide's board, and the table of moves beside it."""
 
 from collections import Counter
-from dataclasses import replace
 
-from ishiban.games.catalogue import game_named
+from ishiban.games.catalogue import FORMS, game_named
 from ishiban.games.game import move_name
-from ishiban.games.yavalath import Yavalath
-from ishiban.study.openings.data import GUIDED, LOSS, OPEN, twins
-from ishiban.study.openings.guide import distinct, first_move_value, line_key, own_results
+from ishiban.study.openings.data import board_of, distinct, first_move_value, pie_name, twins
+from ishiban.study.openings.guide import SAFE_PERCENT, replies_after
+from ishiban.study.openings.repertoire import repertoire_of
+from ishiban.study.openings.results import line_key, own_results
+from ishiban.study.openings.values import LOSS, OPEN
+from ishiban.study.teaching.syllabus import syllabus_of
 from ishiban.ui.common.layout import declarations, link_field, move_box, status, table
 from ishiban.ui.common.links import link_to
 from ishiban.ui.common.moves import history
@@ -15,21 +17,22 @@ from ishiban.ui.core.controls import button, select, sends, switch
 from ishiban.ui.core.keeping import Listed
 from ishiban.ui.core.markup import Child, Element, h
 from ishiban.ui.core.names import move_label, rules_name
-from ishiban.ui.core.routes import HINT, MOVE, RULES, STEP
+from ishiban.ui.core.routes import HINT, MOVE, RETRY, RULES, STEP
 from ishiban.ui.core.scene import SHADES, shade_range
 from ishiban.ui.core.state import State
 from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words
-from ishiban.ui.openings.actions import ANALYSE_OPENING, DRILL, END_DRILL, PLAY_OPENING
-from ishiban.ui.openings.guide import Drill, Guide
+from ishiban.ui.openings.actions import ANALYSE_OPENING, DRILL, END_DRILL, PLAY_OPENING, can_drill
+from ishiban.ui.openings.drill import Drill
+from ishiban.ui.openings.guide import Guide
 from ishiban.ui.openings.wording import swap_advice, worth
 
 _ROWS, _FIRST_ROWS = 6, 12
 
 
-@view_of(Guide)
-def guide_view(state: State, screen: Guide, words: Words) -> Element:
-    said, position, drill = screen.told(state), screen.here.position, screen.drill
+def _view(state: State, screen: Guide, words: Words) -> Element:
+    said, position = screen.told(state), screen.here.position
+    drill = screen if isinstance(screen, Drill) else None
     seat = drill.seat if drill else position.seat
     progress = next((search.progress for search in state.searches.values()), 0.0)
     above = status(
@@ -44,10 +47,10 @@ def guide_view(state: State, screen: Guide, words: Words) -> Element:
         words,
         title=words("openings.title"),
         status=above,
-        tools=_drill_tools(screen, drill, words) if drill else _tools(screen, words),
+        tools=_drill_tools(drill, words) if drill else _tools(screen, words),
         panel=(
             h("div.row.even", declarations(state.scene, words)),
-            None if drill or position.over or not screen.loaded else _moves(state, screen, words),
+            None if drill or position.over else _moves(state, screen, words),
             _boards(screen, words),
             history(screen.game, screen.moves, screen.ply, words) if screen.moves else None,
             move_box(screen.game.family, words),
@@ -63,11 +66,6 @@ def guide_view(state: State, screen: Guide, words: Words) -> Element:
 
 
 def _tools(screen: Guide, words: Words) -> Child:
-    if not screen.loaded:
-        return button(words("exercise.retry"), screen.route(), symbol="rematch", look="tool")
-    colours = screen.here.position.colours
-    no_lines = replace(screen, drill=Drill(0, 0, 0)).drill_ended
-    no_lines |= screen.game.family == "edgecut"
     at_end = screen.ply == len(screen.moves)
     onward = "openings.best" if at_end else "openings.forward"
     stuck = at_end and not screen.here.entry.main
@@ -80,32 +78,38 @@ def _tools(screen: Guide, words: Words) -> Child:
                 DRILL(seat),
                 symbol="learn",
                 look="tool",
-                off=no_lines,
+                off=not can_drill(screen),
             )
-            for seat, colour in enumerate(colours if screen.game.family == "yavalath" else ())
+            for seat, colour in enumerate(screen.here.position.colours)
+            if screen.weighs_all
         ],
     )
 
 
-def _drill_tools(screen: Guide, drill: Drill, words: Words) -> Child:
-    again = "tool.primary" if screen.drill_ended else "tool"
-    idle = screen.drill_ended or screen.page_to_move
+def _drill_tools(screen: Drill, words: Words) -> Child:
+    middle = button(
+        words("play.hint"), HINT(), symbol="hint", look="tool", off=not screen.user_to_move
+    )
+    if screen.slip is not None:
+        middle = button(words("exercise.retry"), RETRY(), symbol="undo", look="tool.primary")
+    again = "tool.primary" if screen.ended and screen.slip is None else "tool"
     return (
         button(words("openings.end_drill"), END_DRILL(), symbol="eye", look="tool"),
-        button(words("play.hint"), HINT(), symbol="hint", look="tool", off=idle),
-        button(words("openings.again"), DRILL(drill.seat), symbol="rematch", look=again),
+        middle,
+        button(words("openings.again"), DRILL(screen.seat), symbol="rematch", look=again),
     )
 
 
 def _boards(screen: Guide, words: Words) -> Element:
-    game, board = screen.game, screen.game.name.removesuffix("-swap")
-    names = dict.fromkeys([*GUIDED, board])
+    game, board = screen.game, board_of(screen.game.name)
+    families = (family for family in FORMS if syllabus_of(family).openings)
+    names = dict.fromkeys([*(name for f in families for name in repertoire_of(f).guided), board])
     options = [(name, rules_name(game_named(name), words)) for name in names]
     pie = switch(words("openings.pie"), RULES, "pie", game.name != board)
     return h(
         "section.card.boards",
         select(words("openings.board"), RULES, "board", options, board),
-        pie if isinstance(game, Yavalath) else None,
+        pie if pie_name(game) else None,
     )
 
 
@@ -116,7 +120,7 @@ def _moves(state: State, screen: Guide, words: Words) -> Element:
     legal = game.legal_moves(position)
     every = distinct(game, position, [*entry.main, *entry.values, *legal])
     every.sort(key=lambda move: -entry.values.get(move, OPEN).worth)
-    swaps = not screen.ply and isinstance(game, Yavalath)
+    swaps = not screen.ply and pie_name(game) is not None
     listed = [
         move
         for move in every
@@ -126,7 +130,13 @@ def _moves(state: State, screen: Guide, words: Words) -> Element:
     listed += [move for move in every if met.get(move) and move not in listed]
     shown = {twin for move in listed for twin in twins(game, position, move)}
     rest = Counter(entry.values.get(move, OPEN) == LOSS for move in legal if move not in shown)
-    heads = ["move", "value", *["swap"] * swaps, *["yours"] * any(met.values())]
+    heads = [
+        "move",
+        "value",
+        *["safe"] * screen.weighs_all,
+        *["swap"] * swaps,
+        *["yours"] * any(met.values()),
+    ]
     return h(
         "section.card.opening-moves",
         h(
@@ -137,7 +147,7 @@ def _moves(state: State, screen: Guide, words: Words) -> Element:
         if listed
         else None,
         h("p.note", words("openings.others_lose", n=rest[True])) if rest[True] else None,
-        _key(state, screen, words),
+        _key(screen, words),
         aria_label=words("openings.moves"),
     )
 
@@ -157,6 +167,9 @@ def _row(
         ),
         h(f"td.{value.verdict.value}", words.of(worth(value))),
     ]
+    if "safe" in heads:
+        known = replies_after(game, screen.here.position, move, value)
+        cells.append(h("td", f"{known.safe}{'+' * bool(known.unknown)}" if known else "?"))
     if "swap" in heads:
         cells.append(h("td", words(f"openings.swap.{swap_advice(first_move_value(game, move))}")))
     if "yours" in heads:
@@ -166,13 +179,15 @@ def _row(
     return h("tr", cells)
 
 
-def _key(state: State, screen: Guide, words: Words) -> Child:
-    if screen.game.family == "yavalath" or not state.scene or not state.scene.tints:
-        return h("p.note", words("openings.key"))
-    least, most = shade_range(state.scene.tints)
+def _key(screen: Guide, words: Words) -> Child:
+    tints = screen.here.tints
+    if screen.weighs_all or not tints:
+        safe = words("openings.key_safe", percent=SAFE_PERCENT) if screen.weighs_all else ""
+        return h("p.note", words.joined(words("openings.key"), safe))
+    least, most = shade_range(tints)
     shades = [h(f"span.shade-{shade}") for shade in range(SHADES)]
     scale = h("p.shades", f"{least}%", h("span", shades, aria_hidden=True), f"{most}%")
-    verdicts = {tint.verdict for tint in state.scene.tints}
+    verdicts = {tint.verdict for tint in tints}
     return (
         (scale, h("p.note", words("openings.key_map"))) if "open" in verdicts else None,
         h("p.note", words("openings.key_proven")) if verdicts - {"open"} else None,
@@ -180,9 +195,14 @@ def _key(state: State, screen: Guide, words: Words) -> Child:
 
 
 def _link(state: State, screen: Guide, words: Words) -> Element:
-    link = link_to(state.device, f"openings={screen.route().text.replace('/', '&moves=')}")
+    line = screen.viewed(screen.ply).route().text
+    link = link_to(state.device, f"openings={line.replace('/', '&moves=')}")
     return h(
         "details.band",
         h("summary", h("b", words("openings.link"))),
         h("div.stack", link_field(link, words)),
     )
+
+
+for _kind in Guide, Drill:
+    view_of(_kind)(_view)
