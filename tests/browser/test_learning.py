@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import play
 from ishiban.records.model.record import ROOT, Record
+from ishiban.study.teaching.strategy import course_for
 from ishiban.study.teaching.syllabus import syllabus_of
 from ishiban.ui.core.words import words_for
 from tests.browser.support import (
@@ -146,3 +147,37 @@ def test_a_win_missed_in_a_game_becomes_a_puzzle(open_app):
     expect(page.locator(".status.good")).to_be_visible()
     page.keyboard.press("Enter")
     expect(page.locator("[data-decisive-move]")).to_be_attached()
+
+
+def test_the_strategy_course_loads_when_wanted_and_works_with_the_server_stopped(open_app, host):
+    course = course_for("edgecut")
+    page = open_app(phone=True, language="ja", offline=True)
+    page.wait_for_selector("[data-offline-ready]", state="attached")
+    wait_for_engine(page)
+    host.stop()
+    reload(page)
+    fetched = []
+    page.on("request", lambda request: fetched.append(request.url))
+    press(page, "lessons")
+    assert not any("edgecut-26" in url for url in fetched)
+    press(page, "strategy")
+    expect(page.locator('[data-action="model-game"]')).to_have_count(len(course.games))
+    assert any("edgecut-26" in url for url in fetched)
+    assert axe_violations(page) == []
+
+    press(page, "theme", "edgecut/cut")
+    page.tap(".tools .primary")
+    problem = course.of_theme("cut")[0]
+    type_move(page, course.game.format(problem.rival[0]))
+    expect(page.locator(".status.bad")).to_contain_text("応手")
+    reload(page)
+    type_move(page, course.game.format(problem.answers[0]))
+    expect(page.locator(".status.good")).to_contain_text("正解です")
+    assert axe_violations(page) == []
+
+    press(page, "strategy")
+    press(page, "model-game")
+    type_move(page, "m13-m14")
+    expect(page.locator(".about-puzzle")).to_contain_text("中1手に解答", timeout=PATIENCE_MS)
+    page.go_back()
+    expect(page.locator(".steps.stacked li").first).to_contain_text("中1手に解答")

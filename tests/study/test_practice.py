@@ -3,6 +3,7 @@ import random
 import pytest
 
 from ishiban.study.teaching.practice import (
+    Choice,
     Merit,
     daily_for,
     daily_pin,
@@ -67,7 +68,7 @@ def test_the_days_puzzle_suits_the_player_and_stays_until_midnight():
 @pytest.mark.parametrize("family", FAMILIES)
 def test_a_theme_keeps_to_itself_and_the_unsolved_come_last(family):
     for theme in syllabus_of(family).themes:
-        assert theme in suited_puzzle({}, family, theme=theme).themes
+        assert theme in suited_puzzle({}, family, choice=Choice(theme)).themes
     first, *others = all_puzzles(family)
     progress = {progress_key(puzzle): Merit.FIRST_TRY for puzzle in others}
     assert suited_puzzle(progress | {progress_key(first): Merit.TRIED}, family) == first

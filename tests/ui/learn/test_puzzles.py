@@ -5,7 +5,10 @@ from dataclasses import replace
 import pytest
 
 from ishiban.engine.messages import Answer, Proof, Request
+from ishiban.games.catalogue import game_named
 from ishiban.games.game import move_name, play
+from ishiban.records.model.record import ROOT, Record
+from ishiban.study.teaching.composed import composed_id
 from ishiban.study.teaching.practice import Merit, daily_for, merit
 from ishiban.study.teaching.puzzles import all_puzzles
 from ishiban.ui.core.effects import Work
@@ -310,3 +313,28 @@ def test_a_theme_is_hidden_until_the_end_unless_it_was_chosen():
 def test_a_puzzle_with_other_rules_says_so():
     puzzle = next(p for p in wins("yavalath") if p.rules == "yavalath-five")
     assert "five in a row wins" in opened(puzzle).coaching
+
+
+@pytest.mark.parametrize("rules", ["edgecut-26", "edgecut-34", "yavalath-compact"])
+def test_a_chosen_board_holds_for_the_list_and_for_each_next_puzzle(rules):
+    family = rules.partition("-")[0]
+    tab = Pupil().act("puzzles", family).act("rules", f"{family}={rules}").reloaded()
+    assert f"0 of {sum(p.rules == rules for p in all_puzzles(family))} solved" in tab.html
+    seen = set()
+    for _ in range(5):
+        tab.act("puzzle", re.search(r'data-action="puzzle" data-value="([^"]+)"', tab.html)[1])
+        tab = tab.act("solution").reloaded()
+        assert tab.screen.game.name == rules
+        seen.add(tab.screen.puzzle.id)
+    assert len(seen) == 5
+
+
+def test_the_solvers_moves_are_counted_along_a_line_on_which_a_player_goes_out():
+    game = game_named("yavalath-3p")
+    opening = "a1 i1 d1 a2 i2 b6"
+    solution = "c4 h6 f1 d4 i3 g7 a4 a3 b4"
+    record, _ = Record.new(game).extended(ROOT, map(game.parse, opening.split()))
+    link = composed_id(record, [*map(game.parse, solution.split())])
+    assert "4 of the 9 are yours" in Pupil().act("puzzle", link).coaching
+    unknown = own("rules=yavalath-3p&moves=a1,i1,d1,a2,i2,b6", "6:9").coaching
+    assert unknown.endswith("| Every player’s moves count.")

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Mapping
 from enum import IntEnum
 from functools import lru_cache
+from typing import NamedTuple, Protocol
 from zlib import crc32
 
 from ishiban.games.catalogue import FORMS
@@ -30,16 +31,34 @@ class Merit(IntEnum):
     FIRST_TRY = 3
 
 
-def progress_key(puzzle: Puzzle) -> str:
+class Solvable(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+class Choice(NamedTuple):
+    """The puzzles that the player wants. What is left empty may be any."""
+
+    theme: str = ""
+    rules: str = ""
+
+    def admits(self, puzzle: Puzzle | Entry) -> bool:
+        return self.theme in ("", *puzzle.themes) and self.rules in ("", puzzle.rules)
+
+
+ANY = Choice()
+
+
+def progress_key(puzzle: Solvable) -> str:
     return f"puzzle:{puzzle.id}"
 
 
-def merit(progress: Mapping[str, int], puzzle: Puzzle) -> Merit:
+def merit(progress: Mapping[str, int], puzzle: Solvable) -> Merit:
     """A number from a later release counts as the nearest that this one knows."""
     return Merit(max(Merit.NONE, min(progress.get(progress_key(puzzle), 0), Merit.FIRST_TRY)))
 
 
-def solved_count(progress: Mapping[str, int], among: Iterable[Puzzle]) -> int:
+def solved_count(progress: Mapping[str, int], among: Iterable[Solvable]) -> int:
     return sum(merit(progress, puzzle) >= Merit.SOLVED for puzzle in among)
 
 
@@ -59,11 +78,11 @@ def skill(progress: Mapping[str, int], family: str) -> int:
 
 
 def suited_puzzle(
-    progress: Mapping[str, int], family: str, after: Puzzle | None = None, theme: str = ""
+    progress: Mapping[str, int], family: str, after: Puzzle | None = None, choice: Choice = ANY
 ) -> Puzzle:
     """Return a puzzle near the player's skill: a new one, or else one that is not solved yet."""
     left_out = after.id if after else ""
-    return _nearest(progress, family, left_out, theme, salt=left_out).puzzle
+    return _nearest(progress, family, left_out, choice, salt=left_out).puzzle
 
 
 def daily_for(progress: Mapping[str, int], family: str, day: int) -> Puzzle:
@@ -71,7 +90,7 @@ def daily_for(progress: Mapping[str, int], family: str, day: int) -> Puzzle:
     entries = entries_of(family)
     pins = (key[6:] for key, n in progress.items() if n == day and key.startswith("daily:"))
     pinned = min((name for name in pins if name in entries), default="")
-    return (entries.get(pinned) or _nearest(progress, family, "", "", salt=str(day))).puzzle
+    return (entries.get(pinned) or _nearest(progress, family, "", ANY, salt=str(day))).puzzle
 
 
 def daily_pin(progress: Mapping[str, int], family: str, day: int) -> dict[str, int]:
@@ -86,14 +105,14 @@ def _tried(progress: Mapping[str, int], family: str) -> dict[str, tuple[Entry, i
 
 
 def _nearest(
-    progress: Mapping[str, int], family: str, left_out: str, theme: str, salt: str
+    progress: Mapping[str, int], family: str, left_out: str, choice: Choice, salt: str
 ) -> Entry:
     """Draw among the few nearest, so that a run of puzzles is not all of one kind."""
     tried, target = _tried(progress, family), skill(progress, family) - _COMFORT
-    entries = [entry for entry in entries_of(family).values() if entry.id != left_out]
-    if theme:
-        entries = [entry for entry in entries if theme in entry.themes] or entries
-    elif len(tried) < _NEWCOMER_PUZZLES:
+    others = [entry for entry in entries_of(family).values() if entry.id != left_out]
+    on_board = [entry for entry in others if Choice(rules=choice.rules).admits(entry)] or others
+    entries = [entry for entry in on_board if choice.admits(entry)] or on_board
+    if choice == ANY and len(tried) < _NEWCOMER_PUZZLES:
         entries = [entry for entry in entries if entry.rules in syllabus_of(family).first_boards]
     fresh = [entry for entry in entries if entry.id not in tried]
     pool = fresh or [entry for entry in entries if tried[entry.id][1] < Merit.SOLVED] or entries

@@ -1,4 +1,4 @@
-"""The problems under `static/puzzles/`, which `python -m tools.puzzles` mines.
+"""The problems under `static/puzzles/`, which `python -m tools puzzles` mines.
 
 A file has a line a puzzle, easiest first, in parts between colons: id, rules name, difficulty and
 moves; the solution; the rating and themes; and for a defence, its horizon.
@@ -8,11 +8,10 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from ishiban.assets import STATIC, read_bytes
+from ishiban.assets import read_bytes
 from ishiban.games.catalogue import game_named
 from ishiban.study.teaching.syllabus import syllabus_of
 
-PUZZLES = STATIC / "puzzles"
 DIFFICULTIES = range(1, 6)
 
 
@@ -40,16 +39,17 @@ class Puzzle:
     def from_line(line: str) -> "Puzzle":
         before, solution, traits, horizon = [*line.split(":"), "0"][:4]
         name, rules, difficulty, *moves = before.split()
-        played = tuple(_move(rules, text) for text in moves)
-        answer = tuple(_move(rules, text) for text in solution.split())
+        played, answer = moves_read(rules, " ".join(moves)), moves_read(rules, solution)
         rating, *themes = traits.split()
         return Puzzle(
             name, rules, int(difficulty), played, answer, int(rating), (*themes,), int(horizon)
         )
 
     def to_line(self) -> str:
-        name = game_named(self.rules).format
-        moves, solution = " ".join(map(name, self.moves)), " ".join(map(name, self.solution))
+        moves, solution = (
+            moves_named(self.rules, self.moves),
+            moves_named(self.rules, self.solution),
+        )
         traits = " ".join([str(self.rating), *self.themes])
         parts = [f"{self.id} {self.rules} {self.difficulty} {moves}", solution, traits]
         return " : ".join([*parts, str(self.horizon)] if self.horizon else parts)
@@ -86,6 +86,14 @@ def entries_of(family: str) -> dict[str, Entry]:
 
 
 _parsed = cache(Puzzle.from_line)
+
+
+def moves_named(rules: str, moves: tuple[int, ...]) -> str:
+    return " ".join(map(game_named(rules).format, moves))
+
+
+def moves_read(rules: str, text: str) -> tuple[int, ...]:
+    return tuple(_move(rules, name) for name in text.split())
 
 
 @cache

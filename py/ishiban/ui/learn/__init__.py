@@ -1,3 +1,3 @@
-"""Lessons and puzzles."""
+"""Lessons, puzzles and strategy."""
 
-MODULES = ("lessons_view", "puzzles", "puzzles_view", "solving_view")
+MODULES = ("lessons_view", "puzzles", "puzzles_view", "solving_view", "strategy_view")

@@ -61,7 +61,7 @@ class Defending(Solving):
         return replace(self, plan=plan).shown(state)
 
     def coaching(self, state: State) -> Coaching:
-        rival = Colour(self.position.colours[1 - self.seat])
+        rival = Colour(self.rival_colour)
         if self.failed:
             tried = move_name(self.game, self.record[self.last_try].move)
             told = phrase("puzzle.falls", move=tried, colour=rival), verdict(self.position)

@@ -5,10 +5,16 @@ from dataclasses import dataclass, replace
 from ishiban.games.game import Game
 from ishiban.games.position import Position
 from ishiban.records.model.record import ROOT, Record
+from ishiban.ui.core.actions import Action
 from ishiban.ui.core.effects import Focus, Wake
+from ishiban.ui.core.matches import begun
 from ishiban.ui.core.narration import announced
-from ishiban.ui.core.phrase import Phrase
+from ishiban.ui.core.phrase import Phrase, phrase
+from ishiban.ui.core.routes import ANALYSE
 from ishiban.ui.core.state import Screen, State
+
+SOLUTION = Action("solution", None)
+ANALYSE_EXERCISE = Action("analyse-puzzle", None)
 
 PAUSE_SECONDS = 0.7
 """The page waits this long before each of its moves, so that the eye can follow."""
@@ -58,6 +64,11 @@ class Exercise(Screen):
         return self.record[self.start].position.colours[self.seat]
 
     @property
+    def rival_colour(self) -> int:
+        """The opponent's colour, in a game of two."""
+        return self.position.colours[1 - self.seat]
+
+    @property
     def page_to_move(self) -> bool:
         return self.position.seat not in (None, self.seat)
 
@@ -101,3 +112,13 @@ class Exercise(Screen):
         if state.elapsed < self.due:
             return state.asking(Wake(_RECHECK_SECONDS))
         return self.played(state, self.plan[0])
+
+
+def engine_wanted(state: State) -> tuple[Phrase, ...]:
+    """Return what to say to a user who waits for the engine, if it is not running."""
+    return () if state.engine == "compiled" else (phrase(f"puzzle.engine_{state.engine}"),)
+
+
+def analysed(state: State, screen: Exercise) -> State:
+    """Open the moves so far on the analysis board, as a game of their own."""
+    return begun(state, screen.record.promoted(screen.node), study=True).then(ANALYSE())

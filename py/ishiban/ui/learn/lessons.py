@@ -126,8 +126,7 @@ class Lesson(Exercise):
 
     def _why(self, fault: Fault) -> tuple[Phrase, ...]:
         last = move_name(self.game, self.record[self.node].move)
-        opponent = Colour(self.position.colours[1 - self.seat])
-        told = phrase(f"lesson.fault.{fault.value}", colour=opponent, move=last)
+        told = phrase(f"lesson.fault.{fault.value}", colour=Colour(self.rival_colour), move=last)
         return tuple(filter(None, (told, verdict(self.position))))
 
 

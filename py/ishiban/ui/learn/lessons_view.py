@@ -15,11 +15,12 @@ from ishiban.ui.core.routes import (
     OPENINGS,
     PUZZLES,
     RETRY,
+    STRATEGY,
 )
 from ishiban.ui.core.state import State
 from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words
-from ishiban.ui.learn.exercise_view import exercise_table, tally, tick, tool
+from ishiban.ui.learn.exercise_view import exercise_table, strategy_entry, tally, tick, tool
 from ishiban.ui.learn.lessons import FIRST_GAME, Courses, Lesson, next_step
 
 
@@ -60,6 +61,7 @@ def _course(state: State, family: str, words: Words) -> Element:
             _steps(state, further, None, words),
             open=first in further,
         ),
+        strategy_entry(family, words),
         _elsewhere(family, words),
     )
 
@@ -85,11 +87,12 @@ def _steps(state: State, steps: tuple[Step, ...], current: Step | None, words: W
 
 
 def _elsewhere(family: str, words: Words) -> Element:
+    openings = button(words("openings.title"), OPENINGS(family), symbol="analyse")
     return h(
         "div.row.even",
         button(words("lesson.play"), FIRST_GAME(family), symbol="play"),
         button(words("nav.puzzles"), PUZZLES(family), symbol="puzzle"),
-        button(words("openings.title"), OPENINGS(family), symbol="analyse"),
+        openings if syllabus_of(family).openings else None,
         button(words("common.rules"), OPEN(family), symbol="rules"),
     )
 
@@ -126,7 +129,10 @@ def _tools(state: State, screen: Lesson, words: Words) -> Child:
     steps = course_of(screen.step)
     index = steps.index(screen.step)
     back = LESSON(steps[index - 1].name) if index else LESSONS()
-    if screen.step is syllabus_of(screen.game.family).further[-1]:
+    syllabus = syllabus_of(screen.game.family)
+    if screen.step is syllabus.further[-1] and syllabus.strategy:
+        label, symbol, onward = "strategy.all", "learn", STRATEGY(screen.game.family)
+    elif screen.step is syllabus.further[-1]:
         label, symbol, onward = "nav.puzzles", "puzzle", PUZZLES(screen.game.family)
     elif screen.step is steps[-1]:
         label, symbol, onward = "lesson.play", "play", FIRST_GAME(screen.game.family)

@@ -7,23 +7,21 @@ from ishiban.games.catalogue import FORMS, game_named
 from ishiban.games.refusal import excerpt
 from ishiban.records.model.record import ROOT, Record
 from ishiban.study.teaching.composed import is_composed, read_composed
-from ishiban.study.teaching.practice import merit, puzzle_with, suited_puzzle
+from ishiban.study.teaching.practice import ANY, Choice, merit, puzzle_with, suited_puzzle
 from ishiban.study.teaching.puzzles import Puzzle
-from ishiban.ui.core.actions import Act, Action
-from ishiban.ui.core.matches import begun
+from ishiban.ui.core.actions import Act, Action, Field
 from ishiban.ui.core.phrase import phrase
-from ishiban.ui.core.routes import ANALYSE, GOTO, HINT, OWN_PUZZLE, PUZZLE, PUZZLES, RETRY
+from ishiban.ui.core.routes import GOTO, HINT, OWN_PUZZLE, PUZZLE, PUZZLES, RETRY, RULES
 from ishiban.ui.core.state import Screen, State
 from ishiban.ui.learn.attempt import Foothold, Stage
 from ishiban.ui.learn.defending import Defending
-from ishiban.ui.learn.exercise import TO_BOARD
+from ishiban.ui.learn.exercise import ANALYSE_EXERCISE, SOLUTION, TO_BOARD, analysed
 from ishiban.ui.learn.solving import Solving
+from ishiban.ui.learn.strategy import problem_opened
 
-SOLUTION = Action("solution", None)
 PRACTISE = Action("practise", "")
-"""Open a puzzle of a game and a theme, which a slash parts."""
+"""Open a puzzle of a game, a theme and any rules, which slashes part."""
 UNFOLD = Action("unfold-band", "")
-ANALYSE_PUZZLE = Action("analyse-puzzle", None)
 
 _OWN = re.compile(r"([0-9]{1,5}):([1-9][0-9]?)")
 
@@ -31,17 +29,25 @@ _OWN = re.compile(r"([0-9]{1,5}):([1-9][0-9]?)")
 @dataclass(frozen=True, slots=True)
 class PuzzleList(Screen):
     family: str = ""
-    """The game whose puzzles are listed, or nothing for all."""
+    """The game whose puzzles are listed first."""
+    rules: str = ""
+    """The board that was chosen for one of the games."""
     band: str = ""
     """The game and the difficulty whose puzzles are shown one by one."""
 
     def route(self) -> Act:
-        return PUZZLES(self.family)
+        return PUZZLES(f"{self.family}/{self.rules}".removesuffix("/"))
 
 
 @PUZZLES.anywhere
-def _puzzles(state: State, family: str) -> State:
-    return state.showing(PuzzleList(family if family in FORMS else ""))
+def _puzzles(state: State, value: str) -> State:
+    family, _, rules = value.partition("/")
+    return state.showing(PuzzleList(family if family in FORMS else "", rules))
+
+
+@RULES.on(PuzzleList)
+def _board(state: State, screen: PuzzleList, field: Field) -> State:
+    return state.showing(replace(screen, rules=field.value))
 
 
 @UNFOLD.on(PuzzleList)
@@ -51,29 +57,33 @@ def _unfold(state: State, screen: PuzzleList, band: str) -> State:
 
 @PUZZLE.anywhere
 def _puzzle(state: State, value: str) -> State:
-    """The value is an id, and after a slash the theme that is being practised, if one is."""
-    puzzle_id, _, theme = value.partition("/")
+    """The value is an id, and after slashes any theme and rules that the user chose."""
+    puzzle_id, *chosen = value.split("/")[:3]
     if is_composed(puzzle_id):
         record, solution = read_composed(puzzle_id)
         return _opened(state, PUZZLE(puzzle_id), record, len(solution), None, solution)
     puzzle = puzzle_with(puzzle_id)
     if puzzle is None:
         alert = phrase("puzzle.unknown", id=excerpt(puzzle_id))
-        return replace(state, screen=PuzzleList(), dialog=None, alert=alert)
+        unknown = replace(state, screen=PuzzleList(), dialog=None, alert=alert)
+        return problem_opened(state, value) or unknown
     record, _ = Record.new(game_named(puzzle.rules)).extended(ROOT, puzzle.moves)
-    theme = theme if theme in puzzle.themes else ""
-    origin = puzzle_act(puzzle, theme)
-    return _opened(state, origin, record, puzzle.plies, puzzle, puzzle.solution, theme)
+    choice = Choice(*chosen) if Choice(*chosen).admits(puzzle) else ANY
+    origin = puzzle_act(puzzle, choice)
+    return _opened(state, origin, record, puzzle.plies, puzzle, puzzle.solution, choice)
 
 
-def puzzle_act(puzzle: Puzzle, theme: str = "") -> Act:
-    return PUZZLE(f"{puzzle.id}/{theme}" if theme else puzzle.id)
+def puzzle_act(puzzle: Puzzle, choice: Choice = ANY) -> Act:
+    """A theme that has run out is dropped, and the board is kept."""
+    choice = choice if choice.admits(puzzle) else Choice(rules=choice.rules)
+    return PUZZLE("/".join([puzzle.id, *choice]).rstrip("/"))
 
 
 @PRACTISE.anywhere
 def _practise(state: State, value: str) -> State:
-    family, _, theme = value.partition("/")
-    return state.then(puzzle_act(suited_puzzle(state.progress, family, theme=theme), theme))
+    family, *chosen = value.split("/")
+    choice = Choice(*chosen)
+    return state.then(puzzle_act(suited_puzzle(state.progress, family, choice=choice), choice))
 
 
 @OWN_PUZZLE.anywhere
@@ -96,11 +106,11 @@ def _opened(
     plies: int,
     puzzle: Puzzle | None,
     plan: tuple[int, ...],
-    theme: str = "",
+    choice: Choice = ANY,
 ) -> State:
     start = record.end()
     screen = (Defending if puzzle and puzzle.horizon else Solving)(
-        theme=theme,
+        choice=choice,
         record=record,
         start=start,
         node=start,
@@ -144,10 +154,7 @@ def _solution(state: State, screen: Solving, _: None) -> State:
 
 
 def _analyse(state: State, screen: Solving, _: None) -> State:
-    """Open the moves so far on the analysis board, as a game of their own."""
-    record = screen.record.promoted(screen.node)
-    state = replace(screen, helped=True).credited(state)
-    return begun(state, record, study=True).then(ANALYSE())
+    return analysed(replace(screen, helped=True).credited(state), screen)
 
 
 for _kind in Solving, Defending:
@@ -155,4 +162,4 @@ for _kind in Solving, Defending:
     GOTO.on(_kind)(_goto)
     HINT.on(_kind)(_hint)
     SOLUTION.on(_kind)(_solution)
-    ANALYSE_PUZZLE.on(_kind)(_analyse)
+    ANALYSE_EXERCISE.on(_kind)(_analyse)

@@ -1,22 +1,30 @@
 """The list of puzzles."""
 
-from functools import cache, lru_cache
+from collections.abc import Sequence
 
-from ishiban.games.catalogue import FORMS, game_named
+from ishiban.games.catalogue import FORMS, game_named, names_of
 from ishiban.records.model.record import ROOT, Record
-from ishiban.study.teaching.practice import Merit, daily_for, merit, solved_count, suited_puzzle
-from ishiban.study.teaching.puzzles import DIFFICULTIES, Puzzle, all_puzzles
+from ishiban.study.teaching.practice import (
+    Choice,
+    Merit,
+    daily_for,
+    merit,
+    solved_count,
+    suited_puzzle,
+)
+from ishiban.study.teaching.puzzles import DIFFICULTIES, Puzzle, all_puzzles, entries_of
 from ishiban.study.teaching.syllabus import syllabus_of
 from ishiban.ui.board import thumbnail
-from ishiban.ui.core.controls import button, sends
+from ishiban.ui.core.controls import button, select, sends
 from ishiban.ui.core.icons import icon
 from ishiban.ui.core.markup import Element, h
-from ishiban.ui.core.routes import PUZZLE
+from ishiban.ui.core.names import size_name
+from ishiban.ui.core.routes import PUZZLE, RULES
 from ishiban.ui.core.state import State
 from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words
-from ishiban.ui.learn.exercise_view import tally
-from ishiban.ui.learn.puzzles import PRACTISE, UNFOLD, PuzzleList
+from ishiban.ui.learn.exercise_view import merit_name, strategy_entry, tally
+from ishiban.ui.learn.puzzles import PRACTISE, UNFOLD, PuzzleList, puzzle_act
 
 _SIGNS = {Merit.TRIED: "rematch", Merit.SOLVED: "check", Merit.FIRST_TRY: "star"}
 
@@ -41,20 +49,11 @@ def todays(state: State, family: str) -> Puzzle:
 
 
 def number_of(puzzle: Puzzle) -> int:
-    return _numbers(game_named(puzzle.rules).family)[puzzle.id]
+    return list(entries_of(game_named(puzzle.rules).family)).index(puzzle.id) + 1
 
 
-@cache
-def _numbers(family: str) -> dict[str, int]:
-    return {puzzle.id: number for number, puzzle in enumerate(all_puzzles(family), 1)}
-
-
-def merit_name(earned: Merit, words: Words) -> str:
-    return words(f"puzzles.merit.{earned.name.lower()}")
-
-
-def solved_tally(state: State, family: str, words: Words) -> Element:
-    done, total = solved_count(state.progress, all_puzzles(family)), len(all_puzzles(family))
+def solved_tally(state: State, puzzles: Sequence[Puzzle], words: Words) -> Element:
+    done, total = solved_count(state.progress, puzzles), len(puzzles)
     return tally(done, total, words("puzzles.solved", n=done, of=total))
 
 
@@ -63,23 +62,36 @@ def _look(earned: Merit) -> str:
 
 
 def _collection(state: State, screen: PuzzleList, family: str, words: Words) -> Element:
-    upcoming = suited_puzzle(state.progress, family)
+    used = {puzzle.rules for puzzle in all_puzzles(family)}
+    boards = [name for name in names_of(family) if name in used and len(used) > 1]
+    choice = Choice(rules=screen.rules if screen.rules in boards else "")
+    puzzles = [puzzle for puzzle in all_puzzles(family) if choice.admits(puzzle)]
+    upcoming = suited_puzzle(state.progress, family, choice=choice)
     go_on = words("puzzles.go_on", level=words(f"puzzles.difficulty.{upcoming.difficulty}"))
-    bands = [_band(state, screen, family, difficulty, words) for difficulty in DIFFICULTIES]
+    sizes = ((name, size_name(game_named(name), words)) for name in boards)
+    options = ("", words("puzzles.any_board")), *sizes
+    bands = (
+        _band(state, screen, f"{family}/{difficulty}", members, choice, words)
+        for difficulty in DIFFICULTIES
+        if (members := [puzzle for puzzle in puzzles if puzzle.difficulty == difficulty])
+    )
     return h(
         "section.card",
         h("h2", words(f"home.{family}")),
-        solved_tally(state, family, words),
-        button(go_on, PUZZLE(upcoming.id), symbol="puzzle", look="primary.wide"),
+        solved_tally(state, puzzles, words),
+        select(words("openings.board"), RULES, family, options, choice.rules) if boards else None,
+        button(go_on, puzzle_act(upcoming, choice), symbol="puzzle", look="primary.wide"),
         _today(state, todays(state, family), words),
-        h("div", _themes(state, family, words), bands),
+        strategy_entry(family, words),
+        h("div", _themes(state, family, puzzles, choice, words), bands),
         key=family,
     )
 
 
 def _today(state: State, puzzle: Puzzle, words: Words) -> Element:
-    picture, colour = _preview(puzzle)
-    earned = merit(state.progress, puzzle)
+    record, end = Record.new(game_named(puzzle.rules)).extended(ROOT, puzzle.moves)
+    position, earned = record[end].position, merit(state.progress, puzzle)
+    picture, colour = thumbnail(record.game, position.stones), position.colours[position.seat or 0]
     goal = "puzzle.goal_defence" if puzzle.horizon else "puzzle.goal"
     return h(
         f"button.today.{_look(earned)}",
@@ -96,41 +108,37 @@ def _today(state: State, puzzle: Puzzle, words: Words) -> Element:
     )
 
 
-@lru_cache(maxsize=4)
-def _preview(puzzle: Puzzle) -> tuple[Element, int]:
-    record, end = Record.new(game_named(puzzle.rules)).extended(ROOT, puzzle.moves)
-    position = record[end].position
-    return thumbnail(record.game, position.stones), position.colours[position.seat or 0]
-
-
-def _themes(state: State, family: str, words: Words) -> Element:
-    def entry(theme: str) -> Element:
-        members = [puzzle for puzzle in all_puzzles(family) if theme in puzzle.themes]
-        return h(
+def _themes(
+    state: State, family: str, puzzles: list[Puzzle], choice: Choice, words: Words
+) -> Element:
+    def entry(theme: str) -> Element | None:
+        members = [puzzle for puzzle in puzzles if theme in puzzle.themes]
+        way_in = h(
             "button",
             h("span.name", words(f"theme.{family}.{theme}")),
             h("span.note", f"{solved_count(state.progress, members)} / {len(members)}"),
             type="button",
-            **sends(PRACTISE(f"{family}/{theme}")),
+            **sends(PRACTISE(f"{family}/{theme}/{choice.rules}".rstrip("/"))),
         )
+        return h("li", way_in) if members else None
 
     return h(
         "details.band",
         h("summary", h("b", words("puzzles.themes"))),
-        h("ul.steps", (h("li", entry(theme)) for theme in syllabus_of(family).themes)),
+        h("ul.steps", map(entry, syllabus_of(family).themes)),
     )
 
 
-def _band(state: State, screen: PuzzleList, family: str, difficulty: int, words: Words) -> Element:
+def _band(
+    state: State, screen: PuzzleList, name: str, members: list[Puzzle], choice: Choice, words: Words
+) -> Element:
     """Only an open band has its tiles, as a thousand would be slow to draw."""
-    members = [puzzle for puzzle in all_puzzles(family) if puzzle.difficulty == difficulty]
-    name = f"{family}/{difficulty}"
-    tiles = (_tile(p, number_of(p), merit(state.progress, p), words) for p in members)
+    tiles = (_tile(puzzle, choice, merit(state.progress, puzzle), words) for puzzle in members)
     return h(
         "div.band",
         h(
             "button.fold",
-            h("b", words(f"puzzles.difficulty.{difficulty}")),
+            h("b", words(f"puzzles.difficulty.{members[0].difficulty}")),
             h("span.note", f"{solved_count(state.progress, members)} / {len(members)}"),
             type="button",
             aria_expanded=screen.band == name,
@@ -140,8 +148,8 @@ def _band(state: State, screen: PuzzleList, family: str, difficulty: int, words:
     )
 
 
-@lru_cache(maxsize=512)
-def _tile(puzzle: Puzzle, number: int, earned: Merit, words: Words) -> Element:
+def _tile(puzzle: Puzzle, choice: Choice, earned: Merit, words: Words) -> Element:
+    number = number_of(puzzle)
     key = "puzzles.tile_defence" if puzzle.horizon else "puzzles.tile"
     label = words(key, n=number, plies=puzzle.plies, merit=merit_name(earned, words))
     return h(
@@ -149,7 +157,7 @@ def _tile(puzzle: Puzzle, number: int, earned: Merit, words: Words) -> Element:
         str(number),
         icon(_SIGNS[earned]) if earned else None,
         type="button",
-        **sends(PUZZLE(puzzle.id)),
+        **sends(puzzle_act(puzzle, choice)),
         aria_label=label,
         title=label,
     )

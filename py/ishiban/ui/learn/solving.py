@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from ishiban.games.game import move_name, play
 from ishiban.study.descriptor import threats
+from ishiban.study.teaching.practice import ANY, Choice
 from ishiban.study.teaching.syllabus import syllabus_of
 from ishiban.ui.core.actions import Act
 from ishiban.ui.core.narration import move_told, verdict
@@ -11,7 +12,7 @@ from ishiban.ui.core.phrase import Colour, Phrase, phrase
 from ishiban.ui.core.scene import Mark, MarkKind, Scene
 from ishiban.ui.core.state import State
 from ishiban.ui.learn.attempt import Attempt, Stage
-from ishiban.ui.learn.exercise import Coaching, Exercise
+from ishiban.ui.learn.exercise import Coaching, Exercise, engine_wanted
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -19,8 +20,8 @@ class Solving(Attempt):
     origin: Act
     solution: tuple[int, ...] = ()
     """The win from the start, if it was known beforehand."""
-    theme: str = ""
-    """The theme that the user chose to practise."""
+    choice: Choice = ANY
+    """What the user chose to practise."""
 
     @property
     def goal(self) -> Phrase:
@@ -93,23 +94,30 @@ class Solving(Attempt):
         goal = self.goal
         if self.needs_engine:
             task = "checking" if self.stage is Stage.SOLVING and not self.hinting else "searching"
-            key = task if state.engine == "compiled" else f"engine_{state.engine}"
-            return Coaching(goal, (phrase(f"puzzle.{key}"),))
+            return Coaching(goal, engine_wanted(state) or (phrase(f"puzzle.{task}"),))
         if self.stage is Stage.SHOWING:
             told = self._ending() if self.position.over else _some(self._told(self.node))
             return Coaching(phrase("puzzle.solution"), told)
         if self.hinting:
             return Coaching(goal, (phrase("told.hint", move=move_name(self.game, self.plan[0])),))
         if self.node == self.start:
-            own = -(-self.plies // len(self.position.live))
-            return Coaching(
-                goal, (*self.reminders, phrase("puzzle.count", n=own, plies=self.plies))
-            )
+            return Coaching(goal, (*self.reminders, self._count()))
         headline = phrase("puzzle.right" if self.proven else "puzzle.unsettled")
         if self.page_to_move:
             return Coaching(headline, ())
         left = phrase("puzzle.left", n=max(1, self.left))
         return Coaching(headline, _some(self._unblocked() or self._told(self.node), left))
+
+    def _count(self) -> Phrase:
+        """Of three players one may go out on the way, so only a known line can be counted."""
+        if len(self.position.live) == 2:
+            return phrase("puzzle.count", n=(self.plies + 1) // 2, plies=self.plies)
+        if not self.solution:
+            return phrase("puzzle.count_all")
+        record, end = self.record.extended(self.start, self.solution)
+        turns = record.path_to(end)[record[self.start].ply : -1]
+        own = sum(record[node].position.seat == self.seat for node in turns)
+        return phrase("puzzle.count", n=own, plies=self.plies)
 
     def _told(self, node: int) -> Phrase | None:
         before = self.record[self.record[node].parent].position

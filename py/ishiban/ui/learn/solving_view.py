@@ -1,9 +1,8 @@
 """One puzzle, on the board."""
 
 from ishiban.study.teaching.practice import merit, suited_puzzle
-from ishiban.study.teaching.puzzles import Puzzle
-from ishiban.ui.common.layout import aids_tool, declarations, link_field, move_box
-from ishiban.ui.common.links import link_to
+from ishiban.study.teaching.puzzles import all_puzzles
+from ishiban.ui.common.layout import aids_tool, declarations, move_box
 from ishiban.ui.common.moves import history
 from ishiban.ui.core.controls import button
 from ishiban.ui.core.markup import Child, Element, h
@@ -20,15 +19,17 @@ from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words
 from ishiban.ui.learn.attempt import Stage
 from ishiban.ui.learn.defending import Defending
-from ishiban.ui.learn.exercise_view import exercise_table, tool
-from ishiban.ui.learn.puzzles import ANALYSE_PUZZLE, PRACTISE, SOLUTION, puzzle_act
-from ishiban.ui.learn.puzzles_view import merit_name, number_of, solved_tally, todays
+from ishiban.ui.learn.exercise import ANALYSE_EXERCISE, SOLUTION
+from ishiban.ui.learn.exercise_view import exercise_table, merit_name, puzzle_link, tool
+from ishiban.ui.learn.puzzles import PRACTISE, puzzle_act
+from ishiban.ui.learn.puzzles_view import number_of, solved_tally, todays
 from ishiban.ui.learn.solving import Solving
 
 
 def solving_view(state: State, screen: Solving, words: Words) -> Element:
     puzzle, family = screen.puzzle, screen.game.family
     moves = [screen.record[node].move for node in screen.line[1:]]
+    listed = f"{family}/{screen.choice.rules}".removesuffix("/")
     title = words("compose.shared" if screen.solution else "puzzle.own")
     if puzzle:
         title = words("puzzle.title", n=number_of(puzzle))
@@ -47,11 +48,11 @@ def solving_view(state: State, screen: Solving, words: Words) -> Element:
             move_box(family, words),
             h(
                 "div.row.even",
-                button(words("puzzle.all"), PUZZLES(family), symbol="puzzle"),
-                button(words("play.analyse"), ANALYSE_PUZZLE(), symbol="analyse"),
+                button(words("puzzle.all"), PUZZLES(listed), symbol="puzzle"),
+                button(words("play.analyse"), ANALYSE_EXERCISE(), symbol="analyse"),
                 button(words("common.rules"), OPEN(family), symbol="rules"),
             ),
-            _link(state, puzzle, words) if puzzle else None,
+            puzzle_link(state, puzzle.id, words) if puzzle else None,
         ),
     )
 
@@ -60,8 +61,8 @@ def _tools(state: State, screen: Solving, words: Words) -> Child:
     ended = screen.solved or screen.stage is Stage.SHOWING
     done = ended and not screen.page_to_move
     if screen.puzzle:
-        family, theme = screen.game.family, screen.theme
-        following = puzzle_act(suited_puzzle(state.progress, family, screen.puzzle, theme), theme)
+        family, choice = screen.game.family, screen.choice
+        following = puzzle_act(suited_puzzle(state.progress, family, screen.puzzle, choice), choice)
         onward = tool(words("puzzle.next"), following, symbol="forward", next_=done)
     elif screen.solution:
         onward = tool(words("puzzle.all"), PUZZLES(screen.game.family), symbol="puzzle", next_=done)
@@ -89,31 +90,26 @@ def _about(state: State, screen: Solving, title: str, words: Words) -> Element:
         h("div.card-head", h("h2", title), today if puzzle == todays(state, family) else None),
         h("p.note", " · ".join(facts)),
         _themes(screen, words),
-        solved_tally(state, family, words) if puzzle else None,
+        solved_tally(state, all_puzzles(family), words) if puzzle else None,
     )
 
 
 def _themes(screen: Solving, words: Words) -> Element | None:
     """A theme gives the answer away, so only the one that the user chose shows beforehand."""
     ended = screen.puzzle and (screen.solved or screen.stage is Stage.SHOWING)
-    themes = screen.puzzle.themes if screen.puzzle and ended else (screen.theme,)
-    family = screen.game.family
+    themes = screen.puzzle.themes if screen.puzzle and ended else (screen.choice.theme,)
+    family, rules = screen.game.family, screen.choice.rules
     chips = [
-        button(words(f"theme.{family}.{theme}"), PRACTISE(f"{family}/{theme}"), look="chip")
+        button(
+            words(f"theme.{family}.{theme}"),
+            PRACTISE(f"{family}/{theme}/{rules}".rstrip("/")),
+            look="chip",
+        )
         for theme in themes
         if theme
     ]
     return (
         h("div.themes", chips, role="group", aria_label=words("puzzles.themes")) if chips else None
-    )
-
-
-def _link(state: State, puzzle: Puzzle, words: Words) -> Element:
-    link = link_to(state.device, f"puzzle={puzzle.id}")
-    return h(
-        "details.band",
-        h("summary", h("b", words("puzzle.link"))),
-        h("div.stack", link_field(link, words)),
     )
 
 

@@ -1,0 +1,183 @@
+"""The strategy course: its contents, a problem or a theme's lesson, and a model game."""
+
+from ishiban.games.game import move_name
+from ishiban.study.teaching.practice import merit, solved_count
+from ishiban.study.teaching.strategy import ModelGame, course_for
+from ishiban.ui.common.layout import aids_tool, move_box
+from ishiban.ui.common.moves import history
+from ishiban.ui.core.actions import Act
+from ishiban.ui.core.controls import button, sends
+from ishiban.ui.core.markup import Child, Element, h
+from ishiban.ui.core.names import rules_name
+from ishiban.ui.core.routes import HINT, MODEL_GAME, RETRY, STEP, STRATEGY, THEME
+from ishiban.ui.core.state import State
+from ishiban.ui.core.views import view_of
+from ishiban.ui.core.words import Words
+from ishiban.ui.learn.exercise import ANALYSE_EXERCISE, SOLUTION, Exercise
+from ishiban.ui.learn.exercise_view import exercise_table, merit_name, puzzle_link, tally, tool
+from ishiban.ui.learn.guessing import GO_ON, Guessing, score
+from ishiban.ui.learn.problem import Pondering, problem_act
+from ishiban.ui.learn.strategy import Contents
+
+
+@view_of(Contents)
+def _contents_view(state: State, screen: Contents, words: Words) -> Element:
+    family, course, progress = screen.family, course_for(screen.family), state.progress
+    done, total = solved_count(progress, course.problems), len(course.problems)
+    themes = [
+        _entry(
+            texts[state.language].title,
+            f"{solved_count(progress, course.of_theme(theme))} / {len(course.of_theme(theme))}",
+            THEME(f"{family}/{theme}"),
+        )
+        for theme, texts in course.themes.items()
+    ]
+    games = [
+        _entry(
+            _game_title(family, model, words),
+            words.of(score(model, state)),
+            MODEL_GAME(f"{family}/{model.id}"),
+        )
+        for model in course.games
+    ]
+    upcoming = problem_act(course.next_problem(progress, ""))
+    return h(
+        "div.page.learn.strategy",
+        h("h1", words(f"strategy.title.{family}")),
+        h("p.note", words("strategy.lead")),
+        h(
+            "div.games",
+            h(
+                "section.card",
+                h("h2", words("strategy.problems")),
+                tally(done, total, words("puzzles.solved", n=done, of=total)),
+                h("ul.steps", themes),
+                button(words("strategy.mixed"), upcoming, symbol="puzzle", look="primary.wide"),
+            ),
+            h(
+                "section.card",
+                h("h2", words("strategy.games")),
+                h("p.note", words("guess.lead")),
+                h("ul.steps.stacked", games),
+            ),
+        ),
+    )
+
+
+def _entry(name: str, note: str, act: Act) -> Element:
+    texts = h("span.name", name), h("span.note", note)
+    return h("li", h("button", texts, type="button", **sends(act)))
+
+
+def _game_title(family: str, model: ModelGame, words: Words) -> str:
+    course = course_for(family)
+    colour = words.colour(course.game.start.colours[model.winner])
+    return words("guess.title", n=course.games.index(model) + 1, colour=colour)
+
+
+def _elsewhere(screen: Exercise, words: Words) -> Child:
+    return move_box(screen.game.family, words), h(
+        "div.row.even",
+        button(words("strategy.all"), STRATEGY(screen.game.family), symbol="learn"),
+        button(words("play.analyse"), ANALYSE_EXERCISE(), symbol="analyse"),
+    )
+
+
+@view_of(Pondering)
+def _problem_view(state: State, screen: Pondering, words: Words) -> Element:
+    problem, course = screen.problem, course_for(screen.game.family)
+    title = words(f"strategy.title.{screen.game.family}")
+    if not screen.example:
+        title = words("strategy.problem", n=course.problems.index(problem) + 1)
+    moves = history(screen.game, screen.line, screen.shown_ply, words) if screen.line else None
+    return exercise_table(
+        state,
+        screen,
+        words,
+        look="problem",
+        title=title,
+        tools=_problem_tools(state, screen, words),
+        panel=(
+            _about(state, screen, title, words),
+            moves,
+            _elsewhere(screen, words),
+            None if screen.example else puzzle_link(state, problem.id, words),
+        ),
+    )
+
+
+def _problem_tools(state: State, screen: Pondering, words: Words) -> Child:
+    course, ended = course_for(screen.game.family), screen.answered_rightly
+    following = course.next_problem(state.progress, screen.theme, screen.problem.id)
+    label = words("strategy.practise" if screen.example else "puzzle.next")
+    onward = tool(label, problem_act(following, screen.theme), symbol="puzzle", next_=ended)
+    aids = aids_tool("aids", state.settings.aids, words)
+    if ended:
+        at_end = screen.shown_ply == len(screen.line)
+        return (
+            tool(words("lesson.back"), STEP(-1), symbol="back", off=not screen.shown_ply),
+            tool(words("openings.forward"), STEP(1), symbol="forward", off=at_end),
+            aids,
+            onward,
+        )
+    return (
+        tool(
+            words("exercise.retry"),
+            RETRY(),
+            symbol="rematch",
+            next_=screen.failed,
+            off=not screen.line,
+        ),
+        tool(words("play.hint"), HINT(), symbol="hint"),
+        tool(words("puzzle.solution"), SOLUTION(), symbol="flag"),
+        aids,
+        onward,
+    )
+
+
+def _about(state: State, screen: Pondering, title: str, words: Words) -> Element:
+    """A theme gives the answer away, so only the one that the user chose shows beforehand."""
+    problem, teaching, ended = screen.problem, screen.teaching(state), screen.answered_rightly
+    facts = [rules_name(screen.game, words), words("strategy.judged")]
+    facts += [] if screen.example else [merit_name(merit(state.progress, problem), words)]
+    move, reply = (move_name(screen.game, each) for each in problem.rival[:2])
+    rival = words(
+        "strategy.rival", move=move, colour=words.colour(screen.rival_colour), reply=reply
+    )
+    return h(
+        "section.card.about-puzzle",
+        h("h2", teaching.title if screen.example else title),
+        h("p.note", " · ".join(facts)),
+        h("h3", teaching.title) if (ended or screen.theme) and not screen.example else None,
+        h("p", teaching.lesson) if ended or screen.theme else None,
+        h("p", rival) if ended else None,
+    )
+
+
+@view_of(Guessing)
+def _guessing_view(state: State, screen: Guessing, words: Words) -> Element:
+    family, scored = screen.game.family, screen.loss is not None
+    title = _game_title(family, screen.model, words)
+    label = "guess.skip" if screen.asking and not scored else "lesson.next"
+    onward = tool(words(label), GO_ON(), symbol="forward", next_=scored, off=bool(screen.plan))
+    if screen.position.over:
+        onward = tool(words("strategy.all"), STRATEGY(family), symbol="learn", next_=True)
+    back = tool(words("lesson.back"), STEP(-1 - screen.asking), symbol="back", off=not screen.ply)
+    return exercise_table(
+        state,
+        screen,
+        words,
+        look="guessing",
+        title=title,
+        tools=(back, aids_tool("aids", state.settings.aids, words), onward),
+        panel=(
+            h(
+                "section.card.about-puzzle",
+                h("h2", title),
+                h("p", words.of(score(screen.model, state))),
+                h("p.note", words("guess.judged")),
+            ),
+            history(screen.game, screen.seen, screen.ply, words),
+            _elsewhere(screen, words),
+        ),
+    )

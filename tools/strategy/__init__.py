@@ -1,0 +1,1 @@
+"""Make and recheck the strategy course of Edgecut."""

@@ -1,0 +1,107 @@
+"""Recheck Edgecut's middle-game problems with this network, and add problems and model games.
+
+The files are written after each step, so a run that was stopped goes on where it was.
+"""
+
+import argparse
+import random
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+
+from tqdm import tqdm
+
+from ishiban.assets import STATIC
+from ishiban.cli.match.playing import play_out
+from ishiban.engine.edgecut import WEIGHTS_FILE
+from ishiban.engine.service import Engine
+from ishiban.games.catalogue import game_named
+from ishiban.games.edgecut import Edgecut
+from ishiban.study.teaching.strategy import ModelGame, Moves, Problem, course_files
+from tools.playing import engine_player
+from tools.puzzles.identity import puzzle_id, short_id
+from tools.strategy.judging import Idea, Judge
+from tools.strategy.themes import THEMES, Case
+from tools.toolchain.cache import write_if_changed
+
+_GAME_NODES = 4000
+_MINED_LEVEL = 4
+"""Its games leave key points open, as people's do."""
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--problems", type=int, default=110, help="the fewest to end with")
+    parser.add_argument("--games", type=int, default=12, help="the fewest to end with")
+    options = parser.parse_args()
+    game, files = game_named("edgecut-26"), course_files("edgecut")
+    assert isinstance(game, Edgecut)
+    problems = renewed(Engine(), game, STATIC / files.problems, options.problems)
+    add_games(Engine(), game, STATIC / files.games, options.games)
+    print(census(game, problems))
+
+
+def renewed(engine: Engine, game: Edgecut, path: Path, wanted: int) -> list[Problem]:
+    """Judge again what another network judged, withdraw what fails, and mine what is lacking."""
+    judge, network = Judge(engine, game), short_id(WEIGHTS_FILE.read_bytes())
+    problems = {each.id: each for each in map(Problem.from_line, _lines(path))}
+
+    def settle(moves: Moves, idea: Idea | None) -> None:
+        name = puzzle_id(game, play_out(game, (), moves).position)
+        problems.pop(name, None)
+        if problem := idea and described(game, moves, idea, network):
+            problems[name] = problem
+        clearest = sorted(problems.values(), key=lambda p: (p.rival_chance - p.chance, p.id))
+        _write(path, clearest)
+
+    for old in tqdm([each for each in problems.values() if each.network != network], "recheck"):
+        settle(old.moves, judge.confirmed(old.moves))
+    dice = random.Random(f"{network} {len(problems)}")
+    while len(problems) < wanted:
+        played = play_out(game, [engine_player(engine, game, dice, level=_MINED_LEVEL)])
+        for moves, idea in judge.ideas_in(played.moves):
+            settle(moves, idea)
+            print(f"{len(problems)} problems", flush=True)
+    return list(problems.values())
+
+
+def described(game: Edgecut, moves: Moves, idea: Idea, network: str) -> Problem | None:
+    """Return None for an idea that fits no theme."""
+    case = Case(game, play_out(game, (), moves).position, moves[-1], idea.line, idea.rival)
+    theme = next((name for name, fits in THEMES.items() if fits(case)), None)
+    if theme is None:
+        return None
+    chances = round(100 * idea.chance), round(100 * idea.rival_chance)
+    lines = moves, idea.answers, idea.line[:6], idea.rival[:2]
+    return Problem(puzzle_id(game, case.before), game.name, theme, *chances, network, *lines)
+
+
+def add_games(engine: Engine, game: Edgecut, path: Path, wanted: int) -> None:
+    """Old games stay, as guesses are scored by whichever network the page has."""
+    games = list(map(ModelGame.from_line, _lines(path)))
+    for seed in tqdm(range(len(games), wanted), "games"):
+        player = engine_player(engine, game, random.Random(seed), nodes=_GAME_NODES)
+        moves, end = play_out(game, [player])
+        games.append(ModelGame(short_id(repr(moves).encode()), game.name, end.winner or 0, moves))
+        _write(path, games)
+
+
+def census(game: Edgecut, problems: list[Problem]) -> str:
+    """Say how often each theme fits the answer, and how often the next best move."""
+    answers, rivals = Counter[str](), Counter[str]()
+    for problem in problems:
+        start = game, play_out(game, (), problem.moves).position, problem.moves[-1]
+        for name, fits in THEMES.items():
+            answers[name] += fits(Case(*start, problem.line, problem.rival))
+            rivals[name] += fits(Case(*start, problem.rival, problem.line))
+    filed = Counter(problem.theme for problem in problems)
+    rows = (f"{name:10}{filed[name]:6}{answers[name]:8}{rivals[name]:10}" for name in THEMES)
+    return "\n".join(["theme      filed answers next best", *rows])
+
+
+def _lines(path: Path) -> list[str]:
+    return path.read_text("ascii").splitlines() if path.exists() else []
+
+
+def _write(path: Path, items: Iterable[Problem | ModelGame]) -> None:
+    write_if_changed(path, "".join(f"{item.to_line()}\n" for item in items).encode("ascii"))

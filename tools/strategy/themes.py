@@ -1,0 +1,55 @@
+"""What a swap does, read off the board with the plain rules."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ishiban.games.edgecut import Edgecut
+from ishiban.games.game import play
+from ishiban.games.position import Position
+from tools.puzzles.themes import gaps
+
+_NEAR, _FAR = 2, 5
+
+
+class Case(NamedTuple):
+    game: Edgecut
+    before: Position
+    last: int
+    """The opponent's move that led here."""
+    line: tuple[int, ...]
+    """The swap, and the play that is expected after it."""
+    other: tuple[int, ...]
+    """The same for the move that it is compared with."""
+
+    @property
+    def after(self) -> Position:
+        return play(self.game, self.before, self.line[0])
+
+    def gained(self, own: bool) -> int:
+        """Count the gaps that the swap takes off the mover's route, or off the opponent's."""
+        colour = self.before.colours[(self.before.seat or 0) ^ (not own)]
+        return gaps(self.game, self.before, colour) - gaps(self.game, self.after, colour)
+
+    @property
+    def from_last(self) -> int:
+        """How many king's steps part the swap from the opponent's last."""
+        cells, size = self.game.cells_of, self.game.size
+        pairs = ((one, two) for one in cells(self.line[0]) for two in cells(self.last))
+        return min(max(abs(a // size - b // size), abs(a % size - b % size)) for a, b in pairs)
+
+    @property
+    def forestalls(self) -> bool:
+        """Say if the swap takes away the opponent's best reply to the other move."""
+        legal = self.game.legal_moves
+        return bool({*self.other[1:2]} & {*legal(self.before)} - {*legal(self.after)})
+
+
+THEMES: dict[str, Callable[[Case], bool]] = {
+    "point": lambda case: case.forestalls,
+    "cut": lambda case: case.gained(own=True) > 0 > case.gained(own=False),
+    "two": lambda case: case.gained(own=True) > 1,
+    "elsewhere": lambda case: case.from_last >= _FAR,
+    "quiet": lambda case: case.gained(own=True) <= 0 <= case.gained(own=False),
+    "answer": lambda case: case.from_last <= _NEAR,
+}
+"""A problem's theme is the first that fits its answer."""
