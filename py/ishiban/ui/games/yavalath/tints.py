@@ -16,8 +16,10 @@ _STEPS = (35, 46, 55, 66)
 def tinted(surface: Hexes, tint: Tint) -> Element | None:
     if not tint.label:
         return None
-    at, shape = surface.centre(tint.move), outline(surface, tint.move, CORNER - 0.075)
-    signs = {"win": star(at, 0.26), "loss": cross(at, 0.11)}
+    (x, y), shape = surface.centre(tint.move), outline(surface, tint.move, CORNER - 0.075)
+    name, at = text("named", (x, y - 0.2), 0.24, surface.game.cell_name(tint.move)), (x, y + 0.14)
+    signs = {"win": star(at, 0.2), "loss": cross(at, 0.11)}
     sign = h("path.sign", d=signs[tint.verdict]) if tint.verdict in signs else None
     look = tint.verdict if tint.percent is None else f"shade-{bisect(_STEPS, tint.percent)}"
-    return h(f"g.tint.{look}", h("path.wash", d=shape), sign or text("worth", at, 0.3, tint.label))
+    worth = sign or text("worth", at, 0.28, tint.label)
+    return h(f"g.tint.{look}", h("path.wash", d=shape), name, worth)
