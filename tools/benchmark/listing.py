@@ -5,6 +5,8 @@ import random
 from collections.abc import Iterator
 from statistics import median
 
+from playwright.sync_api import Page
+
 from ishiban.games.catalogue import game_named
 from ishiban.records.formats.saves import write_save
 from ishiban.records.model.match import Match
@@ -18,6 +20,24 @@ _CLICK = """async (selector) => {
   document.querySelector(selector).click();
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 }"""
+
+
+class Stopwatch:
+    def __init__(self, page: Page) -> None:
+        self._page, self._session = page, page.context.new_cdp_session(page)
+        self._session.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def click(self, control: str, shown: str) -> float:
+        """Return the milliseconds that the page's thread works, up to the next frame."""
+        before = self._busy()
+        self._page.evaluate(_CLICK, control)
+        spent = self._busy() - before
+        assert self._page.locator(shown).count(), f"{shown} was not drawn within a frame"
+        return spent
+
+    def _busy(self) -> float:
+        metrics = self._session.send("Performance.getMetrics")["metrics"]
+        return 1000 * float(next(m["value"] for m in metrics if m["name"] == "TaskDuration"))
 
 
 def measure(bench: Bench) -> Iterator[Row]:
@@ -55,19 +75,9 @@ def _times(bench: Bench, release: Release, entries: dict[str, str]) -> list[floa
         page.add_init_script(f"Object.assign(localStorage, {json.dumps(entries)})")
         page.goto(host.url)
         page.wait_for_selector('main[data-engine="compiled"]')
-        session = page.context.new_cdp_session(page)
-        session.send("Performance.enable", {"timeDomain": "threadTicks"})
-
-        def busy() -> float:
-            metrics = session.send("Performance.getMetrics")["metrics"]
-            return 1000 * float(next(m["value"] for m in metrics if m["name"] == "TaskDuration"))
-
-        times = []
+        watch, times = Stopwatch(page), []
         for _ in range(6):
-            before = busy()
-            page.evaluate(_CLICK, '[data-action="library"]')
-            times.append(busy() - before)
-            assert page.locator(".saved").count(), "the games were not listed within a frame"
+            times.append(watch.click('[data-action="library"]', ".saved"))
             page.go_back()
             page.wait_for_selector(".board")
     return [times[0], median(times[1:])]
