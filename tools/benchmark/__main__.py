@@ -7,7 +7,17 @@ from playwright.sync_api import sync_playwright
 
 from ishiban.cli.site import with_public_url
 from tools import benchmark
-from tools.benchmark import adapters, clicking, listing, loading, memory, remote, reviewing, search
+from tools.benchmark import (
+    adapters,
+    clicking,
+    history,
+    listing,
+    loading,
+    memory,
+    remote,
+    reviewing,
+    search,
+)
 from tools.benchmark.bench import Bench, Release, Row
 from tools.kernels import build_in_place
 from tools.site.assemble import site_files
@@ -18,6 +28,7 @@ PARTS = {
     "load": loading.measure,
     "click": clicking.measure,
     "library": listing.measure,
+    "history": history.measure,
     "search": search.measure,
     "review": reviewing.measure,
     "memory": memory.measure,
