@@ -1,1 +1,1 @@
-"""Measure the product against its speed targets, beside the first release, in one run."""
+"""The benchmark: a module for each part."""

@@ -1,3 +1,5 @@
+"""Measure the product against its speed targets, beside the last release, in one run."""
+
 import argparse
 import sys
 import traceback
@@ -6,7 +8,6 @@ from collections.abc import Iterator
 from playwright.sync_api import sync_playwright
 
 from ishiban.cli.site import with_public_url
-from tools import benchmark
 from tools.benchmark import (
     adapters,
     clicking,
@@ -19,7 +20,6 @@ from tools.benchmark import (
     search,
 )
 from tools.benchmark.bench import Bench, Release, Row
-from tools.kernels import build_in_place
 from tools.site.assemble import site_files
 from tools.site.released import LATEST, NoHistory, released_checkout, released_site
 from tools.toolchain import ROOT
@@ -38,12 +38,11 @@ PARTS = {
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser("python -m tools.benchmark", description=benchmark.__doc__)
+    parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=PARTS, action="append")
     parser.add_argument("--rounds", type=int, default=3, help="of loading and of searching")
     parser.add_argument("--alone", action="store_true", help="leave out the last release")
     options = parser.parse_args()
-    build_in_place()
     new = Release(with_public_url(site_files(), ""), ROOT)
     old = None if options.alone else _latest_release()
     missed = False
@@ -71,7 +70,3 @@ def _rows(part: str, old: Release | None, new: Release, rounds: int) -> Iterator
     except Exception as error:
         traceback.print_exception(error)
         yield Row(f"The rest of `{part}`", ["", f"failed: {type(error).__name__}"], met=False)
-
-
-if __name__ == "__main__":
-    sys.exit(main())
