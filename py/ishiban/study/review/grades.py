@@ -176,6 +176,10 @@ class Report:
         """The moves worth a look, in the order of the game."""
         return [j for j in self.judgements if self.grade_of(j)]
 
+    def lessons(self, seat: int) -> list[Judgement]:
+        """Return a seat's key moments that have a better move to find."""
+        return [j for j in self.moments if j.seat == seat and j.better and not j.concedes]
+
     def is_decisive(self, judgement: Judgement) -> bool:
         return self.defeats.get(judgement.seat) is judgement
 
