@@ -238,7 +238,10 @@ def _renamed(match: Match, held: Match, incoming: Match) -> Match:
 
     told = held if sent and held.has(Kind.REMOTE) else incoming
     players = (
+        # A record of an unfinished game seats no computer, but makes up a name for it.
         replace(player, name=chosen(ours.name, theirs.name))
+        if theirs.level or not (sent and ours.level)
+        else replace(player, name=ours.name)
         for player, ours, theirs in zip(match.players, held.players, told.players, strict=True)
     )
     name, named = chosen(held.name, incoming.name), max(held.named, incoming.named)
