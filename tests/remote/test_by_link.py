@@ -7,9 +7,10 @@ from ishiban.games.refusal import Refusal
 from ishiban.records.formats.links.fragments import match_fragment, read_fragment
 from ishiban.records.model.players import Kind, Player
 from ishiban.remote import seating
-from ishiban.remote.message import link_fragment, message_of, packed, read_link, unpacked
+from ishiban.remote.message import Letter, message_of, packed_message, unpacked_message
 from ishiban.remote.reasons import BadMessage
 from ishiban.remote.receiving import from_link, owes
+from ishiban.remote.signing import link_fragment, read_link
 from ishiban.remote.table import table_of
 from ishiban.remote.taking_back import (
     answered,
@@ -19,7 +20,7 @@ from ishiban.remote.taking_back import (
     possible_ask,
     unplayed,
 )
-from tests.remote.devices import World
+from tools.friends.devices import World
 
 
 def pair(moves="", rules="yavalath", **options):
@@ -45,7 +46,7 @@ def forged(device, moves, **changes):
     game = device.match.record.game
     record, _ = device.match.record.new(game).extended(0, map(game.parse, moves.split()))
     match = replace(device.match, record=record)
-    return link_fragment(replace(table_of(match), **changes).on(match))
+    return link_fragment(replace(table_of(match), **changes).on(match), None, None)
 
 
 def test_a_whole_game_with_the_pie_rule_keeps_seats_and_names():
@@ -161,10 +162,24 @@ def test_three_friends_who_open_one_invitation_get_a_seat_each():
     assert aki.moves == ben.moves == chie.moves == ""
 
 
+@pytest.mark.parametrize("move", ["d4", "d5"])
+def test_the_second_of_two_answers_to_one_invitation_is_led_to_the_free_seat(move):
+    world = World()
+    aki = world.host("yavalath-3p").play("e5")
+    ben, chie = world.guest(aki.link()), world.guest(aki.link(), "Chie")
+    aki.open_link(ben.play("d4").link())
+    assert refusal(aki, chie.play(move).link()) is BadMessage.REMOTE_SEAT_TAKEN
+    for guest in (ben, chie):
+        guest.open_link(aki.link())
+    aki.open_link(chie.play("a1").link())
+    assert (ben.seat, chie.seat, aki.moves) == (1, 2, "e5 d4 a1")
+    assert [player.name for player in aki.match.players] == ["Aki", "Ben", "Chie"]
+
+
 def test_friends_who_both_ask_for_a_rematch_begin_one_game_with_seats_changed():
     aki, ben = pair("e5 resign", clock=(60, 1))
     for device in (aki, ben):
-        device.do(seating.rematch, device.now)
+        device.take_up(seating.rematch(device.match, device.date))
     aki.open_link(ben.play("d4").link())
     assert (aki.seat, ben.seat, aki.moves) == (1, 0, "d4")
     assert aki.match.id == ben.match.id != "game"
@@ -188,7 +203,7 @@ def test_a_clock_runs_only_while_its_player_holds_the_move():
 def test_the_other_seats_are_all_friends(other):
     match = World().host("yavalath-3p").match
     with pytest.raises(Refusal, match="friends in the other seats"):
-        seating.hosted(match.seated([Player(), Player(Kind.REMOTE), other]))
+        seating.hosted(match.seated([Player(), Player(Kind.REMOTE), other]), "")
 
 
 def test_a_damaged_table_leaves_a_game_that_goes_on():
@@ -196,15 +211,17 @@ def test_a_damaged_table_leaves_a_game_that_goes_on():
     for name in aki.match.remote:
         for value in (None, -1, "x", [9], {}):
             match = replace(aki.match, remote={**aki.match.remote, name: value})
-            assert read_link(read_fragment(link_fragment(match))).seat == 0
-    aki.match = replace(aki.match, remote={})
+            assert (
+                read_link(read_fragment(link_fragment(match, None, None)), None).message.seat == 0
+            )
+    aki.keep(replace(aki.match, remote={}))
     assert ben.open_link(aki.play("a1").link())
 
 
 def test_garbled_messages_are_refused_or_harmless():
     aki, ben = pair("e5 d4 a1", clock=(60, 1))
-    message = message_of(ben.play("i1").link() and ben.do(asked).match, ben.now)
-    assert unpacked(packed(message), 2) == message
+    message = message_of(ben.play("i1").link() and ben.do(asked).match)
+    assert unpacked_message(packed_message(message).hex(), 2) == message
     note, chance, refused = read_fragment(ben.link()).extra, random.Random(1), 0
 
     def garbled(data):
@@ -214,11 +231,11 @@ def test_garbled_messages_are_refused_or_harmless():
     for _ in range(500):
         link = match_fragment(ben.match, 0, garbled(note))
         for read in (
-            lambda: read_link(read_fragment(link)),  # noqa: B023
-            lambda: unpacked(garbled(packed(message)), 2),
+            lambda: read_link(read_fragment(link), None),  # noqa: B023
+            lambda: Letter(unpacked_message(garbled(packed_message(message)).hex(), 2)),
         ):
             try:
-                after = from_link(aki.match, read(), aki.now).record
+                after = from_link(aki.match, read(), aki.date).record
                 assert after.moves_to(after.end())[:3] == message.moves[:3]
             except Refusal:
                 refused += 1

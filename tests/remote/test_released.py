@@ -4,22 +4,52 @@ import base64
 import json
 from pathlib import Path
 
-from ishiban.records.formats.links.fragments import read_fragment
+import pytest
+
+from ishiban.games.refusal import Refusal
 from ishiban.records.formats.saves import read_save
-from ishiban.remote.message import read_link, unpacked
-from ishiban.remote.receiving import from_link, from_relays
-from ishiban.remote.table import Ask
-from ishiban.remote.taking_back import open_ask
+from ishiban.remote.message import unpacked_post
+from ishiban.remote.receiving import from_relays
+from ishiban.remote.table import Ask, tabled
+from ishiban.remote.taking_back import answered, open_ask
+from tools.friends.devices import Device, World
 
-SAMPLE = json.loads((Path(__file__).parents[1] / "fixtures/2.0/friends.json").read_text())
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+WISH = Ask(serial=1, by=1, at=4, to=3, agreed=(1,))
 
 
-def test_a_stored_live_game_takes_a_wish_from_either_carrier():
-    match = read_save(SAMPLE["save"])
-    linked, relayed = read_link(read_fragment(SAMPLE["link"])), base64.b64decode(SAMPLE["relayed"])
-    assert (linked.names, linked.spent, linked.left) == (("Aki", "Ben"), (0, 4, 4, 2), (299, 300))
-    for after in (
-        from_link(match, linked, match.updated),
-        from_relays(match, [unpacked(relayed, 2)], match.updated),
-    ):
-        assert open_ask(after) == Ask(serial=1, by=1, at=4, to=3, agreed=(1,))
+def sample(version):
+    return json.loads((FIXTURES / version / "friends.json").read_text())
+
+
+def holder(world, version):
+    device = Device(world, "Aki")
+    device.take_up(read_save(sample(version)["save"]))
+    return device
+
+
+@pytest.mark.parametrize("version", ["2.0", "3.0"])
+def test_a_stored_live_game_takes_a_wish_by_link(version):
+    aki = holder(World(), version)
+    assert aki.open_link(sample(version)["link"]) and open_ask(aki.match) == WISH
+    assert aki.do(answered, True).moves == "e5 swap d4"
+
+
+def test_a_stored_live_game_takes_a_wish_from_a_relay():
+    match = holder(World(), "3.0").match
+    post = unpacked_post(base64.b64decode(sample("3.0")["relayed"]), match)
+    assert (post.messages[0].name, post.messages[0].left, post.here) == ("Ben", (299, 300), True)
+    assert open_ask(from_relays(match, post.messages, match.updated)) == WISH
+
+
+def test_unsigned_links_serve_only_until_the_friend_has_updated():
+    aki = holder(World(), "2.0")
+    aki.do(lambda match: tabled(match, signed=True))
+    with pytest.raises(Refusal, match="not signed"):
+        aki.open_link(sample("2.0")["link"])
+
+
+def test_a_live_link_of_the_first_version_opens_on_a_new_device():
+    watcher = World().guest(sample("2.0")["link"])
+    assert (watcher.seat, watcher.moves) == (None, "e5 swap d4 a1")
+    assert [player.name for player in watcher.match.players] == ["Aki", "Ben"]

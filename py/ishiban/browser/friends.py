@@ -13,8 +13,9 @@ from ishiban.ui.core.effects import World, carries_out
 from ishiban.ui.core.events import Failed, Told
 from ishiban.ui.core.phrase import phrase
 from ishiban.ui.friends.actions import Encoded
-from ishiban.ui.friends.state import Encode, Follow, Offer, ShowBoard
+from ishiban.ui.friends.state import Encode, Follow, LoadCrypto, Offer, ShowBoard
 
+carries_out(LoadCrypto)(relays.load)
 carries_out(Follow)(relays.follow)
 carries_out(ShowBoard)(lambda *_: window.scrollTo(0, 0))
 

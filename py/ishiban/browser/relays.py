@@ -1,10 +1,11 @@
-"""WebSockets, timers and nostr-tools, for the live game in hand."""
+"""WebSockets, timers and nostr-tools, for the live games."""
 
 import asyncio
 import json
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from js import JSON, WebSocket, window
@@ -13,130 +14,95 @@ from pyodide.ffi.wrappers import add_event_listener
 
 from ishiban.browser.libraries import load_library
 from ishiban.browser.offline import relays
-from ishiban.records.model.match import Match
-from ishiban.remote.live import Heard
-from ishiban.remote.relay import Event
-from ishiban.remote.session import Session
-from ishiban.remote.table import table_of
+from ishiban.remote.hub import Following, Hub
+from ishiban.remote.signing import Event
 from ishiban.ui.core.effects import World
 from ishiban.ui.core.events import Failed, News
 from ishiban.ui.core.phrase import phrase
-from ishiban.ui.friends.following import Keyed, Relayed
-from ishiban.ui.friends.state import Follow
+from ishiban.ui.friends.following import CryptoLoaded, Relayed
+from ishiban.ui.friends.state import Follow, LoadCrypto
 
 _TICK_SECONDS = 0.5
-_LEAP_SECONDS = 2.0
 
 
-class _Cipher:
-    """The secret serves as a key that encrypts to itself, so its public key can name the game."""
+class _Nostr:
+    """A secret serves as a key that encrypts to itself."""
 
-    def __init__(self, nostr: Any, secret: str, private: str) -> None:
-        shared, self._private = to_js(bytes.fromhex(secret)), to_js(bytes.fromhex(private))
-        self._nostr = nostr
-        self.topic, self.public = str(nostr.getPublicKey(shared)), nostr.getPublicKey(self._private)
-        self._key = nostr.getConversationKey(shared, self.topic)
+    def __init__(self, library: Any) -> None:
+        self._library = library
+        self._public = cache(lambda private: library.getPublicKey(_bytes(private)))
+        self._key = cache(lambda it: library.getConversationKey(_bytes(it), self.public(it)))
 
-    def seal(self, kind: int, tag: str, created_at: int, text: str) -> Event:
-        content = self._nostr.encrypt(text, self._key)
-        draft = {"kind": kind, "created_at": created_at, "tags": [["d", tag]], "content": content}
-        event = self._nostr.finalizeEvent(JSON.parse(json.dumps(draft)), self._private)
+    def public(self, private: str) -> str:
+        return str(self._public(private))
+
+    def signed(self, private: str, draft: Event) -> Event:
+        event = self._library.finalizeEvent(JSON.parse(json.dumps(draft)), _bytes(private))
         return dict(json.loads(JSON.stringify(event)))
 
-    def unseal(self, event: Event) -> str | None:
-        with suppress(JsException, KeyError):
-            text = str(self._nostr.decrypt(event["content"], self._key))
-            return text if self._nostr.verifyEvent(JSON.parse(json.dumps(event))) else None
+    def verifies(self, event: Event) -> bool:
+        with suppress(JsException):
+            named = JSON.parse(json.dumps(event))
+            if "id" not in event:
+                named.id = self._library.getEventHash(named)
+            return bool(self._library.verifyEvent(named))
+        return False
+
+    def encrypted(self, secret: str, text: str) -> str:
+        return str(self._library.encrypt(text, self._key(secret)))
+
+    def decrypted(self, secret: str, text: str) -> str | None:
+        with suppress(JsException):
+            return str(self._library.decrypt(text, self._key(secret)))
         return None
+
+
+def _bytes(digits: str) -> Any:
+    return to_js(bytes.fromhex(digits))
 
 
 class _Line:
-    """The session's wire, and its life from one game to the next."""
+    """The hub's wire and its timer."""
 
-    def __init__(self, send: Callable[[News], None]) -> None:
-        self._send = send
-        self._nostr: Any = None
-        self._loading = False
-        self._match: Match | None = None
-        self._session: Session | None = None
-        self._followed = ""
-        self._offset = 0.0
+    def __init__(self, crypto: _Nostr, send: Callable[[News], None]) -> None:
+        self.crypto = crypto
+        # A relay that is named by a path is on the page's own host.
+        urls = [f"ws://{window.location.host}{url}" if url[0] == "/" else url for url in relays()]
+        self._hub = Hub(urls, self, crypto, lambda heard: send(Relayed(heard)))
+        self._following: Following | None = None
         self._sockets: dict[str, Any] = {}
         self._listener = create_proxy(self._happened)
-        self._timer: asyncio.TimerHandle | None = None
-        add_event_listener(window, "pagehide", lambda _: self._leave())
-        add_event_listener(window, "pageshow", lambda _: self._follow())
+        self._ticking = False
+        add_event_listener(window, "pagehide", lambda _: self._hub.leave(time.time()))
+        add_event_listener(
+            window, "pageshow", lambda _: self._following and self.follow(self._following)
+        )
 
-    def want(self, effect: Follow) -> Awaitable[None] | None:
-        self._match = effect.match
-        if abs(effect.now - self._now) > _LEAP_SECONDS:  # the page corrects for a clock that is set
-            self._offset = effect.now - time.time()
-        if self._nostr:
-            # At once, so that a move is on its way before it is drawn.
-            self._follow()
-        elif effect.match and not self._loading:
-            self._loading = True
-            return self._load()
-        return None
-
-    async def _load(self) -> None:
-        try:
-            self._nostr = await load_library("nostr")
-        except JsException:  # which browsers remember until the page is reloaded
-            self._send(Failed(phrase("friends.no_library")))
-        self._follow()
-
-    @property
-    def _now(self) -> float:
-        return time.time() + self._offset
-
-    def _follow(self) -> None:
-        match = self._match
-        if match is None or match.id != self._followed:
-            self._leave()
-        if match is None or not self._nostr:
-            return
-        if self._session:
-            self._session.follow(match, self._now)
-        elif not self._followed:
-            table = table_of(match)
-            cipher = _Cipher(self._nostr, table.secret, table.private)
-            if not table.public:
-                self._send(Keyed(match.id, cipher.public))
-                return
-            self._followed = match.id
-            if relays():
-                self._session = Session(match, relays(), self, cipher, self._tell)
-                self._tick()
-
-    def _tell(self, heard: Heard) -> None:
-        self._send(Relayed(heard))
+    def follow(self, following: Following) -> None:
+        self._following = following
+        self._hub.follow(following, time.time())
+        if not self._ticking:
+            self._tick()
 
     def _tick(self) -> None:
-        if self._session:
-            self._timer = asyncio.get_event_loop().call_later(_TICK_SECONDS, self._tick)
-            self._session.tick(self._now)
-
-    def _leave(self) -> None:
-        session, self._session, self._followed = self._session, None, ""
-        if self._timer:
-            self._timer.cancel()
-        if session:
-            session.leave(self._now)
+        self._ticking = bool(self._following and self._following.games)
+        if self._ticking:
+            asyncio.get_event_loop().call_later(_TICK_SECONDS, self._tick)
+            self._hub.tick(time.time())
 
     def _happened(self, event: Any) -> None:
         url = next((url for url, socket in self._sockets.items() if socket == event.target), None)
-        if url is None or self._session is None:
+        if url is None:
             return
         if event.type == "open":
-            self._session.opened(url, self._now)
+            self._hub.opened(url, time.time())
         elif event.type == "close":
-            self._session.closed(url, self._now)
+            self._hub.closed(url, time.time())
         elif isinstance(text := event.data, str):
-            self._session.received(url, text, self._now)
+            self._hub.received(url, text, time.time())
 
     def open(self, url: str) -> None:
-        with suppress(JsException):  # as ws: is from an https page; the session's patience ends it
+        with suppress(JsException):  # as ws: is from an https page; the hub's patience ends it
             socket = self._sockets[url] = WebSocket.new(url)
             socket.onopen = socket.onmessage = socket.onclose = self._listener
 
@@ -153,7 +119,18 @@ class _Line:
 _line: _Line | None = None
 
 
-def follow(effect: Follow, world: World) -> Awaitable[None] | None:
+async def load(effect: LoadCrypto, world: World) -> None:
     global _line
-    _line = _line or _Line(world.send)
-    return _line.want(effect)
+    try:
+        library = await load_library("nostr")
+    except JsException:  # which browsers remember until the page is reloaded
+        world.send(Failed(phrase("friends.no_library")))
+        return
+    _line = _line or _Line(_Nostr(library), world.send)
+    in_room = any(url[0] == "/" for url in relays())
+    world.send(CryptoLoaded(_line.crypto, in_room), *effect.then)
+
+
+def follow(effect: Follow, _: World) -> None:
+    assert _line is not None
+    _line.follow(effect.following)

@@ -9,6 +9,8 @@ from ishiban.games.refusal import Refusal
 from ishiban.records.model.record import ROOT, Builder, Record
 from ishiban.remote.reasons import BadMessage
 
+_LINES_KEPT = 16
+
 
 class Step(NamedTuple):
     seat: int
@@ -19,10 +21,26 @@ class Step(NamedTuple):
 Line = tuple[Step, ...]
 
 
-def line_of(record: Record, node: int | None = None) -> Line:
+_lines: dict[int, tuple[Record, Line]] = {}
+"""Every event asks for a game's line many times, and comparing records would cost as much."""
+
+
+def line_of(record: Record) -> Line:
+    if id(record) not in _lines:
+        if len(_lines) >= _LINES_KEPT:
+            _lines.clear()
+        _lines[id(record)] = record, _line_to(record, record.end())
+    return _lines[id(record)][1]
+
+
+def moves_of(record: Record) -> tuple[int, ...]:
+    return record.moves_to(record.end())
+
+
+def _line_to(record: Record, node: int) -> Line:
     nodes = record.nodes
     steps = []
-    for at in record.path_to(record.end() if node is None else node)[1:]:
+    for at in record.path_to(node)[1:]:
         move = nodes[at].move
         seat = mover(nodes[nodes[at].parent].position, move)
         assert seat is not None
@@ -30,33 +48,36 @@ def line_of(record: Record, node: int | None = None) -> Line:
     return tuple(steps)
 
 
-def replayed(record: Record, moves: Iterable[int]) -> Line:
+def replayed(record: Record, moves: tuple[int, ...]) -> Line:
     """Check moves by the rules, or raise Refusal. Those that the record has cost little."""
+    if moves == moves_of(record)[: len(moves)]:
+        return line_of(record)[: len(moves)]
     try:
-        return line_of(*record.extended(ROOT, moves))
+        return _line_to(*record.extended(ROOT, moves))
     except Refusal:
         raise Refusal(BadMessage.REMOTE_GARBLED) from None
 
 
 def fork(ours: Sequence[object], theirs: Sequence[object]) -> int:
     """Return how many steps two lines share."""
-    differences = (at for at, (a, b) in enumerate(zip(ours, theirs, strict=False)) if a != b)
-    return next(differences, min(len(ours), len(theirs)))
+    if ours[: len(theirs)] == theirs[: len(ours)]:
+        return min(len(ours), len(theirs))
+    return next(at for at, (a, b) in enumerate(zip(ours, theirs, strict=False)) if a != b)
 
 
 def plays(line: Line) -> Line:
-    return tuple(step for step in line if step.move != RESIGN)
+    return tuple([step for step in line if step.move != RESIGN])
 
 
 def resigned(line: Line) -> set[int]:
     return {step.seat for step in line if step.move == RESIGN}
 
 
-def leading(ours: Line, theirs: Line, sender: int) -> Line:
+def leading(ours: Line, theirs: Line) -> Line:
     """Return the line whose moves stand, resignations aside, or raise Refusal.
 
     Only the seat on turn moves, so honest lines part only where a timeout has crossed a move.
-    The timeout stands, unless its sender has since played on from that move.
+    The move stands, since no device moves once its own clock has run out.
     """
     mine, other = plays(ours), plays(theirs)
     at = fork(mine, other)
@@ -64,12 +85,11 @@ def leading(ours: Line, theirs: Line, sender: int) -> Line:
         return ours
     if at == len(mine):
         return theirs
-    if mine[at].move == TIMEOUT and (other[at].move != TIMEOUT or mine[at] < other[at]):
-        return ours
-    played_on = any(step.seat == sender and step.move >= 0 for step in mine[at + 1 :])
-    if other[at].move == TIMEOUT and not played_on:
-        return theirs
-    raise Refusal(BadMessage.REMOTE_REWRITES)
+    if TIMEOUT not in (mine[at].move, other[at].move):
+        raise Refusal(BadMessage.REMOTE_REWRITES)
+    if mine[at].move == other[at].move:
+        return ours if mine[at] < other[at] else theirs
+    return theirs if mine[at].move == TIMEOUT else ours
 
 
 def laid(record: Record, line: Line, resigning: Iterable[int] = ()) -> Record:

@@ -8,6 +8,7 @@ from ishiban.records.model.match import Match
 from ishiban.records.model.players import Kind
 
 _KEY = re.compile("(?:[0-9a-f]{64})?")
+_BYTES = re.compile("(?:[0-9a-f]{2})*")
 
 
 class Ask(NamedTuple):
@@ -27,7 +28,7 @@ class Table:
     """`Match.remote`, typed. This device's seat is the match's local player; a watcher has none."""
 
     host: int
-    """The seat that invited, and that gives out the others in a live game."""
+    """The seat that invited. Its word settles who holds a seat that two have claimed."""
     joined: tuple[int, ...]
     """The seats that someone is known to have taken."""
     names: tuple[str, ...]
@@ -43,33 +44,78 @@ class Table:
     """Something other than a move waits to be sent."""
     spoken: bool = False
     """Something has been sent, so others may know of this seat."""
-    started: float = 0.0
-    """When the clocks first ran."""
+    started: bool = False
+    """The clocks have begun to run."""
     secret: str = ""
     """What a live game is encrypted with. This and the keys are in hexadecimal."""
     private: str = ""
     public: str = ""
-    """This device's keys for the game. The public one is derived soon after the game begins."""
+    """This device's keys for the game. Three who play by link have a short token as the public."""
     keys: tuple[str, ...] = ()
-    """The public key that holds each seat, where the host has given it out."""
+    """The public key that holds each seat, where that is known."""
+    signed: bool = False
+    """Links must be signed. Those of the first version were not."""
+    delivered: int = 0
+    """How many of the moves a relay or a friend is known to have."""
+    cuts: int = 0
+    """How often a live game's line was rewritten. Of two copies, that with more is the later."""
+    claims: tuple[int, ...] = ()
+    """The seats whose timeout their own device has not confirmed."""
+    ended: tuple[int, ...] = ()
+    """The other seats that are known to have the same finished game."""
+    words: tuple[str, ...] = ()
+    """The others' latest signed messages in a live game of three, to pass on."""
+    rival: tuple[int, ...] = ()
+    """A game that cannot be joined to this one: its sender's seat, its take-backs, its moves."""
+    score: tuple[int, ...] = ()
+    """Each seat's wins in the earlier games of a series of rematches."""
+    own_name: str = ""
+    """What the user is called, while they have no seat."""
+    answered: bool = False
+    """The user has accepted or declined a rematch."""
 
     def on(self, match: Match) -> Match:
-        kept = {field.name: _listed(getattr(self, field.name)) for field in fields(self)}
+        if isinstance(match.remote, _Kept) and match.remote.table == self:
+            return match
+        kept = _Kept({name: _listed(getattr(self, name)) for name in _FIELDS})
+        kept.table = self
         return match if kept == match.remote else replace(match, remote=kept)
+
+
+class _Kept(dict[str, object]):
+    """A table as JSON that need not be checked again."""
+
+    table: Table
+
+
+_FIELDS = [field.name for field in fields(Table)]
 
 
 def table_of(match: Match) -> Table:
     """Return a game's table. One whose table is missing or damaged goes on by link."""
+    if isinstance(match.remote, _Kept):
+        return match.remote.table
     seats = len(match.players)
     try:
         kept: dict[str, Any] = {name: _tupled(value) for name, value in match.remote.items()}
         table = Table(**{**kept, "ask": kept["ask"] and Ask(*kept["ask"])})
         if _is_sound(table, seats):
-            return table
+            return replace(table, started=bool(table.started))
     except (KeyError, TypeError):
         pass
     seat = seat_of(match) or 0
     return Table(seat, (seat,), ("",) * seats, news=True)
+
+
+def tabled(match: Match, **changes: Any) -> Match:
+    """Return the game with these fields of its table changed; the same object if none is."""
+    table = table_of(match)
+    same = all(getattr(table, name) == value for name, value in changes.items())
+    return match if same else replace(table, **changes).on(match)
+
+
+def is_live(match: Match) -> bool:
+    return bool(match.remote.get("secret") and table_of(match).secret)
 
 
 def is_remote(match: Match) -> bool:
@@ -77,8 +123,10 @@ def is_remote(match: Match) -> bool:
 
 
 def seat_of(match: Match) -> int | None:
-    kinds = [player.kind for player in match.players]
-    return kinds.index(Kind.LOCAL) if Kind.LOCAL in kinds else None
+    for seat, player in enumerate(match.players):
+        if player.kind is Kind.LOCAL:
+            return seat
+    return None
 
 
 def seated_at(match: Match, seat: int | None) -> Match:
@@ -113,17 +161,24 @@ def _tupled(value: object) -> object:
 
 def _is_sound(table: Table, seats: int) -> bool:
     ask = table.ask or Ask(0, 0, 0, 0, ())
-    counts = (table.first, table.backs, table.sent, ask.serial, ask.at, ask.to)
-    places = (table.host, *table.joined, ask.by, *ask.agreed)
+    counts = (table.first, table.backs, table.sent, table.delivered, table.cuts, *table.score)
+    places = (table.host, *table.joined, *table.claims, *table.ended, *table.rival[:1])
+    places += (ask.by, *ask.agreed)
+    lists = (table.joined, table.names, table.keys, table.claims, table.ended, table.words)
+    key = _KEY if table.secret else _BYTES
     return (
-        all(type(number) is int and number >= 0 for number in (*counts, *places))
+        all(type(number) is int and number >= 0 for number in (*counts, *places, *ask[:4]))
         and max(places) < seats
         and type(ask.declined) is bool
         and isinstance(table.ask, Ask | None)
-        and isinstance(table.keys, tuple)
-        and type(table.started) in (int, float)
-        and [type(name) for name in table.names] == [str] * seats
-        and all(map(_KEY.fullmatch, (table.secret, table.private, table.public, *table.keys)))
-        and len(table.keys) == seats * bool(table.secret)
+        and all(isinstance(each, tuple) for each in (*lists, table.rival, table.score))
+        and len(table.rival) != 1
+        and all(type(number) is int for number in table.rival)
+        and [type(name) for name in (*table.names, table.own_name)] == [str] * (seats + 1)
+        and all(map(key.fullmatch, (table.public, *table.keys)))
+        and all(map(_KEY.fullmatch, (table.secret, table.private)))
+        and all(map(_BYTES.fullmatch, table.words))
+        and len(table.keys) in (seats, seats * bool(table.secret))
+        and len(table.score) in (0, seats)
         and bool(table.private) == bool(table.secret)
     )

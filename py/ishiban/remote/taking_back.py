@@ -42,7 +42,7 @@ def possible_ask(match: Match) -> Ask | None:
     own = [at for at, step in enumerate(line) if step.seat == seat and at >= table.first]
     if seat is None or not own or own[-1] >= table.sent or binds(table.ask, line):
         return None
-    if match.position.over or seat in match.position.out:
+    if match.position.over or seat in match.position.out or table.claims:
         return None
     if any(step.move < 0 for step in line[own[-1] :]):
         return None

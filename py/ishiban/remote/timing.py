@@ -6,11 +6,11 @@ from dataclasses import replace
 from ishiban.games.position import TIMEOUT
 from ishiban.records.model.match import Match
 from ishiban.records.model.record import Record
-from ishiban.remote.line import Line, Step, fork, laid, line_of
-from ishiban.remote.table import seat_of, table_of
+from ishiban.remote.line import Step, fork, laid, line_of
+from ishiban.remote.table import is_live, seat_of, table_of, tabled
 
 GRACE = 10.0
-"""Seconds that a friend's clock must have shown zero before this device ends their game."""
+"""Seconds that a friend's clock must have shown zero before this device claims their timeout."""
 _DRIFT = 1.0
 
 
@@ -19,14 +19,25 @@ def credited(at: int, step: Step) -> bool:
     return at > 0 and step.move >= 0
 
 
+def is_delivered(match: Match) -> bool:
+    """Say whether a relay or a friend is known to have all this seat's moves."""
+    seat = seat_of(match)
+    return all(step.seat != seat for step in line_of(match.record)[table_of(match).delivered :])
+
+
 def relaid(match: Match, record: Record, times: Mapping[int, float] | None = None) -> Match:
     """Give a game another main line, with the clock to match. `times` are by the moves' places."""
-    clock, before = match.clock, match.position
-    after = replace(match, record=record, undone=())
-    if clock is None:
-        return after
+    clock, before, table = match.clock, match.position, table_of(match)
     old, new = line_of(match.record), line_of(record)
     shared = fork(old, new)
+    after = tabled(
+        replace(match, record=record, undone=()),
+        delivered=min(table.delivered, shared),
+        claims=tuple(seat for seat in table.claims if Step(seat, TIMEOUT) in new),
+        ended=(),
+    )
+    if clock is None:
+        return after
     for at in reversed(range(shared, len(old))):
         clock = clock.taken_back(old[at].seat, credited(at, old[at]))
     for at, (seat, move) in enumerate(new[shared:], shared):
@@ -37,59 +48,59 @@ def relaid(match: Match, record: Record, times: Mapping[int, float] | None = Non
     return replace(after, clock=clock)
 
 
-def timed(match: Match, now: float, together: bool = False, reaching: bool = False) -> Match:
-    """Start or stop the clock.
+def kept_in_time(match: Match, now: float, together: bool = False) -> Match:
+    """Run the clock of a game with friends as it should run now. Call this after each event.
 
-    Clocks first run when all are `together` at the board, or have each moved. A friend's runs only
-    while this device is `reaching` a relay that has its latest move: an outage costs them nothing.
+    Live clocks first run when all are `together` at the board, and those by link when each has
+    moved. A friend's runs only in a live game, once this seat's last move has been delivered.
     """
-    clock, position = match.clock, match.position
-    if clock is None:
+    if match.clock is None:
         return match
-    table = table_of(match)
-    moves = match.record[match.record.end()].ply
-    opened = min(moves, len(table.joined)) >= len(match.players)
-    if not table.started and (together or opened) and not position.over:
-        table = replace(table, started=now)
-        match = table.on(match)
-    counting = position.seat == seat_of(match) or (reaching and all(table.keys))
-    running = table.started and moves and not position.over and counting
+    if _overdue(match, now) >= 0 and match.position.seat == seat_of(match):
+        match = _timed_out(match)
+    clock, position, table = match.clock, match.position, table_of(match)
+    assert clock is not None
+    moves, live = len(line_of(match.record)), is_live(match)
+    ready = together if live else min(moves, len(table.joined)) >= len(match.players)
+    if ready and not position.over:
+        match = tabled(match, started=True)
+    counting = position.seat == seat_of(match) or (live and is_delivered(match))
+    running = (table.started or ready) and moves and not position.over and counting
     after = clock.started(now) if running else clock.stopped(now)
     return match if after is clock else replace(match, clock=after)
 
 
-def caught_up(match: Match, used: float, now: float) -> Match:
-    """Take another device's word that this turn has lasted longer, as after a sleep here."""
+def set_to(match: Match, used: float, now: float, lower: bool = False) -> Match:
+    """Take another device's word on how long this turn has lasted, by default only for longer."""
     clock = match.clock
-    if clock is None or match.position.over:
+    if clock is None or clock.since is None:
         return match
-    used = min(used, _unspent(match, len(line_of(match.record)), now))
-    if used <= clock.turn_time(now) + _DRIFT:
+    gain = used - clock.turn_time(now)
+    if (abs(gain) if lower else gain) <= _DRIFT:
         return match
-    since = None if clock.since is None else now
-    return replace(match, clock=replace(clock, used=round(used, 2), since=since))
+    return replace(match, clock=replace(clock, used=round(used, 2), since=now))
 
 
-def flagged(match: Match, now: float, sure: bool = False) -> Match:
-    """End this seat's play if its time is up; or a friend's, if it is `sure` that no move waits."""
-    clock, position, seat = match.clock, match.position, seat_of(match)
-    if clock is None or position.seat is None or clock.since is None or seat not in position.live:
-        return match
-    overdue = clock.turn_time(now) - clock.left[position.seat]
-    if overdue < 0 or (position.seat != seat and not (sure and overdue >= GRACE)):
-        return match
-    line = (*line_of(match.record), Step(position.seat, TIMEOUT))
-    match = relaid(match, laid(match.record, line))
-    return replace(table_of(match), news=True).on(match)
+def may_claim(match: Match, now: float) -> bool:
+    """Say whether a friend's clock has shown zero for long enough."""
+    position, seat = match.position, seat_of(match)
+    waiting = seat in position.live and seat != position.seat and not table_of(match).rival
+    return waiting and _overdue(match, now) >= GRACE
 
 
-def could_have_run_out(match: Match, line: Line, at: int, now: float) -> bool:
-    """Say whether the game has lasted long enough for the timeout at this place in a new line."""
-    before = relaid(match, laid(match.record, line[:at]))
-    return bool(before.clock and _unspent(before, at, now) >= before.clock.left[line[at].seat])
+def claimed(match: Match) -> Match:
+    """Put the friend on turn out, until their device confirms that or brings a move."""
+    claims = tuple(sorted({*table_of(match).claims, match.position.seat or 0}))
+    return tabled(_timed_out(match), claims=claims)
 
 
-def _unspent(match: Match, moves: int, now: float) -> float:
-    """Return the most that the present turn can have taken: the game's time less its moves'."""
-    spent = sum(match.clock.spent[-moves:]) if match.clock and moves else 0.0
-    return now - (table_of(match).started or match.created) - spent
+def _overdue(match: Match, now: float) -> float:
+    clock, seat = match.clock, match.position.seat
+    if clock is None or seat is None or clock.since is None:
+        return -1.0
+    return clock.turn_time(now) - clock.left[seat]
+
+
+def _timed_out(match: Match) -> Match:
+    line = (*line_of(match.record), Step(match.position.seat or 0, TIMEOUT))
+    return tabled(relaid(match, laid(match.record, line)), news=True)

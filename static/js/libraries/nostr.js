@@ -1,2 +1,2 @@
-export { finalizeEvent, getPublicKey, verifyEvent } from "nostr-tools/pure";
+export { finalizeEvent, getEventHash, getPublicKey, verifyEvent } from "nostr-tools/pure";
 export { decrypt, encrypt, getConversationKey } from "nostr-tools/nip44";

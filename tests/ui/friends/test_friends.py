@@ -3,11 +3,6 @@ import re
 
 import pytest
 
-from ishiban.remote.live import Heard, Reach, Status, stance_of
-from ishiban.remote.message import message_of
-from ishiban.ui.core.events import Tick
-from ishiban.ui.core.keeping import Save
-from ishiban.ui.friends.following import Keyed, Relayed
 from ishiban.ui.friends.state import Follow, Offer
 from ishiban.ui.play.state import Play
 from ishiban.ui.shell.view import page_title
@@ -38,11 +33,11 @@ def pair(moves="", rules="yavalath"):
 def test_an_invitation_from_home_to_a_whole_game_and_its_rematch():
     aki = Tab(**SITE).act("friend").act("plan", "name=Aki").act("invite").type("e1")
     assert "Send your move" in aki.html and "Not sent yet" in aki.act("home").html
-    offer = aki.act("resume", aki.state.match.id).act("send").last(Offer)
+    offer = aki.act("resume", aki.state.match.id).act("share").last(Offer)
     ben = Tab(offer.url.partition("#")[2], **SITE).act("own-name", "own-name=Ben")
     assert (aki.phase, ben.phase, ben.state.dialog) == ("waiting", "human", None)
     assert "Your turn" in page_title(ben.state) and "Your turn" not in page_title(aki.state)
-    assert "Aki v Ben" in ben.act("home").html and "Your turn" in ben.html
+    assert "<h2>Aki</h2>" in ben.act("home").html and "Your turn" in ben.html
     ben.act("resume")
     for reply, move in (("a1", "e2"), ("a3", "e4"), ("i1", "e3")):
         aki.open(link(ben.type(reply)))
@@ -113,31 +108,3 @@ def test_a_site_without_relays_or_an_address_says_what_to_do():
 def test_a_game_with_friends_is_for_people(seats):
     tab = Tab(f"rules=yavalath&seats={seats}")
     assert "needs one" in tab.alert and not tab.storage.games()
-
-
-def test_a_live_game_shows_who_is_there_and_falls_back_on_links():
-    def opened(fragment, key):
-        tab = Tab(fragment, has_relays=True, **SITE)
-        return tab.send(Keyed(tab.last(Follow).match.id, key * 64))
-
-    def hear(tab, other, reach=Reach.UP):
-        message, stance = message_of(other.state.match, other.now), stance_of(tab.state.match)
-        status = Status(reach, frozenset([message.key]), said=stance, delivered=stance)
-        return tab.send(Relayed(Heard(tab.state.match.id, status, (message,))))
-
-    aki = opened("rules=yavalath&seats=human,live&clock=60,0", "a")
-    ben = opened(link(aki), "b")
-    assert "has joined" in toast(hear(aki, ben)) and "data-share-url" not in aki.html
-    hear(ben, aki.type("e5"))
-    assert ben.moves == "e5" and "presence here" in ben.html and 'action="send"' not in aki.html
-    assert 'action="send"' in hear(aki, ben, Reach.DOWN).html
-    assert aki.state.match.clock.since is None
-    assert 'action="send"' not in aki.act("share").act("close-link").html
-
-    other = Tab(storage=ben.storage, has_relays=True)
-    ben.type("d4")
-    saves = [effect for effect in other.effects if isinstance(effect, Save)]
-    assert [e for e in other.look_at_storage().effects if isinstance(e, Save)] == saves
-    hear(aki, ben).now += 61
-    assert aki.send(Tick()).moves == "e5 d4 timeout"
-    assert aki.open("rules=yavalath").last(Follow).match is None

@@ -1,3 +1,3 @@
 """Playing friends who are elsewhere, by link or live. The protocol is `ishiban.remote`."""
 
-MODULES = ("arriving", "following", "inviting", "view")
+MODULES = ("arriving", "attending", "following", "inviting", "view")

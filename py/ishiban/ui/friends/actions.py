@@ -2,60 +2,40 @@
 
 from dataclasses import dataclass, replace
 
-from ishiban.records.model.match import Match
 from ishiban.remote import seating, taking_back
-from ishiban.remote.message import link_fragment
-from ishiban.remote.table import seat_of, table_of
-from ishiban.ui.common.links import Link, link_to
+from ishiban.remote.receiving import conceded
+from ishiban.remote.table import seat_of, table_of, tabled
 from ishiban.ui.core.actions import Action, Field
 from ishiban.ui.core.effects import Focus
 from ishiban.ui.core.events import News
 from ishiban.ui.core.matches import in_hand, revised
-from ishiban.ui.core.names import rules_name
 from ishiban.ui.core.phrase import phrase
 from ishiban.ui.core.routes import FRIEND_REMATCH, SHARE, TAKE_BACK
 from ishiban.ui.core.state import State
-from ishiban.ui.core.words import words_for
 from ishiban.ui.friends.arriving import Again
+from ishiban.ui.friends.links import link_of, offered
 from ishiban.ui.friends.news import changed
-from ishiban.ui.friends.state import (
-    Encode,
-    Friends,
-    Offer,
-    can_send,
-    is_carried,
-    is_inviting,
-    needs_link,
-)
+from ishiban.ui.friends.state import Encode, Friends, is_carried, needs_link
 from ishiban.ui.sharing.api import Sharing
 
-SEND = Action("send", None)
+SEND = Action("send", "")
+"""This and `CODE` name the seat that their link invites to, if any."""
+CODE = Action("qr-code", "")
 CLOSE_LINK = Action("close-link", None)
 ASK = Action("ask-back", "")
 ANSWER = Action("answer-back", "")
-CODE = Action("qr-code", None)
+DECLINE = Action("decline-rematch", None)
+SIT = Action("take-seat", None)
+CONCEDE = Action("take-their-moves", None)
 EXPORT = Action("export-game", None)
 OWN_NAME = Action("own-name", Field())
 
 _TO_BOARD = Focus(".board-surface")
 
 
-def link_of(state: State, match: Match) -> Link:
-    return link_to(state.device, link_fragment(match))
-
-
 @SEND.anywhere
-def _send(state: State, _: None) -> State:
-    match, words = in_hand(state), words_for(state.language)
-    state = state.then(SHARE())
-    if not can_send(match):
-        return state
-    link, game = link_of(state, match), rules_name(match.record.game, words)
-    n = match.record[match.record.end()].ply
-    text = words(
-        "friends.text.invitation" if is_inviting(match) else "friends.text", game=game, n=n
-    )
-    return state.asking(Offer(text, link.url, link.reachable))
+def _send(state: State, seat: str) -> State:
+    return offered(state, int(seat) if seat else None)
 
 
 @CLOSE_LINK.anywhere
@@ -89,23 +69,41 @@ def _answer(state: State, yes: str) -> State:
 
 @FRIEND_REMATCH.anywhere
 def _rematch(state: State, _: None) -> State:
-    match, status = in_hand(state), state[Friends].status
+    match = in_hand(state)
+    table, carried = table_of(match), is_carried(state, match)
     if needs_link(state, match):
         return state.then(SHARE()).telling(phrase("friends.send_first"))
-    if not all(table_of(match).keys):
+    if table.secret and not all(table.keys):
         return state.telling(phrase("friends.nobody_came"))
-    if status and is_carried(state) and not status.reaches(match):
-        return state.telling(phrase("friends.reach.connecting"))
     again = seating.rematch(match, state.now)
-    return state.asking(Again(again, not is_carried(state) and seat_of(again) not in (None, 0)))
+    state = revised(state, tabled(match, answered=True))
+    return state.asking(Again(again, not carried and seat_of(again) not in (None, 0)))
+
+
+@DECLINE.anywhere
+def _decline(state: State, _: None) -> State:
+    return revised(state, tabled(in_hand(state), answered=True)).asking(_TO_BOARD)
+
+
+@SIT.anywhere
+def _sit(state: State, _: None) -> State:
+    match = in_hand(state)
+    free = seating.free_seats(match) if seat_of(match) is None else []
+    return revised(state, seating.seated(match, free[0])).asking(_TO_BOARD) if free else state
+
+
+@CONCEDE.anywhere
+def _concede(state: State, _: None) -> State:
+    match = in_hand(state)
+    return changed(state, conceded(match)).asking(_TO_BOARD) if table_of(match).rival else state
 
 
 @CODE.anywhere
-def _code(state: State, _: None) -> State:
-    friends = state[Friends]
-    if friends.code[1]:
+def _code(state: State, seat: str) -> State:
+    friends, url = state[Friends], link_of(state, in_hand(state), int(seat) if seat else None).url
+    if friends.code[0] == url:
         return state.keeping(replace(friends, code=("", ())))
-    return state.asking(Encode(link_of(state, in_hand(state)).url))
+    return state.asking(Encode(url))
 
 
 @dataclass(frozen=True, slots=True)

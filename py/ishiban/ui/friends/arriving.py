@@ -11,10 +11,12 @@ from ishiban.records.formats.saves import Summary
 from ishiban.records.model.match import Match
 from ishiban.records.model.players import Kind
 from ishiban.remote import seating
-from ishiban.remote.message import Message, read_link
+from ishiban.remote.line import moves_of
+from ishiban.remote.message import Letter, unpacked_letter
 from ishiban.remote.reasons import BadMessage
-from ishiban.remote.receiving import from_link
-from ishiban.remote.table import in_series, is_remote, numbered, seat_of, table_of
+from ishiban.remote.receiving import from_link, is_pending, joined
+from ishiban.remote.signing import Crypto, read_link
+from ishiban.remote.table import in_series, is_remote, numbered, seat_of, table_of, tabled
 from ishiban.store.games import PREFIX
 from ishiban.store.store import Store
 from ishiban.ui.core.actions import Act
@@ -26,18 +28,21 @@ from ishiban.ui.core.phrase import phrase
 from ishiban.ui.core.routes import FROM_FRIEND, PLAY, SHARE
 from ishiban.ui.core.state import State
 from ishiban.ui.friends.news import changed
-from ishiban.ui.friends.state import ShowBoard
+from ishiban.ui.friends.state import Friends, Live, LoadCrypto, ShowBoard
 
 
 @FROM_FRIEND.anywhere
 def _from_friend(state: State, arrival: tuple[Opened, bool] | None) -> State:
     assert arrival is not None
-    opened, by_history = arrival
+    (opened, by_history), crypto = arrival, state[Live].crypto
+    relayed = opened.live and state.device.has_relays
+    live = bool(unpacked_letter(opened).secret) if opened.extra else relayed
+    if live and crypto is None:
+        return state.asking(LoadCrypto((FROM_FRIEND(arrival),)))
     state, match_id = new_id(state)
     match = opened.match(match_id, state.now)
     if opened.extra:
-        return state.asking(Join(match, read_link(opened), by_history))
-    live = opened.live and state.device.has_relays
+        return state.asking(Join(match, read_link(opened, crypto), crypto, by_history))
     after = [Failed(phrase("friends.no_relays"))] if opened.live and not live else []
     return state.asking(Host(match, live, by_history, tuple(after)))
 
@@ -52,7 +57,7 @@ class Host(Effect):
 
 @carries_out(Host)
 def _host(effect: Host, world: World) -> Results:
-    match = seating.hosted(effect.match, *((_key(), _key()) if effect.live else ()))
+    match = seating.hosted(effect.match, _key(), secret=_key() if effect.live else "")
     if effect.by_history:  # a link, which had no field for a name
         name = usual_name(world.store.games.listing()[0])
         match = match.seated(
@@ -63,58 +68,66 @@ def _host(effect: Host, world: World) -> Results:
 
 
 @dataclass(frozen=True, slots=True)
+class ShowLink(News):
+    """Open the panel unasked, and so send nothing yet."""
+
+    def applied(self, state: State) -> State:
+        state = state.then(SHARE())
+        return state.keeping(replace(state[Friends], linked=True))
+
+
+@dataclass(frozen=True, slots=True)
 class Join(Effect):
     """Find or begin the game that a friend's link is about."""
 
     match: Match
-    message: Message
+    letter: Letter
+    crypto: Crypto | None
     by_history: bool
 
 
 @carries_out(Join)
 def _join(effect: Join, world: World) -> Results:
-    sent, identity = effect.match, effect.match.identity
+    sent, letter, identity = effect.match, effect.letter, effect.match.identity
     held = _held(world.store, identity)
     earlier = _held(world.store, in_series(identity, -1)) if numbered(identity)[1] else None
     fresh = held is None
-    if fresh and earlier and table_of(earlier).secret == effect.message.secret:
+    if fresh and earlier and table_of(earlier).secret == letter.secret:
         held = _stored(world.store, seating.rematch(earlier, sent.updated))
     if held:
         yield Arrived(PLAY(), held, effect.by_history)
         same = (held.record.game, held.record.setup) == (sent.record.game, sent.record.setup)
-        yield (
-            LinkRead(effect.message, fresh) if same else Failed(Refusal(BadMessage.REMOTE_REWRITES))
-        )
-    elif sent.position.over:
+        yield LinkRead(letter, fresh) if same else Failed(Refusal(BadMessage.REMOTE_REWRITES))
+    elif sent.position.over and not letter.message.claims:
         yield Arrived(PLAY(), world.store.games.take_in(sent, template=False)[1], effect.by_history)
     else:
-        name = usual_name(world.store.games.listing()[0])
-        match = _stored(world.store, seating.invited(sent, effect.message, _key(), name))
+        name, private = usual_name(world.store.games.listing()[0]), _key()
+        public = effect.crypto.public(private) if effect.crypto else ""
+        match = _stored(world.store, joined(sent, letter, private, public, name))
         yield Arrived(PLAY(), match, effect.by_history)
         yield Told(phrase("friends.watching" if seat_of(match) is None else "friends.invited"))
 
 
 @dataclass(frozen=True, slots=True)
 class LinkRead(News):
-    message: Message
+    letter: Letter
     rematch: bool
 
     def applied(self, state: State) -> State:
-        match, message = in_hand(state), self.message
+        match, message = in_hand(state), self.letter.message
         state = state.asking(ShowBoard())
-        after = from_link(match, message, state.now)
+        after = from_link(match, self.letter, state.now)
         if self.rematch:
-            after = replace(table_of(after), news=False).on(after)
+            after = tabled(after, news=False)
             return changed(state, after).telling(phrase("friends.rematch_begun"))
         told = changed(state, after, by_link=True)
         if told.toast is not state.toast:
             return told
         if message.seat == seat_of(match):
             return told.telling(phrase("friends.own_link"))
-        same = (message.backs, message.moves) == (
-            table_of(after).backs,
-            after.record.moves_to(after.record.end()),
-        )
+        if is_pending(after, message):
+            return told.telling(phrase("friends.link_waits"))
+        same = (message.backs, message.moves) == (table_of(after).backs, moves_of(after.record))
         return told.telling(phrase("friends.same_link" if same else "friends.old_link"))
 
 
@@ -131,7 +144,7 @@ def _again(effect: Again, world: World) -> Results:
     held = _held(world.store, effect.match.identity)
     yield Arrived(PLAY(), held or _stored(world.store, effect.match), by_history=False)
     if effect.sharing and not held:
-        yield SHARE()
+        yield ShowLink()
 
 
 def usual_name(games: Iterable[Summary]) -> str:

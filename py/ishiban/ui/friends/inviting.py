@@ -14,11 +14,11 @@ from ishiban.ui.core.controls import button, choices, dialog, text_field
 from ishiban.ui.core.keeping import Listed
 from ishiban.ui.core.markup import Element, h
 from ishiban.ui.core.matches import new_id
-from ishiban.ui.core.routes import FRIEND, SHARE
+from ishiban.ui.core.routes import FRIEND
 from ishiban.ui.core.state import Dialog, State
 from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words
-from ishiban.ui.friends.arriving import Host, usual_name
+from ishiban.ui.friends.arriving import Host, ShowLink, usual_name
 from ishiban.ui.lineup.api import (
     CONTROLS,
     clock_field,
@@ -74,7 +74,7 @@ def _invite(state: State, plan: Invitation, _: None) -> State:
     players = tuple(own if seat == plan.seat else friend for seat in seats)
     match = Match(match_id, record, players, now, now, clock=clock, origin=Origin.PLAYED)
     # By link, the invitation may as well carry the first move.
-    then = (SHARE(),) if plan.live or plan.seat else ()
+    then = (ShowLink(),) if plan.live or plan.seat else ()
     return replace(state, dialog=None).asking(Host(match, plan.live, False, then))
 
 
