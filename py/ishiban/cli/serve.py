@@ -1,6 +1,7 @@
 """Serve the site from memory, on loopback. No request reaches the file system."""
 
 import contextlib
+import re
 import socketserver
 import sys
 import threading
@@ -30,6 +31,31 @@ _TYPES = {
     ".whl": "application/zip",
     ".zip": "application/zip",
 }
+
+
+def headers_of(name: str) -> dict[str, str]:
+    return {
+        "Content-Type": _TYPES.get(PurePosixPath(name).suffix, "text/plain; charset=utf-8"),
+        "X-Content-Type-Options": "nosniff",
+        # An embedded viewer in a sandboxed frame has no origin of its own.
+        "Access-Control-Allow-Origin": "*",
+        # Each folder is named after its content.
+        "Cache-Control": "max-age=31536000, immutable" if "/" in name else "no-cache",
+    }
+
+
+def mended_path(path: str, prefix: str = "/") -> str | None:
+    """Return where a link leads whose `#` a mail or chat program has escaped, if it is one."""
+    found = re.fullmatch(rf"({re.escape(prefix)}(?:index\.html)?)%(?:25)*23([!-~]*)", path)
+    return found and f"{found[1]}#{found[2]}"
+
+
+def announce(url: str, open_browser: bool, guidance: str = "") -> None:
+    stop = "Press Ctrl+C to stop." if sys.stdout.isatty() else ""
+    print("\n".join(filter(None, [url, guidance, stop])), flush=True)
+    if open_browser:
+        # Some browsers' launchers return only when the browser closes.
+        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
 
 class SiteServer(socketserver.ThreadingTCPServer):
@@ -72,19 +98,17 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_response(HTTPStatus.NO_CONTENT)
             self.end_headers()
             return b""
+        if content is None and (mended := mended_path(self.path, self.server.prefix)):
+            self.send_response(HTTPStatus.FOUND)
+            self.send_header("Location", mended)
+            self.end_headers()
+            return b""
         if content is None:
             self.send_error(HTTPStatus.NOT_FOUND)
             return b""
         self.send_response(HTTPStatus.OK)
-        kind = _TYPES.get(PurePosixPath(name).suffix, "text/plain; charset=utf-8")
-        self.send_header("Content-Type", kind)
-        self.send_header("Content-Length", str(len(content)))
-        self.send_header("X-Content-Type-Options", "nosniff")
-        # An embedded viewer in a sandboxed frame has no origin of its own.
-        self.send_header("Access-Control-Allow-Origin", "*")
-        # Each folder is named after its content.
-        lasting = "/" in name
-        self.send_header("Cache-Control", "max-age=31536000, immutable" if lasting else "no-cache")
+        for header, value in {**headers_of(name), "Content-Length": str(len(content))}.items():
+            self.send_header(header, value)
         self.end_headers()
         return content
 
@@ -97,11 +121,6 @@ def run(port: int, public_url: str, relays: list[str], open_browser: bool) -> in
         cause = error.strerror or str(error)
         raise Refusal(BadCommand.PORT_UNAVAILABLE, port=port, cause=cause) from None
     with server, contextlib.suppress(KeyboardInterrupt):
-        print(server.url, flush=True)
-        if sys.stdout.isatty():
-            print("Press Ctrl+C to stop.")
-        if open_browser:
-            # Some browsers' launchers return only when the browser closes.
-            threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+        announce(server.url, open_browser)
         server.serve_forever()
     return 0

@@ -15,6 +15,9 @@ ARCHIVE = Path(__file__).with_name("site.zip")
 # What a content security policy can name, with no wildcard and nothing that ends a directive.
 _RELAY = re.compile(r"(?ai)wss?://[a-z0-9-]+(?:\.[a-z0-9-]+)*(?::(\d{1,5}))?(?:/[\w.~/-]*)?")
 
+OWN_RELAY = "/relay"
+"""Stands for the relay at this path on the host that the page came from."""
+
 Files = dict[str, bytes]
 """Content by path, with forward slashes."""
 
@@ -27,19 +30,24 @@ class BadCommand(Reason):
         "cannot serve on port {port}: {cause}. Saved games belong to the port, "
         "so close what is using it, or choose another with --port"
     )
+    BAD_ADDRESS = '"{text}" is not one of this machine\'s IP addresses, such as 192.168.1.20'
+    NO_NETWORK = "this machine is on no local network: join one, or name its address after --lan"
+    NO_LAN_EXTRA = "--lan needs the package {name}: install ishiban[lan]"
     CANNOT_WRITE = "cannot write {path}: {cause}"
 
 
-def load_site(public_url: str = "", relays: Sequence[str] = ()) -> Files:
+def load_site(public_url: str = "", relays: Sequence[str] = (), own_relay: bool = False) -> Files:
     try:
         with zipfile.ZipFile(ARCHIVE) as archive:
             files = {name: archive.read(name) for name in archive.namelist()}
     except FileNotFoundError:
         raise Refusal(BadCommand.SITE_NOT_BUILT) from None
-    return with_public_url(files, public_url, relays)
+    return with_public_url(files, public_url, relays, own_relay)
 
 
-def with_public_url(files: Files, url: str, relays: Sequence[str] = ()) -> Files:
+def with_public_url(
+    files: Files, url: str, relays: Sequence[str] = (), own_relay: bool = False
+) -> Files:
     """The addresses go into the service worker too, so that a kept page learns of new ones."""
     checked_url(url)
     page = replace_once(
@@ -50,8 +58,9 @@ def with_public_url(files: Files, url: str, relays: Sequence[str] = ()) -> Files
     if url:  # those who show a link's card want its picture's whole address
         page = replace_once(page, "card.jpg", html.escape(_beside_page(url, "card.jpg")))
     named = " ".join(dict.fromkeys(map(_checked_relay, relays)))
-    page = replace_once(page, meta_tag("ishiban-relays", ""), meta_tag("ishiban-relays", named))
     page = replace_once(page, "connect-src 'self'", f"connect-src 'self' {named}".strip())
+    named = f"{OWN_RELAY} {named}".strip() if own_relay else named
+    page = replace_once(page, meta_tag("ishiban-relays", ""), meta_tag("ishiban-relays", named))
     head = f"const PUBLIC_URL = {json.dumps(url)};\nconst RELAYS = {json.dumps(named)};\n"
     return {**files, "index.html": page.encode(), "sw.js": head.encode() + files["sw.js"]}
 
