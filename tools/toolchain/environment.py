@@ -24,6 +24,7 @@ def prepare(for_development: bool) -> None:
         _step(sys.executable, "venv", "--clear", str(_VENV))
         _stamp("created").touch()
     _install("build tools", *settings["build-system"]["requires"])
+    _install("relay for --lan", *settings["project"]["optional-dependencies"]["lan"])
     if for_development:
         _install("test tools", *settings["project"]["optional-dependencies"]["dev"])
     print("Building. The first time takes a few minutes.", file=sys.stderr)

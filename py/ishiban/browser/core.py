@@ -45,7 +45,16 @@ def _save(file: Any) -> None:
 async def copy(text: str) -> bool:
     try:
         await navigator.clipboard.writeText(text)
-    except (AttributeError, JsException):
+    except AttributeError:  # an insecure origin, as that of `ishiban --lan`, has only the old way
+
+        def fill(event: Any) -> None:
+            event.clipboardData.setData("text/plain", text)
+            event.preventDefault()
+
+        document.oncopy = fill
+        copied, document.oncopy = bool(document.execCommand("copy")), None
+        return copied
+    except JsException:
         return False
     return True
 

@@ -22,6 +22,7 @@ from ishiban.browser.offline import Offline, relays, site
 from ishiban.browser.sketching import Sketching
 from ishiban.browser.storage import LocalStorage, NoStorage
 from ishiban.engine.messages import Answer
+from ishiban.store.games import PREFIX
 from ishiban.store.store import Store
 from ishiban.ui.board import BoardEvent
 from ishiban.ui.core import effects, routes
@@ -41,6 +42,7 @@ from ishiban.ui.core.settings import LANGUAGES
 from ishiban.ui.core.state import Device
 from ishiban.ui.core.timekeeper import STAMP, Timekeeper
 from ishiban.ui.core.words import words_for
+from ishiban.ui.friends.api import FindLive
 from ishiban.ui.shell.keeper import Keeper
 from ishiban.ui.shell.update import Event, first_state, update
 
@@ -112,6 +114,11 @@ class Page:
         gc.set_threshold(20_000)
         self._engine.start()
         self._offline.start()
+        self._find_live_games()
+
+    def _find_live_games(self) -> None:
+        if self._state.device.has_relays:
+            self.send(FindLive())
 
     def send(self, *events: Event | effects.Effect, draw: bool = True) -> None:
         """Handle events and all that they lead to, and then draw once.
@@ -241,6 +248,8 @@ class Page:
             return
         self.send()
         self.send(*self._keeper.changed(key), *[ListGames()] * self._state.screen.lists)
+        if key is None or key.startswith(PREFIX):
+            self._find_live_games()
 
     def _visibility_changed(self, _event: object) -> None:
         """A frozen tab misses storage events, so it looks for itself on coming back."""

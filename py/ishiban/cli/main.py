@@ -9,6 +9,7 @@ from typing import NoReturn
 
 from ishiban.cli import build, replay, serve
 from ishiban.cli.match.arguments import add_arguments
+from ishiban.cli.site import BadCommand
 from ishiban.games.refusal import Refusal
 
 BAD_INPUT = 2
@@ -58,6 +59,14 @@ def _run(options: argparse.Namespace) -> int:
             from ishiban.cli.match import command
 
             return command.run(options)
+    if options.lan is not None:
+        try:
+            from ishiban.cli import lan
+        except ModuleNotFoundError as error:
+            raise Refusal(BadCommand.NO_LAN_EXTRA, name=error.name or "") from None
+        return lan.run(
+            options.lan, options.port, options.public_url, options.relay, not options.no_browser
+        )
     return serve.run(options.port, options.public_url, options.relay, not options.no_browser)
 
 
@@ -74,6 +83,14 @@ def _parser() -> argparse.ArgumentParser:
         help="saved games belong to the port (default: %(default)s; 0 takes any that is free)",
     )
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    parser.add_argument(
+        "--lan",
+        nargs="?",
+        const="",
+        metavar="ADDRESS",
+        help="serve the app and a relay to the devices on the local network (default: this "
+        "machine's address there)",
+    )
     public_url = "the address that shared links point at"
     parser.add_argument("--public-url", default="", metavar="URL", help=public_url)
     relay = "a Nostr relay for live games; may be repeated (default: none)"

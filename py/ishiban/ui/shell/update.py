@@ -12,13 +12,13 @@ from ishiban.ui.core import keeping
 from ishiban.ui.core.actions import Act
 from ishiban.ui.core.effects import Effect, Visit
 from ishiban.ui.core.events import News, passes
-from ishiban.ui.core.keeping import Arrived, ListGames
+from ishiban.ui.core.keeping import Arrived, Listed, ListGames
 from ishiban.ui.core.phrase import Phrase
 from ishiban.ui.core.playing import Playing
 from ishiban.ui.core.routes import LINK
 from ishiban.ui.core.scene import Scene
 from ishiban.ui.core.state import Device, State
-from ishiban.ui.friends.api import ATTEND
+from ishiban.ui.friends.api import ATTEND, FindLive
 from ishiban.ui.shell import thinking
 
 Event = Act | board.BoardEvent | Answer | News
@@ -101,6 +101,8 @@ def _without_old_news(before: State, after: State) -> State:
 
 def _listed(before: State, after: State, event: Event) -> State:
     """A screen that lists games gets them afresh when it opens."""
+    if isinstance(event, Listed) and after.device.has_relays:  # one may have come or gone
+        after = after.asking(FindLive())
     opened = type(after.screen) is not type(before.screen) or isinstance(event, Arrived)
     return after.asking(ListGames()) if opened and after.screen.lists else after
 

@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from ishiban.games.game import move_name
 from ishiban.records.model.draft import Partial
-from ishiban.records.model.players import Kind
 from ishiban.ui.core import routes
 from ishiban.ui.core.actions import Field
 from ishiban.ui.core.controls import button, file_chooser, sends
@@ -17,6 +16,7 @@ from ishiban.ui.core.state import State
 from ishiban.ui.core.views import VIEWS
 from ishiban.ui.core.words import Words, words_for
 from ishiban.ui.embed.api import EMBED_FOOTER
+from ishiban.ui.friends.api import badge, titled
 from ishiban.ui.play.api import running_clocks
 from ishiban.ui.shell.actions import POSTPONE_UPDATE, RETRY_ENGINE, UPDATE
 
@@ -27,7 +27,7 @@ def page_view(state: State) -> Element:
     view = VIEWS[type(screen)](state, screen, words)
     return h(
         "div",
-        None if embed else _header(words, state[OfflineChanged].ready),
+        None if embed else _header(words, state[OfflineChanged].ready, badge(state, words)),
         _notices(state, words),
         h("main", view, key=type(screen), tabindex=-1, data_embed=embed, **hooks(state)),
         EMBED_FOOTER.call(state, words) if embed else None,
@@ -37,10 +37,8 @@ def page_view(state: State) -> Element:
 
 def page_title(state: State) -> str:
     """Return the tab's title, which shows when friends are waiting for the user's move."""
-    words, match = words_for(state.language), state.match
-    player = match.on_turn if match and match.has(Kind.REMOTE) else None
-    title = words("app.title")
-    return words("friends.title", title=title) if player and player.kind is Kind.LOCAL else title
+    words = words_for(state.language)
+    return titled(state, words("app.title"), words)
 
 
 def hooks(state: State) -> dict[str, str]:
@@ -55,7 +53,7 @@ def hooks(state: State) -> dict[str, str]:
 
 
 @lru_cache(maxsize=4)
-def _header(words: Words, offline_ready: bool) -> Element:
+def _header(words: Words, offline_ready: bool, waiting: tuple[str, str] | None) -> Element:
     other = next(language for language in LANGUAGES if language != words.language)
     ready = h(
         "span.ready", icon("check"), h("span", words("offline.ready")), data_offline_ready=True
@@ -66,9 +64,10 @@ def _header(words: Words, offline_ready: bool) -> Element:
             "button.brand",
             h("span.seal", aria_hidden=True),
             h("span", words("app.name")),
+            waiting and h("b.badge", waiting[0], h("span", f" · {waiting[1]}")),
             type="button",
             **sends(routes.HOME()),
-            aria_label=words("nav.home"),
+            aria_label=" · ".join([words("nav.home"), *(waiting or ())]),
         ),
         h("span.offline", ready if offline_ready else None),
         h(
