@@ -31,6 +31,10 @@ LESSONS = Action("lessons", "", "learn")
 LESSON = Action("lesson", "", "learn")
 PUZZLES = Action("puzzles", "", "learn")
 PUZZLE = Action("puzzle", "", "learn")
+DAILY = Action("daily", "", "learn")
+"""Open a family's puzzle of the day."""
+PRACTISE = Action("practise", "", "learn")
+"""Open a puzzle of a family, a theme and any rules, which slashes part."""
 OWN_PUZZLE = Action("own-puzzle", "", "learn")
 STRATEGY = Action("strategy", "", "learn")
 THEME = Action("theme", "", "learn")

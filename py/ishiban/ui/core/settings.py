@@ -11,7 +11,10 @@ CHOICES = {
     "confirm": (None, "always", "never"),
 }
 """The values of each setting that is not a switch. None leaves it to the device."""
-SWITCHES = ("coordinates", "numbers", "turned", "sound", "race", "aids", "study_aids", "shortcuts")
+SWITCHES = (
+    *("coordinates", "numbers", "turned", "sound", "race", "aids", "study_aids", "shortcuts"),
+    "catch_up",
+)
 _LISTS = ("lineups", "logs", "facing")
 
 
@@ -34,6 +37,8 @@ class Settings:
     """Show the aids on the analysis board."""
     shortcuts: bool = True
     """Take single keys such as `[` anywhere on the page. Speech input needs them off."""
+    catch_up: bool = True
+    """Review the user's games in the library while the device is idle."""
     lineups: tuple[str, ...] = ()
     """The rules, seats and clock last chosen for each game, as `Lineup.text` writes them."""
     logs: tuple[str, ...] = ()

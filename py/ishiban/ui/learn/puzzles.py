@@ -7,11 +7,28 @@ from ishiban.games.catalogue import FORMS, game_named
 from ishiban.games.refusal import excerpt
 from ishiban.records.model.record import ROOT, Record
 from ishiban.study.teaching.composed import is_composed, read_composed
-from ishiban.study.teaching.practice import ANY, Choice, merit, puzzle_with, suited_puzzle
+from ishiban.study.teaching.practice import (
+    ANY,
+    Choice,
+    daily_for,
+    merit,
+    puzzle_with,
+    suited_puzzle,
+)
 from ishiban.study.teaching.puzzles import Puzzle
 from ishiban.ui.core.actions import Act, Action, Field
 from ishiban.ui.core.phrase import phrase
-from ishiban.ui.core.routes import GOTO, HINT, OWN_PUZZLE, PUZZLE, PUZZLES, RETRY, RULES
+from ishiban.ui.core.routes import (
+    DAILY,
+    GOTO,
+    HINT,
+    OWN_PUZZLE,
+    PRACTISE,
+    PUZZLE,
+    PUZZLES,
+    RETRY,
+    RULES,
+)
 from ishiban.ui.core.state import Screen, State
 from ishiban.ui.learn.attempt import Foothold, Stage
 from ishiban.ui.learn.defending import Defending
@@ -19,8 +36,6 @@ from ishiban.ui.learn.exercise import ANALYSE_EXERCISE, SOLUTION, TO_BOARD, anal
 from ishiban.ui.learn.solving import Solving
 from ishiban.ui.learn.strategy import problem_opened
 
-PRACTISE = Action("practise", "")
-"""Open a puzzle of a game, a theme and any rules, which slashes part."""
 UNFOLD = Action("unfold-band", "")
 
 _OWN = re.compile(r"([0-9]{1,5}):([1-9][0-9]?)")
@@ -84,6 +99,11 @@ def _practise(state: State, value: str) -> State:
     family, *chosen = value.split("/")
     choice = Choice(*chosen)
     return state.then(puzzle_act(suited_puzzle(state.progress, family, choice=choice), choice))
+
+
+@DAILY.anywhere
+def _daily(state: State, family: str) -> State:
+    return state.then(PUZZLE(daily_for(state.progress, family, state.today).id))
 
 
 @OWN_PUZZLE.anywhere

@@ -19,12 +19,12 @@ from ishiban.ui.core.controls import button, select, sends
 from ishiban.ui.core.icons import icon
 from ishiban.ui.core.markup import Element, h
 from ishiban.ui.core.names import size_name
-from ishiban.ui.core.routes import PUZZLE, RULES
+from ishiban.ui.core.routes import PRACTISE, PUZZLE, RULES
 from ishiban.ui.core.state import State
 from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words
 from ishiban.ui.learn.exercise_view import merit_name, strategy_entry, tally
-from ishiban.ui.learn.puzzles import PRACTISE, UNFOLD, PuzzleList, puzzle_act
+from ishiban.ui.learn.puzzles import UNFOLD, PuzzleList, puzzle_act
 
 _SIGNS = {Merit.TRIED: "rematch", Merit.SOLVED: "check", Merit.FIRST_TRY: "star"}
 

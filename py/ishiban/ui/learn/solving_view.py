@@ -10,6 +10,7 @@ from ishiban.ui.core.names import rules_name
 from ishiban.ui.core.routes import (
     HINT,
     OPEN,
+    PRACTISE,
     PUZZLES,
     RETRY,
     REVIEW,
@@ -21,7 +22,7 @@ from ishiban.ui.learn.attempt import Stage
 from ishiban.ui.learn.defending import Defending
 from ishiban.ui.learn.exercise import ANALYSE_EXERCISE, SOLUTION
 from ishiban.ui.learn.exercise_view import exercise_table, merit_name, puzzle_link, tool
-from ishiban.ui.learn.puzzles import PRACTISE, puzzle_act
+from ishiban.ui.learn.puzzles import puzzle_act
 from ishiban.ui.learn.puzzles_view import number_of, solved_tally, todays
 from ishiban.ui.learn.solving import Solving
 
