@@ -43,7 +43,6 @@ _PYSCRIPT_PATCHES = (
     (r'\{codemirror:\(\)=>.*?import\("\./py-terminal-\w+\.js"\)\}', "{}", 1),
     # It writes out its Python package and compiles it, at each start. Ours is precompiled.
     (r'\{pyscript:\{"__init__\.py":.*?await workers\[name\]"\}\}', "{}", 1),
-    (r"//# sourceMappingURL=.*", "", 1),
 )
 # Pyodide keeps wasm-gc off on iOS, where it crashes version 18 (314.0.8 lacks this test). It knows
 # an iPad from a Mac by its touch points, which a worker cannot see: there, take it for an iPad.

@@ -1,7 +1,7 @@
 """Drawings that take no input."""
 
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import Game, play, read_move
@@ -50,7 +50,6 @@ def thumbnail(game: Game, stones: bytes) -> Element:
     return painter_of(game.name, False).thumbnail(stones)
 
 
-@cache
 def stone_icon(colour: int) -> Element:
     return h(
         f"svg.diagram.stone-icon.{COLOUR_NAMES[colour]}",
@@ -61,7 +60,6 @@ def stone_icon(colour: int) -> Element:
     )
 
 
-@lru_cache(maxsize=2)
 def aids_legend(scene: Scene, words: Words) -> Element | None:
     if not scene.aids or scene.covered or scene.position.over:
         return None

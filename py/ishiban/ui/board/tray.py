@@ -1,6 +1,6 @@
 """The board's buttons. Each has a key too, so they stay out of the tab order."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from ishiban.games.game import move_name
 from ishiban.ui.board.camera import CLOSEST
@@ -37,7 +37,6 @@ def _button(name: str, content: Child, enabled: bool = True, **attributes: Value
     )
 
 
-@cache
 def _tool(name: str, enabled: bool, words: Words) -> Element:
     key, shape = _TOOLS[name]
     icon = h("svg", h("path", d=shape), viewBox="0 0 24 24", aria_hidden=True)
@@ -70,7 +69,6 @@ def tray(
     )
 
 
-@cache
 def _decision(pending: bool, selected: bool, words: Words) -> Element:
     return h(
         "div.board-decision",

@@ -1,7 +1,5 @@
 """Line icons on a 24-unit grid."""
 
-from functools import cache
-
 from ishiban.ui.core.markup import Element, h
 
 _PATHS = {
@@ -45,6 +43,5 @@ _PATHS = {
 }
 
 
-@cache
 def icon(name: str) -> Element:
     return h("svg.icon", h("path", d=_PATHS[name]), viewBox="0 0 24 24", aria_hidden=True)
