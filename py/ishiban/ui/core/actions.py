@@ -63,14 +63,15 @@ class Action(Generic[_T]):
         return handler
 
     def on(self, kind: type[_S]) -> Callable[[Callable[[_State, _S, _T], _State]], None]:
-        """Register a handler for one kind of screen or dialog, which it is handed."""
+        """Register a handler for a kind of screen or dialog and its subclasses."""
         return lambda handler: self._handlers.update({kind: handler})
 
     def run(self, state: _State, value: _T) -> _State:
         handler: Callable[..., _State] | None
         for shown in (state.dialog, state.screen):
-            if handler := self._handlers.get(type(shown)):
-                return handler(state, shown, value)
+            for kind in type(shown).__mro__:
+                if handler := self._handlers.get(kind):
+                    return handler(state, shown, value)
         _load(self._feature)
         if (handler := self._anywhere) is None:
             raise UnknownAction(f"{self.name} on {type(state.screen).__name__}")
