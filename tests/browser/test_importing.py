@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.support import axe_violations, moves_shown, reload
-from tests.records.test_logs import SENTENCES, log_of
+from tests.ui.importing.test_logs import SENTENCES, log_of
 
 HEAD = '[Rules "yavalath"]\n'
 
@@ -32,7 +32,13 @@ def test_games_are_brought_in_and_found_again(open_app):
 
     paste(page, "\n".join(log_of("d4 a1 e4 a3 g4 c7 f4", SENTENCES[1])[::-1]))
     page.get_by_label("Coordinates").select_option("diagonals")
-    expect(page.locator(".headline")).to_have_text("7 moves · White wins")
+    expect(page.locator(".headline")).to_have_text("7 moves · Ann wins")
+    preview, newest = page.locator("[data-log-preview]"), page.locator('[data-log-line="1"]')
+    newest.uncheck()
+    expect(preview).to_have_attribute("data-moves", "d4 a1 e4 a3 g2 c7")
+    newest.press("Space")
+    preview.get_by_role("button", name="at A3").press("Enter")
+    expect(main).to_have_attribute("data-moves", "d4 a1 e4 a3")
     assert axe_violations(page) == []
     assert page.evaluate("Object.keys(localStorage).filter((k) => k.includes(':game:'))") == []
     press(page, "Save this game")
@@ -52,6 +58,8 @@ def test_games_are_brought_in_and_found_again(open_app):
     press(page, "Library")
     press(page, "Import")
     texts = {"a.txt": "e5", "b.txt": "1. e5 3. d4", "c.txt": "1. c3 2. c4\n\n1. g1 2. g2"}
+    fetched = "performance.getEntriesByType('resource').some((it) => /charsets/.test(it.name))"
+    assert not page.evaluate(fetched)
     page.get_by_label("Choose files").set_input_files(
         [
             {"name": n, "mimeType": "text/plain", "buffer": (HEAD + t).encode()}
@@ -60,6 +68,7 @@ def test_games_are_brought_in_and_found_again(open_app):
     )
     expect(page.locator(".report .failed")).to_contain_text("b.txtMove 2 is missing.")
     assert axe_violations(page) == []
+    assert page.evaluate(fetched)
     press(page, "Done")
 
     page.get_by_role("searchbox").press_sequentially("yava player")
@@ -73,4 +82,4 @@ def test_games_are_brought_in_and_found_again(open_app):
     press(page, "Delete")
     expect(page.locator(".saved li")).to_have_count(0)
     page.keyboard.press("Enter")
-    expect(page.locator(".saved li")).to_have_count(5)
+    expect(page.locator(".saved li")).to_have_count(4)  # the search hides the game with names

@@ -1,5 +1,8 @@
 import io
 import json
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -85,3 +88,16 @@ def test_a_result_that_the_moves_do_not_reach_is_told(capsys):
     assert replay.run("#rules=yavalath&moves=e5,d4,1-0", None) == 0
     said = capsys.readouterr()
     assert json.loads(said.out)["outcome"] == "ongoing" and '"1-0"' in said.err
+
+
+def test_a_closed_input_is_named(monkeypatch):
+    monkeypatch.setattr("sys.stdin", None)
+    assert "closed" in str(refusal(replay.run, "-", None))
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_output_is_named_on_one_line():
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "ishiban", "replay", "#rules=yavalath"]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, check=False)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1) and "cannot write" in done.stderr

@@ -27,7 +27,9 @@ def test_a_record_brings_back_the_name_the_players_and_the_date(match):
     back = imported(text)
     assert shape(back.record)[2] == shape(match.record)[2]
     assert (back.id, back.name, back.created) == (match.identity, match.name, match.created)
-    assert back.players == tuple(p if p.level else Player(name=p.name) for p in match.players)
+    for was, now in zip(match.players, back.players, strict=True):
+        name = was.name or f"Ishiban level {was.level}" * bool(was.level)
+        assert now == (was if was.level and match.position.over else Player(name=name))
     assert back.origin is Origin.IMPORT and back.study >= match.study
     assert "hush" not in text
 
@@ -58,6 +60,12 @@ def test_another_program_s_headers_name_the_game_and_survive_a_rename():
 def test_a_date_that_names_no_day_is_kept_as_written(date):
     match = imported(f'[Date "{date}"] e5')
     assert match.created == NOW and f'[Date "{date}"]' in write_match(match)
+
+
+def test_a_long_name_is_kept_whole():
+    name = "n" * 201
+    back = imported(write_match(imported(f'[Event "{name}"][White "{name}"] e5')))
+    assert (back.name, back.players[0].name) == (name, name)
 
 
 def test_a_record_never_contradicts_its_moves():

@@ -6,8 +6,9 @@ import pytest
 
 from ishiban.games.catalogue import game_named
 from ishiban.games.refusal import BadMove, Refusal
+from ishiban.records.formats.decoding import decode
 from ishiban.records.formats.doubts import BadImport, Doubt
-from ishiban.records.formats.reader import decode, read_all, read_any, read_xy
+from ishiban.records.formats.reader import read_all, read_any, read_xy
 from ishiban.records.formats.text.results import stated_result
 from ishiban.records.model.reasons import BadRecord
 from tests.records.trees import line, main_line, refusal

@@ -32,7 +32,6 @@ TAILS = [
         ">",
         '"',
         "!?",
-        "…",
         ",",
         "\u200b",
         "\n",
@@ -91,6 +90,30 @@ def test_a_pasted_link_is_found(fragment, wrap):
 
 def test_a_shared_link_that_mail_has_wrapped_is_joined():
     assert read_any(f"{SITE}#{SHARED[:15]}\r\n{SHARED[15:]}\nBye").record == GAME
+
+
+@pytest.mark.parametrize("gap", ["\n", "\r\n> "])
+@pytest.mark.parametrize(
+    "link",
+    [
+        "rules=yavalath-swap&moves=c3,swap,g1,c4,resign&seats=human,ai8&clock=180,2",
+        "rules=edgecut-26&seats=ai3,human&moves=m13-n13,a1-b1,m10-m11",
+    ],
+)
+def test_a_plain_link_that_mail_has_wrapped_anywhere_is_joined(link, gap):
+    for at in range(len(link)):
+        wrapped = f"Look:\n{SITE}#{link[:at]}{gap}{link[at:]}\n\nThanks"
+        assert read_any(wrapped) == read_fragment(link), at
+
+
+@pytest.mark.parametrize("tail", ["\nc3 is better", " c3 is better", "\n9:42", "\n- Ann", ",\nand"])
+def test_words_after_a_plain_link_are_no_moves(tail):
+    assert read_any(f"{SITE}#{PLAIN}{tail}").record == GAME
+
+
+@pytest.mark.parametrize("tail", ["…", ",...", "&sea", ",\nc3 is better"])
+def test_a_plain_link_that_may_be_cut_says_so(tail):
+    assert refusal(read_any, f"{SITE}#{PLAIN}{tail}").reason is BadLink.LINK_CUT
 
 
 def test_a_link_quoted_in_a_record_is_not_the_game():

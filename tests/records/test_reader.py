@@ -6,9 +6,12 @@ import pytest
 
 from ishiban.games.catalogue import game_named
 from ishiban.games.refusal import BadMove
-from ishiban.records.formats.reader import decode, read_any, read_moves
-from ishiban.records.model.reasons import BadRecord
-from tests.records.trees import main_line, refusal
+from ishiban.records.formats.decoding import decode
+from ishiban.records.formats.reader import read_any
+from ishiban.records.formats.saves import write_save
+from ishiban.records.formats.text.tokens import read_moves
+from ishiban.records.model.reasons import BadRecord, OverLimit
+from tests.records.trees import line, main_line, match_of, refusal
 
 RULES = "yavalath-swap"
 MOVES = "e5 swap d4 h5"
@@ -132,7 +135,6 @@ def test_a_result_below_changes_nothing(gap, result):
 @pytest.mark.parametrize(
     "result",
     [
-        "White made three and loses",
         "4手で白の勝ち",
         "4 moves, drawn",
         "The second player has won",
@@ -178,20 +180,52 @@ def test_a_mistyped_move_is_never_dropped(slip, form, number):
     [
         "hello",
         "swap\ne5",
-        "swpa\ne5",
-        "hello e5 d4",
         "1. oops\n2. d4",
         "e5 d4\nresgin",
         "e5 d4\nresgin 1-0",
         "e5 d4\n3. oops 1-0",
         "e5 d4 1-0 h5",
         "e5 d4\nWhite wins\nh5",
-        "1. e5 d4 White wins\n1. a1 a2",
+        "e5 d4\nWhite made three and loses",
+        "e5 d4\nBo's opponent resigned",
+        "e5 d4 resigned: Black",
         "e1 a1 e2 a3 e3\nh5",
     ],
 )
 def test_words_among_the_moves_are_refused(text):
     assert refusal(read_any, text, RULES).reason is BadRecord.BAD_MOVE
+
+
+@pytest.mark.parametrize("rules", [None, RULES])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann plays E5\nBo plays D4\nBo wins by resignation",
+        "佐藤さんがE-5に石を置きました\n林さんがD-4に石を置きました",
+        "Round 3 history: c3, g1, h5, b2, e4, e5",
+    ],
+)
+def test_a_log_is_refused_as_a_log(text, rules):
+    error = refusal(read_any, text, rules)
+    assert "is a log" in str(error) and text[:12] in str(error)
+
+
+@pytest.mark.parametrize(
+    ("words", "winner"),
+    [
+        *(("Bo wins by resignation", 1), ("投了により Bo の勝ち", 1), ("Bo wins on time", 1)),
+        *(("May resigns", 1), ("Bo resigned", 0), ("Winner: May by resignation", 0)),
+    ],
+)
+def test_a_result_that_names_a_player_gives_that_winner(words, winner):
+    record = read_any(f'[White "May"][Black "Bo"]\ne5 d4\n{words}', "yavalath").record
+    assert record[record.end()].position.winner == winner
+
+
+def test_a_note_above_a_save_changes_nothing_and_a_huge_one_is_not_called_damaged():
+    save = write_save(match_of(line("yavalath", "e5")))
+    assert main_line(read_any(f"// saved on the 3rd, after a1\n{save}").record) == "e5"
+    assert refusal(read_any, save + " " * 2**23).reason is OverLimit.SAVE_TOO_LARGE
 
 
 @pytest.mark.parametrize("text", ["m13", "m13-", "m13 m13-n13", "m13-n13 a1", "m13\nn13"])

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from ishiban.records.formats.backup import merge_games, read_backup
-from ishiban.records.formats.reader import decode, read_any
+from ishiban.records.formats.decoding import decode
+from ishiban.records.formats.reader import read_any
 from ishiban.records.formats.saves import read_save, read_summary
 from ishiban.records.model.clock import Clock
 from ishiban.records.model.marks import Ink, Mark, Shape

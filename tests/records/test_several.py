@@ -30,6 +30,11 @@ def outcomes(text, rules="yavalath"):
         "Rules: yavalath\ne5 d4 c3 f4\n\nRules: yavalath\na1 b2 g3 h4",
         "Game 1\ne5 d4 c3 f4\n\nGame 2\na1 b2 g3 h4",
         "第1局\n1. e5 d4 2. c3 f4\n白の勝ち\n第2局\n1. a1 b2 2. g3 h4",
+        "e5 d4 c3 f4 1-0\na1 b2 g3 h4 0-1",
+        "e5 d4 c3 f4\nWhite wins\n\na1 b2 g3 h4",
+        "1. e5 d4 2. c3 f4 1-0 1. a1 b2 2. g3 h4 0-1",
+        '1. e5 d4 2. c3 f4 *[White "Cy"]\n1. a1 b2 2. g3 h4',
+        '1. e5 d4 2. c3 f4\ufeff[White "Cy"] 1. a1 b2 2. g3 h4',
         "e5 d4 c3 f4 1-0\n\na1 b2 g3 h4 0-1",
         "['e5', 'd4', 'c3', 'f4']\n['a1', 'b2', 'g3', 'h4']",
     ],
@@ -53,6 +58,18 @@ def test_two_games_are_both_read_and_are_never_one(text):
 )
 def test_one_game_is_not_cut(text):
     assert outcomes(text) == TWO[:1]
+
+
+@pytest.mark.parametrize("end", ["\n\n1-0\n\n", "\n1-0\n", "\n*\n", "\n", '[Result "1-0"]\n\n'])
+def test_a_game_without_moves_keeps_its_players_to_itself(end):
+    text = f'{HEAD}[White "Ann"]\n[Black "Bo"]{end}{HEAD}[White "Cy"]\n1. e5 d4'
+    games = [([it.name for it in game.players], main_line(game.record)) for game in read_all(text)]
+    assert games == [(["Ann", "Bo"], ""), (["Cy", ""], "e5 d4")]
+
+
+def test_so_it_does_if_the_next_has_no_headers():
+    games = list(read_all(f'{HEAD}[White "Ann"]\n1-0\n\n1. e5 d4'))
+    assert [game.players[0].name for game in games] == ["Ann", ""]
 
 
 def test_games_that_open_alike_are_two():
@@ -104,7 +121,8 @@ def test_written_records_can_be_joined():
 
 def test_several_links():
     links = [f"https://example.org/#rules=yavalath&moves={moves}" for moves in ("e5", "z9", "a1")]
-    assert outcomes("\n".join(links)) == ["e5", BadRecord.BAD_MOVE, "a1"]
+    for gap in ("\n", " and then ", "と"):
+        assert outcomes(f"Look: {gap.join(links)}!") == ["e5", BadRecord.BAD_MOVE, "a1"]
 
 
 def test_there_is_a_limit_on_games():

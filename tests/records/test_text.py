@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 
 from ishiban.games.refusal import BadMove, BadRules, BadSetup
-from ishiban.records.formats.reader import Partial, read_any
+from ishiban.records.formats.reader import read_any
 from ishiban.records.formats.text.pgn import write_record
+from ishiban.records.model.draft import Partial
 from ishiban.records.model.reasons import BadRecord
 from ishiban.records.model.record import ROOT
 from tests.records.trees import line, main_line, played, records, refusal, seeded, shape

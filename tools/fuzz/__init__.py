@@ -1,1 +1,1 @@
-"""Coverage-guided fuzzing of the parsers: `python -m tools.fuzz TARGET`."""
+"""Coverage-guided fuzzing of the parsers: `python -m tools fuzz TARGET`."""

@@ -13,25 +13,21 @@ from ishiban.engine.service import Engine
 from ishiban.games.catalogue import game_named
 from ishiban.games.refusal import Refusal
 from ishiban.records.formats.backup import is_backup, merge_games, merge_progress, read_backup
+from ishiban.records.formats.decoding import decode
 from ishiban.records.formats.file_name import file_name
 from ishiban.records.formats.links.fragments import match_fragment, read_fragment, shared_fragment
 from ishiban.records.formats.links.packing import spelt, unspelt
 from ishiban.records.formats.links.shared import sealed
-from ishiban.records.formats.reader import (
-    Opened,
-    Partial,
-    decode,
-    read_all,
-    read_any,
-    read_moves,
-    read_xy,
-)
+from ishiban.records.formats.opened import Opened
+from ishiban.records.formats.reader import read_all, read_any, read_xy
 from ishiban.records.formats.saves import read_save, read_summary, write_save
 from ishiban.records.formats.text.exchange import write_match
 from ishiban.records.formats.text.pgn import write_record
-from ishiban.records.logs.lines import pick
-from ishiban.records.logs.readings import readings
+from ishiban.records.formats.text.tokens import read_moves
+from ishiban.records.model.draft import Partial
 from ishiban.records.model.reasons import OverLimit
+from ishiban.ui.core.state import State
+from ishiban.ui.importing.preview import previewed
 from tools.toolchain import ROOT
 
 _FIXTURES = ROOT / "tests" / "fixtures"
@@ -61,14 +57,10 @@ def _check_games(text: str, rules: str | None) -> None:
 
 
 def log(data: bytes) -> None:
-    if picked := pick(data.decode(errors="replace")):
-        found = readings(picked)
-        legal = [each.refusal is None for each in found]
+    if screen := previewed(State(), data.decode(errors="replace"), None):
+        legal = [each.refusal is None for each in screen.found]
         assert legal == sorted(legal, reverse=True), "an illegal reading comes before a legal one"
-        try:
-            found[0].record()
-        except Refusal as refusal:
-            raise AssertionError("a reading offers an illegal move") from refusal
+        _check_every_format(Opened.of(screen.game))
 
 
 def link(data: bytes) -> None:

@@ -1,12 +1,16 @@
 """`ishiban replay`: the end of a record's main line, as JSON."""
 
+import errno
 import json
+import os
 import sys
 from pathlib import Path
 
 from ishiban.games.game import move_name
-from ishiban.games.refusal import Refusal, excerpt
-from ishiban.records.formats.reader import Opened, decode, read_any, read_xy
+from ishiban.games.refusal import Reason, Refusal, excerpt
+from ishiban.records.formats.decoding import decode
+from ishiban.records.formats.opened import Opened
+from ishiban.records.formats.reader import read_any, read_xy
 from ishiban.records.formats.saves import outcome
 from ishiban.records.formats.text.results import stated_result
 from ishiban.records.model import limits
@@ -17,6 +21,10 @@ FORMS = {"xy": read_xy}
 
 _MOST_BYTES = 2 * limits.SAVE_BYTES
 """The largest save, in UTF-16."""
+
+
+class BadOutput(Reason):
+    OUTPUT_FAILED = "cannot write to standard output: {cause}"
 
 
 def run(file: str, rules: str | None, form: str | None = None) -> int:
@@ -33,7 +41,13 @@ def run(file: str, rules: str | None, form: str | None = None) -> int:
         "winner": position.winner,
         "reason": position.verdict and position.verdict.cause.value,
     }
-    print(json.dumps(report))
+    try:
+        print(json.dumps(report), flush=True)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the last flush fails
+        raise Refusal(BadOutput.OUTPUT_FAILED, cause=error.strerror or "") from None
     if stated := stated_result(record):
         note = (
             f'the record states the result "{excerpt(stated)}", but its moves do not end the game'
@@ -62,6 +76,8 @@ def _read(file: str) -> bytes:
         return file.encode(errors="replace")
     try:
         if file == "-":
+            if sys.stdin is None:
+                raise OSError(errno.EBADF, "standard input is closed")
             data = sys.stdin.buffer.read(_MOST_BYTES + 1)
         else:
             with Path(file).open("rb") as stream:

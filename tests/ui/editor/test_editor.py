@@ -81,3 +81,12 @@ def test_a_set_up_survives_saving_and_a_link():
     fragment = game_link(tab.state.device, match, ROOT).url[1:]
     for other in (Tab(storage=tab.storage), Tab(fragment)):
         assert other.state.match.record.setup == "w4/6/2w4/8/9/8/7/6/5 w"
+
+
+def test_a_set_up_may_be_given_as_the_header_that_holds_it():
+    setup = "5/6/7/8/4w4/8/7/6/5 b"
+    for text in (setup, f'[Setup "{setup}"]', f"Setup: {setup}"):
+        tab = Tab("rules=yavalath").act("edit").act("setup", text)
+        assert (tab.alert, tab.state.screen.record.setup) == ("", setup)
+    tab = Tab("rules=edgecut-8").act("edit").act("setup", f'[Rules "yavalath"] [Setup "{setup}"]')
+    assert tab.state.screen.record.setup == setup

@@ -7,9 +7,9 @@ from ishiban.ui.board.events import Command, Pointer, Tap
 from ishiban.ui.board.state import BoardState
 from ishiban.ui.core.effects import Download
 from ishiban.ui.core.events import Tick
+from ishiban.ui.importing import intake
 from ishiban.ui.importing.report import Importing
 from tests.records.test_foreign import WON, YGN, abstractplay, ludii
-from tests.records.test_logs import SENTENCES, log_of
 from tests.ui.harness import Tab
 
 HEAD = '[Rules "yavalath"]\n'
@@ -27,14 +27,41 @@ def test_each_file_has_its_outcome_told():
     assert "Imported 4 games." in tab.html and "Move 3 is missing" not in tab.html
 
 
-def test_a_long_file_is_stored_a_few_games_at_a_time_even_if_its_report_is_closed():
-    games = [f"{HEAD}e5 {row}{n}" for row in "abcfghi" for n in range(1, 6)]
-    tab = Tab().act("import", "\n\n".join([*games, f"{HEAD}z9"])).act("close")
-    assert 0 < len(tab.storage.games()) < len(games)
-    while tab.state[Importing].waiting:
+def many(count):
+    return "\n".join(f'{HEAD}[Round "{n}"]\n1. e5 d4 2. c3 *' for n in range(count))
+
+
+def finished(tab):
+    while tab.state[Importing].job:
         tab.send(Tick())
-    assert len(tab.storage.games()) == len(games)
-    assert "<b>Game 36</b>" in tab.html
+    return tab
+
+
+def test_a_long_file_shows_progress_and_is_stored_whole_even_if_its_report_is_closed():
+    tab = Tab().act("import", f"{many(90)}\n{HEAD}z9")
+    assert "of 91 games" in tab.html and "<progress" in tab.html and tab.storage.games() == []
+    assert len(finished(tab.act("close")).storage.games()) == 90
+    assert "<b>Game 91</b>" in tab.html
+    assert "You already have 90." in finished(tab.act("import", many(90))).html
+
+
+def test_an_import_that_is_cancelled_or_does_not_fit_changes_nothing():
+    tab = Tab("rules=yavalath&moves=i1")
+    before = dict(tab.storage)
+    assert finished(tab.act("import", many(90)).act("stop-import")).storage == before
+    tab.storage.refusing = "full"
+    assert "Nothing was imported." in finished(tab.act("import", many(3))).html
+    tab.storage.refusing = None
+    assert tab.act("close").act("library").storage == before
+
+
+def test_games_that_end_alike_are_told_apart_without_replaying_each(monkeypatch):
+    monkeypatch.setattr(intake, "read_save", pytest.fail)
+    assert len(finished(Tab().act("import", many(60))).storage.games()) == 60
+
+
+def test_too_many_games_are_refused_before_any_is_read():
+    assert "5,000" in Tab().act("import", many(5001)).alert
 
 
 @pytest.mark.parametrize("text", [ludii(), abstractplay(), YGN])
@@ -53,31 +80,18 @@ def test_a_pasted_move_is_offered_in_this_game():
     assert (tab.act("move", "c3").storage.games(), tab.state.dialog) == (["e5 d4 c3"], None)
     assert "taken" in tab.act("import", "e5").alert
     tab.act("import", "a1 a2").act("open-as-game", "a1 a2").act("import", "1. h1 h2")
+    tab.act("keep-log")
     assert tab.storage.games() == ["a1 a2", "e5 d4 c3", "h1 h2"]
 
 
-@pytest.mark.parametrize("link", ["", "rules=yavalath"])
-@pytest.mark.parametrize("sentence", SENTENCES)
-def test_a_log_is_previewed_and_stored_only_when_it_is_kept(sentence, link):
-    tab = Tab(link).act("import", "\n".join(log_of(WON, sentence)))
-    assert (tab.moves, WON in tab.storage.games()) == (WON, False)
-    assert tab.act("keep-log").storage.games() == [WON]
-
-
-def test_the_player_chooses_the_order_the_coordinates_and_the_rules():
-    tab = Tab().act("import", "\n".join(log_of("e5 g4 f3")))
-    assert tab.act("read-as", "order=newest").moves == "f3 g4 e5"
-    assert tab.act("read-as", "system=diagonals").moves == "f2 g2 e5"
-    assert tab.act("rules", "mode=-swap").state.scene.game.name == "yavalath-swap"
-    assert "Not a legal game" in tab.act("read-as", "system=doubled").html
-    assert tab.act("read-as", "reading=0").moves == "e5 g4 f3"
-    assert tab.act("library").storage.games() == []
-
-
-@pytest.mark.parametrize("text", ["1. e5\n2. d4\n4. c3", "1. White e5\n2. Black dd\n3. White c3"])
-def test_a_record_with_a_fault_is_not_taken_for_a_log(text):
-    for tab in (Tab(), Tab("rules=yavalath")):
-        assert tab.act("import", text).alert and "keep-log" not in tab.html
+@pytest.mark.parametrize("head", ["", HEAD])
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [("1. e5\n2. d4\n4. c3", "3 is missing"), ("1. White e5\n2. Black dd\n3. White c3", "Move 2")],
+)
+def test_a_record_with_a_fault_is_not_taken_for_a_log(head, text, fault):
+    tab = Tab().act("import", head + text)
+    assert fault in tab.alert and "keep-log" not in tab.html
 
 
 def test_an_address_leads_to_entry_by_hand_and_on_to_review():
@@ -122,3 +136,9 @@ def test_edgecut_turns_by_quarters_and_the_keys_follow_the_screen():
     cursor = tab.state[BoardState].cursor
     below = tab.send(Command("down")).state[BoardState].cursor
     assert below == surface_of("edgecut-6", False).step(cursor, 1, 0)
+
+
+def test_turn_and_mirror_outlast_a_reload():
+    tab = Tab().act("enter", "new").act("mirror-board").act("turn-board").type("e5")
+    assert tab.reload().act("enter").state.scene.view == tab.state.scene.view
+    assert tab.state.scene.view != Tab().act("enter", "new").state.scene.view

@@ -1,5 +1,8 @@
+import re
+
 import pytest
 
+from ishiban.records.formats.saves import read_save, write_save
 from ishiban.ui.common.links import game_link, link_to
 from ishiban.ui.core.effects import Download
 from ishiban.ui.core.state import Device
@@ -26,10 +29,105 @@ def test_the_moves_before_a_bad_one_are_offered():
     assert (tab.act("open-part").moves, tab.alert) == ("e5 d4", "")
 
 
-def test_a_record_without_rules_takes_those_chosen():
-    tab = Tab().act("library")
-    assert tab.act("import", "a1-a2").alert
-    assert tab.act("import-rules", "rules=edgecut-6").act("import", "a1-a2").moves == "a1-a2"
+def offered(tab):
+    return re.findall(r'data-action="read-under" data-value="([-\w]+)"', tab.html)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[Rules "Yavalath (EGG)"]\ne5 swap k1',
+        '[White "Ann"]\ne5 swap k1',
+        "e5 {the centre} swap k1",
+        "1. e5 swap 2. k1\n\n1. e5 swap 2. k2",
+    ],
+)
+def test_a_record_without_known_rules_asks_and_offers_those_that_fit(text):
+    tab = Tab("rules=edgecut-8").act("import", text)
+    assert (offered(tab), tab.storage.games()) == (["yavalath-five-swap"], [""])
+    assert "e5 swap k1" in tab.act("read-under", "yavalath-five-swap").storage.games()
+
+
+def test_several_files_without_rules_ask_once():
+    tab = Tab().drop(b"e1 a1 e2 a3 e3", b'[Rules "edgecut-6"] a1-a2', b"d4")
+    assert offered(tab)[0] == "yavalath" and "edgecut-6" not in offered(tab)
+    assert tab.act("read-under", "yavalath").storage.games() == ["a1-a2", "d4", "e1 a1 e2 a3 e3"]
+
+
+def test_a_note_above_a_backup_is_not_read_as_a_game():
+    backup = Tab("rules=yavalath&moves=i1").act("back-up").last(Download).text
+    assert Tab().act("import", f"// after e5\n{backup}").storage.games() == ["i1"]
+    tab = Tab().act("import", f"// after e5\n{backup[:-40]}")
+    assert "damaged" in tab.alert and tab.storage.games() == []
+
+
+RULES = '[Rules "yavalath"]\n'
+ANN = f'{RULES}[White "Ann"]\n[Black "Bo"]\n[Date "2019.03.04"]\n'
+
+
+def held(tab):
+    return [read_save(text) for key, text in sorted(tab.storage.items()) if ":game:" in key]
+
+
+def bring(tab, text):
+    tab.act("home").act("import", text)
+    return tab.act("keep-log", "open") if "data-log-preview" in tab.html else tab
+
+
+@pytest.mark.parametrize("moves", ["e5 d4 c3", "e1 a1 e2 a3 e3"])
+def test_a_game_is_held_once_in_whatever_forms_and_order_it_comes(moves):
+    log = "\n".join(f"{('Ann', 'Bo')[n % 2]} plays {move}" for n, move in enumerate(moves.split()))
+    link = f"https://example.org/#rules=yavalath&moves={moves.replace(' ', ',')}"
+    forms = [ANN + moves, RULES + moves, moves, link, log, ANN.replace(".0", "-0") + moves.upper()]
+    for first in range(len(forms)):
+        tab = Tab()
+        for text in (forms[first:] + forms[:first]) * 2:
+            bring(tab, text)
+        (game,) = held(tab)
+        assert [player.name for player in game.players] == ["Ann", "Bo"]
+        assert game.created == 1551700800
+        exported = tab.act("share").act("save-record").last(Download).text
+        assert len(held(bring(tab, exported))) == 1
+
+
+@pytest.mark.parametrize(
+    "other", [ANN.replace("Bo", "Cy"), ANN.replace("04", "05"), ANN + '[Round "2"]\n']
+)
+def test_games_with_the_same_moves_and_other_headers_stay_two(other):
+    texts = [f"{RULES}e5 d4", f'{ANN}[Round "1"]\ne5 d4', f"{other}e5 d4"]
+    tab = Tab()
+    for text in texts * 2:
+        bring(tab, text)
+    assert len(held(tab)) == len(held(Tab().act("import", "\n".join(texts * 2)))) == 2
+
+
+def test_a_game_is_known_again_after_it_is_renamed_and_played_on():
+    tab = Tab().act("import", f"{ANN}e5 d4").act("names").act("name", "0=Aki").act("close")
+    (game,) = held(bring(tab.type("c3"), f"{ANN}e5 d4"))
+    assert (game.players[0].name, tab.storage.games()) == ("Aki", ["e5 d4 c3"])
+
+
+def test_comments_join_a_bare_game_but_never_another_s():
+    tab = Tab()
+    for text in ("e5 d4", "e5 {good} d4", "e5 d4", "e5 {bad} d4", "e5 {good} d4"):
+        bring(tab, RULES + text)
+    assert sorted(game.record[1].comment for game in held(tab)) == ["bad", "good"]
+
+
+def test_a_game_in_play_here_is_never_taken_for_an_import():
+    tab = Tab("rules=yavalath").type("e5 d4")
+    assert bring(tab, f"{RULES}e5 d4").storage.games() == ["e5 d4"] * 2
+    tab = Tab("rules=yavalath").type("e1 a1 e2 a3 e3")
+    assert len(held(bring(tab, f"{RULES}e1 a1 e2 a3 e3"))) == 1
+    assert len(held(bring(tab, f"{ANN}e1 a1 e2 a3 e3"))) == 2
+
+
+def test_no_computer_moves_in_an_import():
+    tab = Tab().act("import", f'{RULES}[BlackLevel "8"]\ne5')
+    assert tab.requests == [] == tab.type("d4 c3").reload().requests
+    assert '[BlackLevel "8"]' in tab.act("share").act("save-record").last(Download).text
+    (save,) = map(write_save, held(Tab("rules=yavalath&seats=human,ai8&moves=e5")))
+    assert Tab().act("import", save).requests == []
 
 
 @pytest.mark.parametrize(

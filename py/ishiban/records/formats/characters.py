@@ -2,6 +2,7 @@
 
 import unicodedata
 from bisect import bisect_left, bisect_right
+from functools import cache
 from itertools import accumulate
 
 # Unicode's own compatibility forms leave all of these alone.
@@ -48,6 +49,7 @@ def unfolded(text: str, source: str) -> str:
     return written + gap + rest if fold(written) == line else text
 
 
+@cache
 def _folded(char: str) -> str:
     if unicodedata.category(char) == "Cf":
         return ""

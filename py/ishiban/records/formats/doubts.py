@@ -16,6 +16,11 @@ class Doubt(Reason):
     RULES_UNCLEAR = '"{text}" does not fit the rules {rules}: add a header that names the rules'
     SETUP_UNCLEAR = '"{text}" looks like a set-up: write it as [Setup "…"]'
     SETUP_SHARED = "the game has no headers, and may or may not start from the set-up above"
+    NOT_A_RECORD = (
+        'this is a log and not a record ("{text}"): paste it into the page, which lets you check '
+        "each line"
+    )
+    LOG_TOO_LONG = "the log is over the limit of 4,000 lines"
     TOO_MANY_WORDS = "the record is over the limit of 200,000 words and comments"
     TOO_MANY_GAMES = "the text is over the limit of 5,000 games"
 

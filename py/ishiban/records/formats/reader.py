@@ -1,32 +1,40 @@
-"""The one reader of whatever is pasted, dropped or given to `ishiban replay`."""
+"""The strict reader of whatever is pasted, dropped or given to a command. It reads or refuses."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
-from ishiban.games.refusal import BadMove, Refusal
+from ishiban.games.refusal import BadMove, Refusal, excerpt
 from ishiban.records.formats.backup import is_backup
-from ishiban.records.formats.characters import fold
-from ishiban.records.formats.decoding import decode
+from ishiban.records.formats.characters import fold, unfolded
 from ishiban.records.formats.doubts import MOST_GAMES, Doubt
 from ishiban.records.formats.foreign import abstractplay, ludii, xy, ygn
-from ishiban.records.formats.links.fragments import read_pasted_link
+from ishiban.records.formats.links.pasted import links_in
 from ishiban.records.formats.opened import Opened
 from ishiban.records.formats.saves import is_save, read_save
-from ishiban.records.formats.text.markup import YGN_START, Parts, lift, meaning, whole
-from ishiban.records.formats.text.pgn import LOOSE_HEADER, names_rules, own_headers, read_record
-from ishiban.records.formats.text.several import games_in, paragraphs
-from ishiban.records.formats.text.tokens import read_moves
+from ishiban.records.formats.text.markup import MARKS, YGN_START, Parts, lift, whole
+from ishiban.records.formats.text.pgn import names_rules, own_headers, read_record, rules_named
+from ishiban.records.formats.text.prose import PROSE
+from ishiban.records.formats.text.several import games_in
+from ishiban.records.formats.text.tokens import MOVE_LINE
 from ishiban.records.model import limits
 from ishiban.records.model.draft import Partial
 from ishiban.records.model.reasons import BadRecord, BadSave, OverLimit
 from ishiban.records.model.record import Record
 
-__all__ = ["Opened", "Partial", "decode", "read_all", "read_any", "read_moves", "read_xy"]
+Reading = Callable[[], Opened]
+"""Reads one game, or raises Refusal."""
+_Peeked = tuple[int, Iterator[Reading]]
 
-_Reading = Callable[[], Opened]
+_OF_WORDS = (
+    *(BadRecord.NO_RULES, BadRecord.TITLE_OR_MOVES, BadRecord.EARLY_VARIATION),
+    *(Doubt.NOT_A_RECORD, Doubt.NUMBER_UNORDERED, Doubt.MOVE_OR_REMARK, Doubt.RULES_UNCLEAR),
+)
+_PLACE = r"(?<![a-z])[a-z](?:[a-z]|\W{0,2})[0-9]|[0-9][a-z](?![a-z])|[0-9], ?-?[0-9]"
+_DOCUMENT = r'[^{]{1,2000}+(?=\{\s*+"format"\s*+:\s*+"ishiban-)'
 
 
 def read_any(text: str, rules: str | None = None) -> Opened:
@@ -36,7 +44,9 @@ def read_any(text: str, rules: str | None = None) -> Opened:
     >>> opened.record.moves_to(opened.node)
     (30, 61, 21)
     """
-    first, *others = _readings(text, rules, limits.RECORD_BYTES)
+    if not is_save(text := untitled(text)) and not is_backup(text):
+        limits.check_size(text, limits.RECORD_BYTES, OverLimit.RECORD_TOO_LARGE)
+    first, *others = islice(readings_of(text, rules), 2)
     opened = first()
     if others:
         record = opened.record
@@ -51,15 +61,17 @@ def read_all(text: str, rules: str | None = None) -> Iterator[Opened | Refusal]:
     ['Opened', 'move 2']
     """
     try:
-        readings = _links(text, rules) or _readings(text, rules, limits.BACKUP_BYTES)
+        readings = list(readings_of(text, rules))
     except Refusal as refusal:
-        yield refusal
-        return
-    for read in readings:
-        try:
-            yield read()
-        except Refusal as refusal:
-            yield from _finished_games(text, rules, refusal) if len(readings) == 1 else [refusal]
+        return iter([refusal])
+    return map(attempted, readings)
+
+
+def attempted(read: Reading) -> Opened | Refusal:
+    try:
+        return read()
+    except Refusal as refusal:
+        return refusal
 
 
 def read_xy(text: str, rules: str | None = None) -> Opened:
@@ -68,82 +80,103 @@ def read_xy(text: str, rules: str | None = None) -> Opened:
     return Opened.of(xy.read_xy(fold(text), rules))
 
 
-def tells_its_format(text: str) -> bool:
-    """Say whether a text is plainly a record or another program's file, sound or not."""
-    parts, folded = lift(text), fold(text)
-    named = any(meaning(key, value) for key, value in parts.headers)
-    foreign = re.search(rf"{YGN_START}|move=\[", folded) or abstractplay.states(folded)
-    return bool(named or foreign or re.search(LOOSE_HEADER, folded))
+def readings_of(text: str, rules: str | None, unknown: str = "") -> Iterator[Reading]:
+    """Find the games of a text as they are asked for, or raise Refusal at a limit.
 
-
-def _readings(text: str, rules: str | None, most_bytes: int) -> list[_Reading]:
-    if is_backup(text):
+    `rules` serves a record that names none, or names what a refusal has quoted as `unknown`.
+    """
+    if is_backup(text := untitled(text)):
         raise Refusal(BadSave.BACKUP_NOT_GAME)
     if is_save(text):
-        return [lambda: Opened.saved(read_save(text))]
-    limits.check_size(text, most_bytes, OverLimit.RECORD_TOO_LARGE)
+        limits.check_size(text, limits.SAVE_BYTES, OverLimit.SAVE_TOO_LARGE)
+        yield lambda: Opened.saved(read_save(text))
+        return
+    limits.check_size(text, limits.BACKUP_BYTES, OverLimit.RECORD_TOO_LARGE)
     parts = lift(text)
-    # What a record quotes in a header or a comment is not the game.
-    readings = [] if names_rules(parts) else _not_a_record(text, parts, rules)
-    readings = readings or list(islice(_records(games_in(parts), rules), MOST_GAMES + 1))
-    if len(readings) == 1:
-        limits.check_size(text, limits.RECORD_BYTES, OverLimit.RECORD_TOO_LARGE)
-    if len(readings) > MOST_GAMES:
+    if max(Counter(key for key, _ in parts.headers).values(), default=0) > MOST_GAMES:
         raise Refusal(Doubt.TOO_MANY_GAMES)
-    return readings
+    # What a record quotes in a header or a comment is not the game.
+    others = iter(()) if names_rules(parts) else _not_records(text, parts, rules)
+    count, readings = _peeked(others)
+    if not count:
+        count, readings = _records_in(parts, rules, unknown)
+    if count == 1:
+        limits.check_size(text, limits.RECORD_BYTES, OverLimit.RECORD_TOO_LARGE)
+    for number, read in enumerate(readings):
+        if number == MOST_GAMES:
+            raise Refusal(Doubt.TOO_MANY_GAMES)
+        yield read
 
 
-def _not_a_record(text: str, parts: Parts, rules: str | None) -> list[_Reading]:
+def untitled(text: str) -> str:
+    """Return a text less any note that stands above a save or a backup."""
+    note = re.match(_DOCUMENT, text)
+    return text[note.end() :] if note and "[Rules" not in note[0] else text
+
+
+def is_about_words(refusal: Refusal) -> bool:
+    """Say whether a text was refused for its wording, and not for what its moves do."""
+    because = refusal.because and refusal.because.reason
+    return refusal.reason in _OF_WORDS or because in (BadMove.UNREADABLE_MOVE, BadMove.OFF_BOARD)
+
+
+def _peeked(readings: Iterator[Reading]) -> _Peeked:
+    """Count up to two readings, and return them all."""
+    first = list(islice(readings, 2))
+    return len(first), chain(first, readings)
+
+
+def _not_records(text: str, parts: Parts, rules: str | None) -> Iterator[Reading]:
     if trials := ludii.trials(fold(parts.rest)):
-        return [partial(_opened, ludii.read_trial, trial) for trial in trials]
+        return (partial(_opened, ludii.read_trial, trial) for trial in trials)
     if states := abstractplay.states(fold(text)):
-        return [partial(_opened, abstractplay.read_state, state) for state in states]
-    link = read_pasted_link(parts.rest, rules)
-    return [lambda: link] if link else []
+        return (partial(_opened, abstractplay.read_state, state) for state in states)
+    return links_in(parts.rest, rules)
 
 
 def _opened(read: Callable[..., Record], *source: object) -> Opened:
     return Opened.of(read(*source))
 
 
-def _records(games: list[Parts], rules: str | None) -> Iterator[_Reading]:
+def _records_in(parts: Parts, rules: str | None, unknown: str) -> _Peeked:
+    """Where the first two lines or paragraphs are finished games, each of them is a game."""
+    count, readings = _peeked(_records(games_in(parts), rules, unknown))
+    for breaks in (2, 1) if count == 1 else ():
+        first = list(islice(apart := _records(games_in(parts, breaks), rules, unknown), 2))
+        with suppress(Refusal):
+            if first[1:] and all((it := read()).record[it.node].position.over for read in first):
+                return 2, chain(first, apart)
+    return count, readings
+
+
+def _records(games: Iterator[Parts], rules: str | None, unknown: str) -> Iterator[Reading]:
     """The rules that a game names serve those below it that name none."""
     set_up = False
     for parts in games:
         body, own = fold(parts.rest), {}
         with suppress(Refusal):
             own = own_headers(parts.headers, body)[0]
-        if parts.headers or own or re.search(YGN_START, body):
+        headed = parts.headers or own or re.search(YGN_START, body)
+        if headed:
             set_up = "Setup" in own or bool(re.search(YGN_START, body))
-            yield partial(_opened, _record, parts, rules)
-        else:
-            yield _shared_setup if set_up else partial(_opened, _record, parts, rules)
-        rules = own.get("Rules", rules)
+        shared = set_up and not headed
+        yield _shared_setup if shared else partial(_opened, _record, parts, rules, unknown)
+        rules = rules_named(own, unknown) or rules
 
 
-def _record(parts: Parts, rules: str | None) -> Record:
-    return ygn.read_ygn(whole(parts), rules) or read_record(parts, rules)
+def _record(parts: Parts, rules: str | None, unknown: str) -> Record:
+    """A text is called a log if most of its lines that name a place are sentences."""
+    try:
+        return ygn.read_ygn(whole(parts), rules) or read_record(parts, rules, unknown)
+    except Refusal as why:
+        lines = re.sub(f"[{MARKS}]", "", fold(parts.rest)).split("\n")
+        placing = [line.strip() for line in lines if re.search(_PLACE, line)]
+        worded = [it for it in placing if re.search(PROSE, it) and not re.match(MOVE_LINE, it)]
+        if is_about_words(why) and 2 * len(worded) > len(placing):
+            quoted = excerpt(unfolded(worded[0], parts.rest))
+            raise Refusal(Doubt.NOT_A_RECORD, text=quoted) from why
+        raise
 
 
 def _shared_setup() -> Opened:
     raise Refusal(Doubt.SETUP_SHARED)
-
-
-def _links(text: str, rules: str | None) -> list[_Reading]:
-    """Return a reading of each link, if the text is several and nothing else."""
-    words = text.split(maxsplit=MOST_GAMES)
-    if len(words) < 2 or not all(re.match(r"\W*+https?://\S*#\S*$", word) for word in words):
-        return []
-    return [partial(read_any, word, rules) for word in words]
-
-
-def _finished_games(text: str, rules: str | None, refusal: Refusal) -> list[Opened | Refusal]:
-    """Moves that go on after the end are further games, if each ends with its paragraph or line."""
-    if refusal.because and refusal.because.reason is BadMove.GAME_OVER:
-        for games in paragraphs(lift(text)):
-            with suppress(Refusal):
-                found = [read() for read in _records(games[: MOST_GAMES + 1], rules)]
-                ended = all(each.record[each.node].position.over for each in found)
-                if ended and 1 < len(found) <= MOST_GAMES:
-                    return [*found]
-    return [refusal]

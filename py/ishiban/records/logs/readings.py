@@ -1,41 +1,41 @@
 """The games that a log may be, over the rules, its order and its coordinates."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterable, Set
 from dataclasses import dataclass
 
-from ishiban.games.catalogue import RULES_NAMES, game_named
+from ishiban.games.catalogue import game_named
 from ishiban.games.game import Game, play, resignation
-from ishiban.games.position import RESIGN, Position
+from ishiban.games.position import Position
 from ishiban.games.refusal import Refusal, excerpt
+from ishiban.records.formats.characters import fold
 from ishiban.records.formats.doubts import BadImport
 from ishiban.records.formats.text.tokens import COLOURS
-from ishiban.records.logs.lines import Entry, Log, Place
-from ishiban.records.model.draft import Draft
+from ishiban.records.logs.lines import Line, Log
+from ishiban.records.logs.places import Move
 from ishiban.records.model.reasons import BadRecord
-from ishiban.records.model.record import ROOT, Record
 
 # Each takes a place and the count of rows, and gives the row and the place in it, both from 1.
 # Systems that only turn or mirror the hexagon give the same game, and are left out.
 _System = Callable[[int, int, int], tuple[int, float]]
-_SYSTEMS: dict[str, dict[str, _System]] = {
-    "yavalath": {
-        "rows": lambda a, b, _: (a, b),
-        "diagonals": lambda a, b, rows: (a, b - max(0, a - (rows + 1) // 2)),
-        "antidiagonals": lambda a, b, rows: (a, b - max(0, (rows + 1) // 2 - a)),
-        "places": lambda a, b, _: (b, a),
-        "doubled": lambda a, b, rows: (a, (b + 1 - abs(a - (rows + 1) // 2)) / 2),
-        "xy": lambda a, b, _: (b + 1, a + 1),
-        "axial": lambda a, b, rows: (b + (rows + 1) // 2, a + (rows + 1) // 2 + min(0, b)),
-    },
-    "edgecut": {
-        "upwards": lambda a, b, rows: (rows + 1 - b, a),
-        "downwards": lambda a, b, _: (b, a),
-        "lettered-rows": lambda a, b, _: (a, b),
-        "lettered-rows-upwards": lambda a, b, rows: (rows + 1 - a, b),
-    },
+_HEXAGON: dict[str, _System] = {
+    "rows": lambda a, b, _: (a, b),
+    "diagonals": lambda a, b, rows: (a, b - max(0, a - (rows + 1) // 2)),
+    "antidiagonals": lambda a, b, rows: (a, b - max(0, (rows + 1) // 2 - a)),
+    "places": lambda a, b, _: (b, a),
+    "doubled": lambda a, b, rows: (a, (b + 1 - abs(a - (rows + 1) // 2)) / 2),
+    "xy": lambda a, b, _: (b + 1, a + 1),
+    "axial": lambda a, b, rows: (b + (rows + 1) // 2, a + (rows + 1) // 2 + min(0, b)),
+}
+_SQUARE: dict[str, _System] = {
+    "upwards": lambda a, b, rows: (rows + 1 - b, a),
+    "downwards": lambda a, b, _: (b, a),
+    "lettered-rows": lambda a, b, _: (a, b),
+    "lettered-rows-upwards": lambda a, b, rows: (rows + 1 - a, b),
 }
 _OF_NUMBERS = ("xy", "axial")
-_USUAL_SIZES = ("-26", "-28", "-30", "-32", "-34")
+CONCEDED = r"resign|concede|abandon|g[ia]ves? up|aufgegeben|投了|降参|放棄|\btime|時間切れ"
+"""Words that suggest an ending off the board. They never say whose it was."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,157 +50,104 @@ class Reading:
     choice: Choice
     moves: tuple[int, ...]
     """Those before the refusal, if there is one."""
+    lines: tuple[int, ...]
+    """The number of each move's line, and then that of the line that is refused."""
     refusal: Refusal | None
-    over: bool
-    unused: tuple[str, ...]
-    """The lines that tell of a swap or a concession and that it passes over."""
-    contradicted: bool = False
-    """The log names a winner or a loser, and this game does not end so."""
-
-    def record(self) -> Record:
-        draft = Draft(game_named(self.choice.rules))
-        draft.add_line(ROOT, list(self.moves))
-        return draft.record()
+    position: Position
+    names: dict[int, str]
+    """Who first spoke for each seat."""
+    out_of_turn: int
+    """The first line on which someone moves for another's seat, which shows that one is lost."""
 
 
-def systems(log: Log, rules: str) -> list[str]:
-    named = _SYSTEMS[game_named(rules).family]
-    return [name for name in named if not (log.lettered and name in _OF_NUMBERS)]
+def systems(game: Game, lettered: bool) -> list[str]:
+    """Name the coordinates of a board of this shape, those of the game's own notation first."""
+    table = _HEXAGON if len(game.rows[0]) < len(game.rows[1]) else _SQUARE
+    named = [name for name in table if not (lettered and name in _OF_NUMBERS)]
+    a2 = next(cell for row in game.rows for cell in row if game.cell_name(cell) == "a2")
+    own = next((n, row.index(a2) + 1) for n, row in enumerate(game.rows, 1) if a2 in row)
+    return sorted(named, key=lambda name: table[name](1, 2, len(game.rows)) != own)
 
 
-def readings(log: Log, expected: str | None = None) -> list[Reading]:
-    """Return the readings worth offering, the legal ones first and the likeliest of those first.
+def readings(log: Log, on: Set[int], rules: Iterable[str], usual: Choice | None) -> list[Reading]:
+    """Return the readings of the lines that are on, the likeliest first.
 
-    >>> from ishiban.records.logs.lines import pick
-    >>> best = readings(pick("Bob wins\\n2. Bob plays I9\\n1. Ann plays E5"))[0]
-    >>> best.choice, best.moves
-    (Choice(rules='yavalath', newest_first=True, system='diagonals'), (30, 60))
+    `usual` is how such a log was last read. Among equals, the earlier of `rules` comes first.
     """
-    placing = [entry for entry in log.entries if entry.places]
-    pairs = sum(_swapped_pair(entry) is not None for entry in placing)
-    # The moves of one game would be read as nonsense of the other.
-    families = ["edgecut"] * (2 * pairs > len(placing)) + ["yavalath"] * (
-        pairs < max(4, len(placing))
-    )
+    conceded = any(re.search(CONCEDED, fold(it.text)) for it in log.lines if not it.moves)
     found = [
-        reading(log, Choice(rules, newest_first, system))
-        for family in families
-        for rules in RULES_NAMES
-        if rules.startswith(family)
-        for system in systems(log, rules)
-        for newest_first in (log.trend < 0, log.trend >= 0)
+        reading(log, on, Choice(name, newest_first, system))
+        for name in rules
+        for system in systems(game_named(name), log.lettered)
+        for newest_first in (False, True)
     ]
-    family = families[0]
 
     def rank(each: Reading) -> tuple[int, ...]:
-        rules = each.choice.rules
+        order, system = each.choice.newest_first, each.choice.system
         return (
             each.refusal is not None,
-            -len(each.moves) if each.refusal else 0,
-            not rules.startswith(family),
-            each.contradicted,
-            len(each.unused),
-            not each.over,
-            bool(log.trend) and each.choice.newest_first != (log.trend < 0),
-            rules != expected,
-            rules.startswith("edgecut") and not any(size in rules for size in _USUAL_SIZES),
+            -len(each.moves) if each.refusal else bool(each.out_of_turn),
+            -len(each.moves),
+            order != (log.trend < 0 if log.trend else usual.newest_first if usual else order),
+            bool(usual and system != usual.system),
+            not (each.position.over or conceded),
+            order,
         )
 
     return sorted(found, key=rank)
 
 
-def reading(log: Log, choice: Choice) -> Reading:
+def reading(log: Log, on: Set[int], choice: Choice) -> Reading:
     game = game_named(choice.rules)
-    entries = log.entries[::-1] if choice.newest_first else log.entries
-    position, moves, unused = game.start, list[int](), tuple[str, ...]()
-    seats: dict[str, int] = {}
-    for entry in entries:
-        before = len(moves)
+    position, refusal, out_of_turn = game.start, None, 0
+    moves, numbers, names = list[int](), list[int](), dict[int, str]()
+    lines = [line for line in log.lines if line.number in on][:: -1 if choice.newest_first else 1]
+    for line, written in ((it, move) for it in lines for move in it.moves or [()]):
         try:
-            for move in _moves(game, choice.system, entry, position, moves, seats):
-                if entry.places:
-                    _check_speaker(entry, position, seats)
-                position = play(game, position, move)
-                moves.append(move)
+            if line.moves:
+                move = _move(game, choice.system, written) if written else game.parse("swap")
+            elif (told := _placeless(game, position, line, names)) is None:
+                continue
+            else:
+                move = told
+            if moves == [move]:  # Some programs write a swap as the first cell again.
+                move = next(iter(game.declarations(position)), move)
+            after = play(game, position, move)
         except Refusal as why:
-            number, text = len(moves) + 1, excerpt(entry.line.text)
+            number, text = len(moves) + 1, excerpt(line.text)
             refusal = Refusal(BadRecord.BAD_MOVE, because=why, number=number, text=text)
-            return Reading(choice, tuple(moves), refusal, False, unused)
-        unused += (entry.line.text,) * (len(moves) == before)
-    seats |= {
-        name: position.colours.index(c) for name, c in COLOURS.items() if c in position.colours
-    }
-    wrong = any(
-        (seats[who] != position.winner) if won else not _has_lost(position, seats[who])
-        for who, won in log.verdicts
-        if who in seats
-    )
-    return Reading(choice, tuple(moves), None, position.over, unused, wrong)
+            numbers.append(line.number)
+            break
+        if len(line.moves) == 1 and line.speaker and not _is_on_turn(line.speaker, position, names):
+            out_of_turn = out_of_turn or line.number
+        position = after
+        moves.append(move)
+        numbers.append(line.number)
+    return Reading(choice, tuple(moves), tuple(numbers), refusal, position, names, out_of_turn)
 
 
-def _has_lost(position: Position, seat: int) -> bool:
-    return seat in position.out or position.winner not in (None, seat)
+def _move(game: Game, system: str, written: Move) -> int:
+    names = []
+    for place in written:
+        row, along = (_HEXAGON | _SQUARE)[system](*place, len(game.rows))
+        if not (1 <= row <= len(game.rows) and 1 <= along <= len(game.rows[row - 1])) or along % 1:
+            raise Refusal(BadImport.NO_SUCH_PLACE)
+        names.append(game.cell_name(game.rows[row - 1][int(along) - 1]))
+    return game.parse("-".join(names))
 
 
-def _moves(
-    game: Game,
-    system: str,
-    entry: Entry,
-    position: Position,
-    past: list[int],
-    seats: dict[str, int],
-) -> Iterator[int]:
-    """Yield the moves of one line, each once the one before it has been added to `past`."""
-    declarations = game.declarations(position)
-    if entry.concedes is not None:
-        seat = _conceding(entry, position, seats)
-        if not past or position.over or seat is None or seat in position.out:
-            return
-        if entry.concedes == RESIGN:
-            yield resignation(position, seat)
-        elif seat == position.seat:
-            yield entry.concedes
-    elif not entry.places:
-        yield from declarations
-    elif game.family == "edgecut":
-        pair = _swapped_pair(entry) or entry.places[-2:]
-        yield game.parse("-".join(game.cell_name(_cell(game, system, place)) for place in pair))
-    else:
-        for place in entry.places:
-            cell = _cell(game, system, place)
-            # Some programs write a swap as the first cell again.
-            again = past == [cell] and game.name.endswith("-swap")
-            yield game.parse("swap") if again else cell
+def _placeless(game: Game, position: Position, line: Line, names: dict[int, str]) -> int | None:
+    """A line that names no cell can tell of a swap, or that one of three left the others to it."""
+    if len(position.live) > 2 and not position.over and re.search(CONCEDED, fold(line.text)):
+        seats = [seat for seat in position.live if names.get(seat) == line.speaker]
+        return resignation(position, seats[0] if seats else position.seat or 0)
+    return next(iter(game.declarations(position)), None)
 
 
-def _conceding(entry: Entry, position: Position, seats: dict[str, int]) -> int | None:
-    """Return who concedes, if the line says so. One that names nobody means the seat on turn."""
-    if COLOURS.get(entry.speaker) in position.colours:
-        return position.colours.index(COLOURS[entry.speaker])
-    return position.seat if len(entry.line.features) == 1 else seats.get(entry.speaker)
-
-
-def _check_speaker(entry: Entry, position: Position, seats: dict[str, int]) -> None:
-    """A line that is lost or repeated shows in that someone moves for another's seat."""
-    if not entry.speaker or position.seat is None:
-        return
-    if entry.speaker in COLOURS:
-        agrees = COLOURS[entry.speaker] == position.colours[position.seat]
-    else:
-        taken = entry.speaker not in seats and position.seat in seats.values()
-        agrees = not taken and seats.setdefault(entry.speaker, position.seat) == position.seat
-    if not agrees:
-        raise Refusal(BadImport.WRONG_PLAYER)
-
-
-def _swapped_pair(entry: Entry) -> tuple[Place, ...] | None:
-    """Return the last two places of a line that lie side by side."""
-    pairs = zip(entry.places[-2::-1], entry.places[::-1], strict=False)
-    return next((p for p in pairs if abs(p[0][0] - p[1][0]) + abs(p[0][1] - p[1][1]) == 1), None)
-
-
-def _cell(game: Game, system: str, place: Place) -> int:
-    row, along = _SYSTEMS[game.family][system](*place, len(game.rows))
-    if not (1 <= row <= len(game.rows) and 1 <= along <= len(game.rows[row - 1])) or along % 1:
-        raise Refusal(BadImport.NO_SUCH_PLACE)
-    return game.rows[row - 1][int(along) - 1]
+def _is_on_turn(speaker: str, position: Position, names: dict[int, str]) -> bool:
+    seat = position.seat or 0
+    if colour := COLOURS.get(fold(speaker)):
+        return colour == position.colours[seat]
+    if speaker not in names.values():
+        names.setdefault(seat, speaker)
+    return names.get(seat) == speaker

@@ -10,6 +10,8 @@ from ishiban.games.position import EMPTY, WHITE, Position
 from ishiban.games.refusal import BadMove, Refusal, excerpt
 from ishiban.games.setup import checked_setup, read_setup
 from ishiban.records.formats.characters import fold
+from ishiban.records.formats.text.markup import lift
+from ishiban.records.formats.text.pgn import own_headers
 from ishiban.records.model.record import Record
 from ishiban.ui.core.actions import Act, Action, Field
 from ishiban.ui.core.effects import Speak
@@ -181,7 +183,11 @@ def _reset(state: State, editor: Editor, _: None) -> State:
 
 @SETUP.on(Editor)
 def _setup(state: State, editor: Editor, text: str) -> State:
-    return editor.changed(state, read_setup(editor.game, fold(text)))
+    """Take a set-up alone, or the header that holds one. A `Rules` header may stand beside it."""
+    parts = lift(text)
+    own = own_headers(parts.headers, fold(parts.rest))[0]
+    game = game_named(own["Rules"]) if "Rules" in own else editor.game
+    return editor.changed(state, read_setup(game, own.get("Setup", fold(text))), game)
 
 
 @UNDO.on(Editor)

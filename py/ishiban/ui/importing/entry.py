@@ -1,5 +1,6 @@
 """Copying a game from another screen, tap by tap, on a board that turns to match it."""
 
+import re
 from dataclasses import dataclass, replace
 
 from ishiban.games.catalogue import FORMS, game_named
@@ -16,7 +17,7 @@ from ishiban.ui.core.markup import Element, h
 from ishiban.ui.core.matches import begun, in_hand, line_to, local_seats, revised
 from ishiban.ui.core.narration import arrival, standing
 from ishiban.ui.core.scene import Scene, View
-from ishiban.ui.core.state import Part, Screen, State
+from ishiban.ui.core.state import Screen, State
 from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words
 from ishiban.ui.lineup.api import rules_chosen, rules_fields, usual_lineup
@@ -26,11 +27,23 @@ MIRROR_BOARD = Action("mirror-board", None)
 
 
 @dataclass(frozen=True, slots=True)
-class Facing(Part):
-    """How the board was last set to match the other screen."""
+class Facing:
+    """How the board was last set to match the other screen. The settings keep one for each game."""
 
     turns: int = 0
     mirrored: bool = False
+
+    @staticmethod
+    def of(state: State) -> "Facing":
+        family = in_hand(state).record.game.family
+        kept = re.search(rf"(?m)^{family} ([0-9]{{1,2}}) ([01])$", "\n".join(state.settings.facing))
+        return Facing(int(kept[1]), kept[2] == "1") if kept else Facing()
+
+    def kept(self, state: State) -> State:
+        family = in_hand(state).record.game.family
+        others = (each for each in state.settings.facing if not each.startswith(f"{family} "))
+        facing = (f"{family} {self.turns} {self.mirrored:d}", *others)
+        return replace(state, settings=replace(state.settings, facing=facing))
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +54,7 @@ class Entry(Screen):
         return routes.ENTER()
 
     def scene(self, state: State) -> Scene:
-        match, facing = in_hand(state), state[Facing]
+        match, facing = in_hand(state), Facing.of(state)
         record, step = match.record, descriptor_of(match.record.game.family).turn
         # Half the turns of a hexagon change its outline, which the painter sees to.
         turns = facing.turns - 3 * (step == 30 and state.settings.turned)
@@ -100,13 +113,14 @@ def _undo(state: State, _: Entry, __: None) -> State:
 @TURN_BOARD.on(Entry)
 def _turn(state: State, _: Entry, __: None) -> State:
     """It turns clockwise on the screen, whether or not it is mirrored."""
-    facing = state[Facing]
-    return state.keeping(replace(facing, turns=(facing.turns + 1 - 2 * facing.mirrored) % 12))
+    facing = Facing.of(state)
+    return replace(facing, turns=(facing.turns + 1 - 2 * facing.mirrored) % 12).kept(state)
 
 
 @MIRROR_BOARD.on(Entry)
 def _mirror(state: State, _: Entry, __: None) -> State:
-    return state.keeping(replace(state[Facing], mirrored=not state[Facing].mirrored))
+    facing = Facing.of(state)
+    return replace(facing, mirrored=not facing.mirrored).kept(state)
 
 
 @view_of(Entry)
@@ -119,7 +133,7 @@ def _entry_view(state: State, _: Entry, words: Words) -> Element:
         colour=None if position.seat is None else position.colours[position.seat],
         aside=declarations(state.scene, words),
     )
-    mirrored = state[Facing].mirrored
+    mirrored = Facing.of(state).mirrored
     tools = (
         button(words("study.undo"), routes.UNDO(), symbol="undo", look="tool", off=not count),
         button(words("entry.turn"), TURN_BOARD(), symbol="rematch", look="tool"),

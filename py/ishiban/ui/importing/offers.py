@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ishiban.games.game import move_name, play
 from ishiban.games.refusal import Refusal
 from ishiban.records.formats.characters import fold
-from ishiban.records.formats.reader import read_moves
+from ishiban.records.formats.text.tokens import read_moves
 from ishiban.ui.core import routes
 from ishiban.ui.core.actions import Action
 from ishiban.ui.core.controls import button, dialog

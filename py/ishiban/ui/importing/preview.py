@@ -1,51 +1,74 @@
-"""A pasted log on a board, to be checked and adjusted before anything is stored."""
+"""A pasted log on a board. The person says how it is read, and only then is it stored."""
 
-from dataclasses import dataclass, replace
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from zlib import crc32
 
 from ishiban.games.catalogue import game_named
-from ishiban.records.formats.reader import tells_its_format
-from ishiban.records.formats.text.tokens import COLOURS, WORDS
-from ishiban.records.logs.lines import Log, pick
-from ishiban.records.logs.readings import Choice, Reading, reading, readings, systems
-from ishiban.records.model.record import Record
-from ishiban.ui.common.layout import status, table
-from ishiban.ui.common.moves import history
+from ishiban.games.game import resignation
+from ishiban.games.position import COLOUR_NAMES, TIMEOUT
+from ishiban.games.refusal import Refusal
+from ishiban.records.formats.characters import fold
+from ishiban.records.formats.doubts import Doubt
+from ishiban.records.formats.opened import Opened
+from ishiban.records.formats.text.headers import Headers, known
+from ishiban.records.formats.text.markup import YGN_START, is_free_key, lift
+from ishiban.records.formats.text.pgn import own_headers
+from ishiban.records.formats.text.prose import has_words
+from ishiban.records.formats.text.results import RESULT, without_result
+from ishiban.records.formats.text.tokens import CELL, WORD
+from ishiban.records.logs.lines import MOST_LINES, Log, log_of
+from ishiban.records.logs.readings import CONCEDED, Choice, Reading, reading, readings, systems
+from ishiban.records.model.limits import RECORD_BYTES
+from ishiban.records.model.record import ROOT, Record
 from ishiban.ui.core import routes
 from ishiban.ui.core.actions import Act, Action, Field
-from ishiban.ui.core.controls import button, choices, select
-from ishiban.ui.core.markup import Element, h
-from ishiban.ui.core.names import rules_name
-from ishiban.ui.core.narration import arrival, standing
+from ishiban.ui.core.effects import Focus
+from ishiban.ui.core.narration import arrival
 from ishiban.ui.core.phrase import phrase
 from ishiban.ui.core.scene import Scene
-from ishiban.ui.core.state import Screen, State
-from ishiban.ui.core.views import view_of
-from ishiban.ui.core.words import Words, isolated
-from ishiban.ui.lineup.api import rules_chosen, rules_fields
+from ishiban.ui.core.state import Dialog, Screen, State
+from ishiban.ui.importing.asking import candidates
+from ishiban.ui.importing.links import taken
 
 READ_AS = Action("read-as", Field())
-KEEP_LOG = Action("keep-log", None)
+SWITCH_LINE = Action("switch-line", Field())
+NAME_SEAT = Action("name-seat", Field())
+KEEP_LOG = Action("keep-log", "")
+"""Its value, if it has one, is the ending."""
 
-_MOST_OFFERED = 12
-_MOST_LEFT_OUT = 20
-_RECORD_WORDS = {*COLOURS, *WORDS, "move", "moves", "手目"}
+UNFINISHED = "open"
+_OTHERS, _REMEMBERED = 3, 8
+_DAY = r"(?<![0-9])((?:19|20)[0-9]{2})[-/.年]([01]?[0-9])[-/.月]([0-3]?[0-9])(?![0-9])"
+_OTHER_FORMAT = rf'{YGN_START}|move=\[|"(?:lastmove|format)"\s*+:'
 
 
 @dataclass(frozen=True, slots=True)
 class Preview(Screen):
     text: str
+    headers: Headers
     log: Log
-    legal: tuple[Reading, ...]
-    """The likeliest first."""
+    on: frozenset[int]
+    """The numbers of the lines that are read."""
+    rules: tuple[str, ...]
+    """Those that may be chosen."""
+    found: tuple[Reading, ...]
+    """The likeliest first. They were read before the last switches were thrown."""
     shown: Reading
     record: Record
+    """The moves of the reading that is shown."""
     ply: int
+    names: dict[int, str] = field(default_factory=dict)
+    """Those that were typed, by seat."""
+    ending: str = ""
+    """One of `endings`, or nothing until the person has said."""
 
     def route(self) -> Act:
         return routes.IMPORT(self.text)
 
     def phase(self, state: State) -> str:
-        return "over" if self.shown.over else "human"
+        return "over" if self.shown.position.over else "human"
 
     def usual_rules(self, state: State) -> None:
         return None
@@ -59,27 +82,129 @@ class Preview(Screen):
         return state.showing(replace(self, ply=ply)).saying(*arrival(self.record, ply))
 
     def reading(self, shown: Reading) -> "Preview":
-        return replace(self, shown=shown, record=shown.record(), ply=len(shown.moves))
+        """An ending was given for one game, so it does not pass to another."""
+        ending = self.ending if shown.position == self.shown.position else ""
+        record, ply = _record_of(shown), len(shown.moves)
+        return replace(self, shown=shown, record=record, ply=ply, ending=ending)
+
+    def name(self, seat: int) -> str:
+        header = known(self.headers, COLOUR_NAMES[self.shown.position.colours[seat]])
+        return self.names.get(seat, header or self.shown.names.get(seat, ""))
+
+    @property
+    def is_worded(self) -> bool:
+        """Say whether it has words or its own spelling, and so is no record with a slip."""
+        first = min(self.on, default=0)
+        lines = [fold(line.text) for line in self.log.lines if line.number >= first]
+        text = " ".join(lines)
+        return has_words(text) or len(self.shown.moves) > len(re.findall(f"{CELL}|{WORD}", text))
+
+    @property
+    def others(self) -> list[Reading]:
+        """Return a few more legal readings, each another game."""
+        seen, others = {(self.shown.moves, len(self.record.game.rows))}, []
+        for each in self.found:
+            game = each.moves, len(game_named(each.choice.rules).rows)
+            if not (each.refusal or each.out_of_turn or game in seen):
+                seen.add(game)
+                others.append(each)
+        return others[:_OTHERS]
+
+    @property
+    def endings(self) -> list[str]:
+        position = self.shown.position
+        if position.over:
+            return []
+        resigned, won = ([f"{how}-{seat}" for seat in position.live] for how in ("resign", "won"))
+        return [UNFINISHED, *resigned, f"timeout-{position.seat}", *won, "draw"]
+
+    @property
+    def must_ask(self) -> bool:
+        """Say whether the board reaches no end though the log goes on, or speaks of giving up."""
+        if self.ending or not self.endings or not self.shown.lines:
+            return False
+        last = self.log.lines[0 if self.shown.choice.newest_first else -1].number
+        said = any(re.search(CONCEDED, fold(line.text)) for line in self.log.lines)
+        return said or last != self.shown.lines[-1] or bool(known(self.headers, RESULT))
+
+    @property
+    def game(self) -> Record:
+        """Return the game as it is to be stored."""
+        record, position = self.record, self.shown.position
+        how, _, seat = self.ending.partition("-")
+        colours = [COLOUR_NAMES[colour].title() for colour in position.colours]
+        if how in ("resign", "timeout"):
+            move = resignation(position, int(seat)) if how == "resign" else TIMEOUT
+            record = record.extended(record.end(), [move])[0]
+        told = {colour: self.name(seat).strip() for seat, colour in enumerate(colours)}
+        told[RESULT] = f"{colours[int(seat)]} wins" if how == "won" else "Draw" * (how == "draw")
+        days = sorted(tuple(map(int, day)) for day in re.findall(_DAY, fold(self.text)))
+        if days and not known(self.headers, "Date"):
+            told["Date"] = "{}.{:02}.{:02}".format(*days[0])
+        own = [it for it in without_result(self.headers) if it[0].title() not in told]
+        return replace(record, headers=(*own, *(it for it in told.items() if it[1])))
 
 
-def previewed(state: State, text: str, expected: str | None) -> State | None:
-    """Show a text as a log, or return None if it is none.
+@dataclass(frozen=True, slots=True)
+class HowItEnded(Dialog):
+    is_menu = True
 
-    A list of bare moves is a record, whose numbers and colours a preview must not overrule.
-    """
-    log = pick(text)
-    if log is None or tells_its_format(text):
+
+def _record_of(shown: Reading) -> Record:
+    return Record.new(game_named(shown.choice.rules)).extended(ROOT, shown.moves)[0]
+
+
+def _width(rules: str) -> int:
+    return len(game_named(rules).cells_of(0))
+
+
+def _has_dash(folded: str) -> bool:
+    return bool(re.search(f"{CELL} ?[-<>]+ ?{CELL}", folded))
+
+
+def _site(log: Log) -> str:
+    return f"{crc32(log.wording.encode(errors='replace')):x}"
+
+
+def previewed(state: State, text: str, rules: str | None) -> Preview | None:
+    """Return the preview of a text as a log, or None if no move can be read from it."""
+    if len(text) > RECORD_BYTES or re.search(_OTHER_FORMAT, folded := fold(text)):
         return None
-    lines = [entry.line for entry in log.entries if entry.places]
-    worded = sum(bool(line.features - _RECORD_WORDS) for line in lines)
-    if log.lettered and 2 * worded <= len(lines):
+    parts = lift(text)
+    own, headers = own_headers(parts.headers, fold(parts.rest))
+    every = candidates(state, own.get("Rules", ""))
+    names = [named] if (named := own.get("Rules", rules)) in every else every
+    if "Setup" in own:
         return None
-    best, *_ = found = readings(log, expected)
-    if not best.moves:
-        return None
-    legal = tuple(each for each in found if each.refusal is None)
-    screen = Preview(text, log, legal, best, best.record(), len(best.moves))
-    return replace(state, dialog=None).showing(screen).saying(phrase("preview.title"))
+    if text.count("\n") >= MOST_LINES:
+        raise Refusal(Doubt.LOG_TOO_LONG)
+    # The moves of one game would be read as nonsense of another, which leaves cells unread.
+    widths = sorted(dict.fromkeys(map(_width, names)), key=lambda w: w < 2 and _has_dash(folded))
+    logs = {width: log_of(text, width) for width in widths}
+    cells = {w: w * sum(len(it.moves) * it.on for it in log.lines) for w, log in logs.items()}
+    kept = tuple(header for header in headers if is_free_key(header[0]))
+    usable = tuple(name for name in names if cells[_width(name)])
+    best = (w for w in logs if cells[w] and 4 * cells[w] >= 3 * max(cells.values()))
+    screens = [_first_seen(state, text, kept, logs[width], usable, width) for width in best]
+    screen = min(screens, key=lambda it: bool(it.shown.refusal), default=None)
+    return screen if screen and screen.shown.moves else None
+
+
+def _first_seen(
+    state: State, text: str, headers: Headers, log: Log, rules: tuple[str, ...], width: int
+) -> Preview:
+    on = frozenset(line.number for line in log.lines if line.on)
+    found = _found(state, log, on, (name for name in rules if _width(name) == width))
+    best = found[0]
+    return Preview(text, headers, log, on, rules, found, best, _record_of(best), len(best.moves))
+
+
+def _found(state: State, log: Log, on: frozenset[int], rules: Iterable[str]) -> tuple[Reading, ...]:
+    kept = (each.split(" ") for each in state.settings.logs)
+    last = next((it for it in kept if len(it) == 4 and it[0] == _site(log)), None)
+    usual = last and Choice(last[1], last[2] == "newest", last[3])
+    names = sorted(rules, key=lambda name: not usual or name != usual.rules)
+    return tuple(readings(log, on, names, usual or None))
 
 
 @routes.GOTO.on(Preview)
@@ -87,27 +212,50 @@ def _goto(state: State, screen: Preview, ply: int) -> State:
     return screen.stepped(state, ply - screen.ply)
 
 
-@routes.RULES.on(Preview)
-def _rules(state: State, screen: Preview, field: Field) -> State:
-    """Other rules keep the order and the coordinates, unless only others make a legal game."""
-    rules, choice = rules_chosen(state, screen.record.game, field).name, screen.shown.choice
-    known = systems(screen.log, rules)
-    system = choice.system if choice.system in known else known[0]
-    same = reading(screen.log, Choice(rules, choice.newest_first, system))
-    legal = (each for each in (same, *screen.legal) if not each.refusal)
-    return _shown(state, screen, next((it for it in legal if it.choice.rules == rules), same))
-
-
 @READ_AS.on(Preview)
 def _read_as(state: State, screen: Preview, field: Field) -> State:
     choice = screen.shown.choice
-    if field.name == "reading":
-        return _shown(state, screen, screen.legal[int(field.value)]) if field.value else state
-    if field.name == "order":
-        choice = replace(choice, newest_first=field.value == "newest")
+    match field:
+        case ("ending", ending):
+            return state.showing(replace(screen, ending=ending * (ending in screen.endings)))
+        case ("rules", rules):
+            return _under(state, screen, rules)
+        case ("other", index) if int(index) < len(screen.others):
+            choice = screen.others[int(index)].choice
+        case ("order", order):
+            choice = replace(choice, newest_first=order == "newest")
+        case ("system", system):
+            choice = replace(choice, system=system)
+    return _shown(state, screen, reading(screen.log, screen.on, choice))
+
+
+def _under(state: State, screen: Preview, rules: str) -> State:
+    """Other rules keep the order and the coordinates, unless only others make a legal game."""
+    choice = replace(screen.shown.choice, rules=rules)
+    if _width(rules) != _width(screen.shown.choice.rules):
+        log = log_of(screen.text, _width(rules))
+        screen = _first_seen(state, screen.text, screen.headers, log, screen.rules, _width(rules))
+    found = _found(state, screen.log, screen.on, [rules])
+    fits = choice.system in systems(game_named(rules), screen.log.lettered)
+    same = reading(screen.log, screen.on, choice) if fits else found[0]
+    return _shown(state, screen, found[0] if same.refusal and not found[0].refusal else same)
+
+
+@SWITCH_LINE.on(Preview)
+def _switch_line(state: State, screen: Preview, field: Field) -> State:
+    """The choices stay, unless a line that is switched on is read only under other rules."""
+    number, choice = int(field.name), screen.shown.choice
+    on = screen.on | {number} if field.value else screen.on - {number}
+    shown = reading(screen.log, on, choice)
+    alike = [name for name in screen.rules if _width(name) == _width(choice.rules)]
+    if shown.refusal or screen.shown.refusal:
+        found = _found(state, screen.log, on, alike)
     else:
-        choice = replace(choice, system=field.value)
-    return _shown(state, screen, reading(screen.log, choice))
+        found = tuple(reading(screen.log, on, each.choice) for each in screen.others)
+    if field.value and number not in shown.lines and not shown.refusal:
+        others = (reading(screen.log, on, replace(choice, rules=name)) for name in alike)
+        shown = next((it for it in others if number in it.lines and not it.refusal), shown)
+    return _shown(state, replace(screen, on=on, found=found), shown)
 
 
 def _shown(state: State, screen: Preview, shown: Reading) -> State:
@@ -117,74 +265,20 @@ def _shown(state: State, screen: Preview, shown: Reading) -> State:
     return state.showing(screen.reading(shown)).saying(told)
 
 
-@view_of(Preview)
-def _preview_view(state: State, screen: Preview, words: Words) -> Element:
-    shown, record = screen.shown, screen.record
-    count, end = len(shown.moves), record[record.end()].position
-    if shown.refusal:
-        told = status(words("preview.illegal"), words("preview.try_other"), tone="bad")
-    else:
-        headline = f"{words('library.moves', n=count)} · {words.of(standing(end))}"
-        if shown.contradicted:
-            told = status(headline, words("preview.contradicted"), tone="bad")
-        else:
-            told = status(headline, words("preview.check", n=len(screen.legal)))
-    keep = words("report.keep_part", n=count) if shown.refusal else words("preview.keep")
-    tools = (
-        button(keep, KEEP_LOG(), look="" if shown.refusal else "primary.grow", off=not count),
-        button(words("common.cancel"), routes.LIBRARY()),
-    )
-    panel = (
-        h("p.card.note.bad", words.of(shown.refusal)) if shown.refusal else None,
-        _doubts(screen, words),
-        h("section.card.read-as", _choices(screen, words), aria_label=words("preview.reading")),
-        history(record.game, shown.moves, screen.ply, words),
-        h(
-            "section.card.study-rules",
-            rules_fields(record.game, routes.RULES, words),
-            aria_label=words("common.rules"),
-        ),
-    )
-    return table(state, words, title=words("preview.title"), status=told, tools=tools, panel=panel)
+@NAME_SEAT.on(Preview)
+def _name_seat(state: State, screen: Preview, field: Field) -> State:
+    return state.showing(replace(screen, names={**screen.names, int(field.name): field.value}))
 
 
-def _choices(screen: Preview, words: Words) -> list[Element | None]:
-    choice = screen.shown.choice
-    offered = {
-        str(index): each.choice
-        for index, each in enumerate(screen.legal)
-        if index < _MOST_OFFERED or each.choice == choice
-    }
-    chosen = next((index for index, each in offered.items() if each == choice), "")
-    options = [("", "—")] * (not chosen) + [(i, _name(c, words)) for i, c in offered.items()]
-    legal = {each.choice for each in screen.legal}
-    named = [
-        (name, words(f"system.{name}") + " ✓" * (replace(choice, system=name) in legal))
-        for name in systems(screen.log, choice.rules)
-    ]
-    orders = [(order, words(f"preview.{order}")) for order in ("oldest", "newest")]
-    label = words("preview.legal", n=len(screen.legal))
-    return [
-        select(label, READ_AS, "reading", options, chosen)
-        if screen.legal
-        else h("p.note", words("preview.none_legal")),
-        choices(words("preview.order"), READ_AS, "order", orders, orders[choice.newest_first][0]),
-        select(words("preview.system"), READ_AS, "system", named, choice.system),
-    ]
-
-
-def _name(choice: Choice, words: Words) -> str:
-    order = words("preview.newest" if choice.newest_first else "preview.oldest")
-    rules = rules_name(game_named(choice.rules), words)
-    return " · ".join([rules, order, words(f"system.{choice.system}")])
-
-
-def _doubts(screen: Preview, words: Words) -> Element | None:
-    """List the lines that might tell of a move and were not used."""
-    lines = (*screen.log.left_out, *screen.shown.unused)
-    if not lines:
-        return None
-    items = [h("li", isolated(line[:200])) for line in lines[:_MOST_LEFT_OUT]]
-    return h(
-        "section.card.left-out", h("h2", words("preview.left_out", n=len(lines))), h("ul", items)
-    )
+@KEEP_LOG.on(Preview)
+def _keep_log(state: State, screen: Preview, ending: str) -> State:
+    """The game takes the preview's place in the history, so that Back does not come here again."""
+    screen = replace(screen, ending=ending) if ending in screen.endings else screen
+    if screen.must_ask:
+        return replace(state, dialog=HowItEnded()).asking(Focus("dialog .dialog-body button"))
+    choice, site = screen.shown.choice, _site(screen.log)
+    order = "newest" if choice.newest_first else "oldest"
+    others = [each for each in state.settings.logs if not each.startswith(f"{site} ")]
+    logs = (f"{site} {choice.rules} {order} {choice.system}", *others[: _REMEMBERED - 1])
+    state = replace(state, settings=replace(state.settings, logs=logs))
+    return taken(state, Opened.of(screen.game), by_history=True)

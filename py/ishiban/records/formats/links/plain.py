@@ -60,6 +60,9 @@ def _pairs(fragment: str) -> list[tuple[str, str]]:
 
 def read_plain(fragment: str, rules: str | None) -> Opened:
     """Read a plain link, or raise Refusal. `rules` serves one that names none."""
+    begun = re.search(r"&([a-z]++)[^\w=]*+\Z", fragment)
+    if begun and any(key.startswith(begun[1]) for key in _GAME_KEYS):
+        raise Refusal(BadLink.LINK_CUT)
     values: dict[str, str] = {}
     for key, value in _pairs(fragment):
         set_once(values, key, _trimmed(value))

@@ -1,11 +1,11 @@
-"""What a stated result, such as `1-0` or `白の投了`, says about a game."""
+"""The closed list of forms in which a record states its result, and what they say of a game."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from ishiban.games.game import resignation
-from ishiban.games.position import RESIGN, TIMEOUT, Position
+from ishiban.games.position import BLACK, TIMEOUT, WHITE, Position
 from ishiban.games.refusal import Refusal, excerpt
 from ishiban.records.formats.characters import fold
 from ishiban.records.formats.doubts import Doubt
@@ -13,131 +13,119 @@ from ishiban.records.formats.text.tokens import COLOURS
 
 Headers = Iterable[tuple[str, str]]
 
-_SHARE = r"1/[23]|0\.5|[01]"
-_SIXTHS = {"0": 0, "1/3": 2, "1/2": 3, "0.5": 3, "1": 6}
-SCORE = rf"(?:{_SHARE})(?: ?[-:] ?(?:{_SHARE})){{1,2}}(?![0-9])"
-_SEATS = {
-    name: seat
-    for seat, (word, kanji) in enumerate(
-        (("first", "先手"), ("second", "後手"), ("third", "三番手"))
-    )
-    for name in (f"{word} player", kanji, f"player {seat + 1}", f"player{seat + 1}", f"p{seat + 1}")
-}
-_LONGEST_NAME = 100
-
-# Each pattern is searched for with a player's name in place of `WHO`.
-_THEN = r"WHO(?: ?\([^()]{0,40}\))?[):]?(?: (?:has|had|is|the|just|made \w+(?: in a row)? and))* "
-_JOINED = r"WHO(?:番|さん)?[)のがは ,:]{0,3}"
-_WINS = (
-    rf"{_THEN}(?:wins?|won|winner|victory)\b|\b(?:winner|victory|win|won)(?: is| for| by|:) ?WHO"
-    rf"|{_JOINED}(?:時間切れ|中押し)?勝(?!者)|勝者[は :]*WHO"
+SCORE = r"(?:1/[23]|0\.5|[01])(?: ?[-:] ?(?:1/[23]|0\.5|[01])){1,2}(?![0-9])"
+LENGTH = r"まで ?([0-9]{1,5})手で?|([0-9]{1,5})手(?:まで|で)"
+_SEATS = ("first player|先手", "second player|後手", "third player|三番手")
+_RESIGNED = r"resign(?:s|ed|ation)?|conceded?s?|gave up|投了|降参|中押し|\br\b"
+_TIMED_OUT = r"on time|timed? ?out|(?:ran )?out of time|time forfeit|時間切れ|\bt(?:ime)?\b"
+_CAUSE = rf"(?:by )?(?:{_RESIGNED}|{_TIMED_OUT})(?:により|による|で|しました)?"
+_WHO = r"(?P<who>.{1,100}?)(?: ?\([^()]*\))?(?:番|さん)?[ :のがは]*+(?:has |is )?(?<![a-z])"
+_FORMS = (
+    ("score", SCORE),
+    ("draw", r"(?:a |the game is )?drawn?|引き?分け?|ドロ-"),
+    ("cause", _CAUSE),
+    ("", r"result|結果|game over|(?:the )?end|終[局了]|以上|です|unfinished|ongoing|中断|対局中"),
+    ("", rf"(?:game )?in progress|[0-9]+ moves|{LENGTH}"),
+    ("won", r"(?P<who>[wb]\+)(?:resign|time|r|t)"),
+    ("won", r"(?:winner(?: is)?|勝者)[ :は]++(?P<who>.{1,100}?)(?=\W*+$| by | on )"),
+    ("won", rf"{_WHO}(?:wins?|won|(?:{_CAUSE})?(?:勝ち|勝利|勝))"),
+    ("lost", rf"{_WHO}(?:loses|lost|(?:{_CAUSE})?負け|{_CAUSE})"),
+    ("on turn", rf"{_WHO}(?:to move|to play|手番)|(?P<colour>[白黒赤])番"),
 )
-_LOSES = (
-    rf"{_THEN}(?:loses?|lost|resign|concede|gave up|time ?out|timed out|ran out of time)"
-    rf"|\bresignation (?:of|by) WHO|{_JOINED}(?:負|敗|投了|降参|時間切れ(?!勝))"
-)
-_ON_TURN = rf"{_THEN}to (?:move|play)\b|WHO(?:番|の手番)(?:です)?\W*$"
-_DRAW = r"^\W*(?:(?:result|結果)\W*)?(?:(?:an?|the|game|is|agreed) )*(?:drawn?\b|引き?分|ドロ-)"
-_CAUSES = {
-    RESIGN: r"resign|concede|gave up|投了|降参|中押し|^[wb]\+r",
-    TIMEOUT: r"on time\b|time ?out|timed out|out of time|time forfeit|時間切れ|^[wb]\+t",
-}
-_NOT_SO = r"\b(?:should|could|would|might|not|never|almost|nearly|if)\b|n't|べき|ない|なかった|せず"
-_BY_WHOEVER_IS_ON_TURN = (
-    r"\W*(?:resign(?:s|ed|ation)?|time ?out|(?:投了|時間切れ)(?:しました|です)?)\W*"
-)
-_DECISIVE = (
-    r"\b(?:wins?|won|winner|victory|loses?|lost|drawn?|resign|time)|[勝負敗]|引き?分|投了|時間切れ"
-)
+_ANY_NAME = r"(?:(?:[^\W\d]{3}[\w.-]*+|[^\W\d]++) ?){1,3}"
 
 
 @dataclass(frozen=True, slots=True)
 class Claim:
-    """The outcomes that statements leave open, each a winning seat or None for a draw."""
-
-    outcomes: frozenset[int | None]
     decisive: bool
-    """It tells of an end, if perhaps in words that are not understood."""
+    """It tells of an end."""
     concession: int | None
     """The move that it says ended the game, where the moves stop short of that."""
 
 
+def clauses(line: str, names: Mapping[str, int]) -> tuple[list[tuple[str, str, str]], bool]:
+    """Return the forms that a folded line starts with, and whether they are the whole of it.
+
+    Each is its kind, whom it names, and its other words.
+
+    >>> clauses("bo wins by resignation", {})
+    ([('won', 'bo', ' wins'), ('cause', '', 'by resignation')], True)
+    """
+    found: list[tuple[str, str, str]] = []
+    while line := re.sub(r"^\W+", "", line):
+        for kind, form in _FORMS:
+            match = re.match(rf"(?:{form})(?:(?<![a-z0-9])|(?![a-z0-9']))", line)
+            who = "".join(filter(None, match.groupdict().values())) if match else ""
+            stranger = re.fullmatch(_ANY_NAME, who) and names.keys().isdisjoint(who.split())
+            if match and (not who or who in names or stranger):
+                found.append((kind, who, match[0].replace(who, "", 1)))
+                line = line[match.end() :]
+                break
+        else:
+            return found, False
+    return found, True
+
+
 def claim(statement: str, position: Position, headers: Headers) -> Claim:
     """Weigh a statement against the last position, or raise Refusal if the two disagree."""
-    text = fold(statement).strip()
-    names = _names(position, headers)
-    winners, losers = _named(_WINS, text, names), _named(_LOSES, text, names)
-    if short := re.match(r"([wb])\+", text):
-        winners.add(names["white" if short[1] == "w" else "black"])
-    cause = next((move for move, words in _CAUSES.items() if re.search(words, text)), None)
-    if re.search(_NOT_SO, text):
-        cause = None
-    if position.seat is not None and re.fullmatch(_BY_WHOEVER_IS_ON_TURN, text):
+    names = names_of(position, headers)
+    lines = [clauses(line, names) for line in fold(statement).strip().split("\n")]
+    said = [clause for found, _ in lines for clause in found]
+    causes = " ".join(words for found, whole in lines if whole for _, _, words in found)
+    losers = {names[who] for kind, who, _ in said if kind == "lost" and who in names}
+    if position.seat is not None and re.fullmatch(rf"\W*{_CAUSE}\W*", fold(statement)):
         losers.add(position.seat)
 
-    outcomes = {position.winner} if position.over else {*position.live, None}
-    stated = _scored(text, position)
-    stated += ({winner} for winner in winners)
-    if re.search(_DRAW, text, re.MULTILINE):
-        stated.append({None})
-    for allowed in stated:
-        outcomes &= allowed
-    outcomes -= losers
-    if losers and (len(position.colours) == 2 or (position.over and losers & set(position.live))):
+    outcomes = ({position.winner} if position.over else {*position.live, None}) - losers
+    for kind, who, words in said:
+        if kind == "score":
+            outcomes &= _scored(words, position) or outcomes
+        elif kind == "draw" or (kind == "won" and who in names):
+            outcomes &= {names.get(who)}
+        elif kind == "on turn" and position.seat not in (None, names.get(who, position.seat)):
+            outcomes.clear()
+    if losers and (len(position.colours) == 2 or (position.over and losers & {*position.live})):
         outcomes.discard(None)
-    on_turn = _named(_ON_TURN, text, names)
-    wrong = not outcomes or not (position.over or on_turn <= {position.seat})
+    if len(position.live) == 2 and len(outcomes) == 1 and None not in outcomes:
+        losers = {*position.live} - outcomes
 
-    concession = None
-    if cause is not None and not position.over and not wrong:
-        if len(position.live) == 2 and len(outcomes) == 1 and None not in outcomes:
-            losers = set(position.live) - outcomes
-        if len(leaving := losers & set(position.live)) == 1:
-            seat = leaving.pop()
-            concession = resignation(position, seat) if cause == RESIGN else TIMEOUT
-            wrong = cause == TIMEOUT and seat != position.seat
-    if wrong:
+    concession, leaving = None, losers & {*position.live}
+    if not position.over and len(leaving) == 1:
+        if re.search(_RESIGNED, causes):
+            concession = resignation(position, *leaving)
+        elif re.search(_TIMED_OUT, causes):
+            concession = TIMEOUT
+    if not outcomes or (concession == TIMEOUT and leaving != {position.seat}):
         raise disagreement(statement)
-    decisive = stated or losers or re.search(f"{_DECISIVE}|{SCORE}", text)
-    return Claim(frozenset(outcomes), bool(decisive), concession)
+    return Claim(is_decisive(said) or not lines[0][1], concession)
+
+
+def is_decisive(said: list[tuple[str, str, str]]) -> bool:
+    return any(kind not in ("", "on turn") for kind, _, _ in said)
 
 
 def disagreement(statement: str) -> Refusal:
     return Refusal(Doubt.RESULT_WRONG, text=excerpt(statement.strip()))
 
 
-def _names(position: Position, headers: Headers) -> dict[str, int]:
+def names_of(position: Position, headers: Headers) -> dict[str, int]:
     """Return the seat that each way of naming a player stands for."""
-    colours = position.colours
-    names = {name: colours.index(colour) for name, colour in COLOURS.items() if colour in colours}
-    given = {fold(key): fold(value).strip() for key, value in headers}
-    people = [(given[key], seat) for key, seat in names.items() if given.get(key)]
-    usable = {
+    colours, held = {**COLOURS, "w+": WHITE, "b+": BLACK}, position.colours
+    seats = {name: held.index(colour) for name, colour in colours.items() if colour in held}
+    people = [(fold(name).strip(), seats[fold(key)]) for key, name in headers if fold(key) in seats]
+    numbered = {
         name: seat
-        for name, seat in people
-        if len(name) <= _LONGEST_NAME and [other for other, _ in people].count(name) == 1
+        for seat, words in enumerate(_SEATS[: len(held)])
+        for name in (*words.split("|"), f"the {words.partition('|')[0]}", f"player {seat + 1}")
     }
-    return {name: seat for name, seat in _SEATS.items() if seat < len(colours)} | usable | names
+    # A name that two players share says nothing.
+    return numbered | dict(dict(people).items() & dict(reversed(people)).items()) | seats
 
 
-def _named(pattern: str, text: str, names: dict[str, int]) -> set[int]:
-    return {
-        seat
-        for name, seat in names.items()
-        if name in text
-        and re.search(pattern.replace("WHO", rf"(?<![a-z0-9]){re.escape(name)}(?![a-z0-9])"), text)
-    }
-
-
-def _scored(text: str, position: Position) -> list[set[int | None]]:
-    """Return the outcomes that each score allows. Writers list the colours, or else the seats."""
-    allowed: list[set[int | None]] = []
-    for score in re.findall(rf"(?<![-0-9:/.]){SCORE}", text):
-        shares = [_SIXTHS[share] for share in re.findall(_SHARE, score)]
-        if len(shares) == len(position.colours) and sum(shares) == 6:
-            if 6 in shares:
-                place = shares.index(6)
-                allowed.append({place, position.colours.index(place + 1)})
-            elif len(shares) == 2 or position.over:
-                allowed.append({None})
-    return allowed
+def _scored(score: str, position: Position) -> set[int | None]:
+    """Return the outcomes that a score allows. Writers list the colours, or else the seats."""
+    shares = re.split(" ?[-:] ?", score)
+    if sorted(shares) == ["0"] * (len(position.colours) - 1) + ["1"]:
+        return {shares.index("1"), position.colours.index(shares.index("1") + 1)}
+    halves = "1" not in shares and len(shares) == len(position.colours) > shares.count("0")
+    return {None} if halves and (len(shares) == 2 or position.over) else set()

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from ishiban.games.game import LEVELS
 from ishiban.games.position import COLOUR_NAMES
-from ishiban.records.model.limits import LONGEST_NAME, TOP_RATING
+from ishiban.records.model.limits import TOP_RATING
 from ishiban.records.model.match import Match, is_identity
 from ishiban.records.model.players import Kind, Player
 from ishiban.records.model.record import Record
@@ -39,21 +39,21 @@ def known(headers: Headers, key: str) -> str:
 def told_by(record: Record) -> Told:
     headers = record.headers
     identity = known(headers, _ID) if is_identity(known(headers, _ID)) else ""
-    players = tuple(_player(headers, colour) for colour in _colours(record))
+    over = record[record.end()].position.over
+    players = tuple(_player(headers, colour, over) for colour in _colours(record))
     name = known(headers, "Name") or known(headers, "Event")
     exact = _moment(known(headers, "UTCDate"), known(headers, "UTCTime"))
     lifted = [_ID, _STUDY] if identity else []
-    if len(name) <= LONGEST_NAME:
-        # Only in a record of ours is `Event` no more than the name, and `Date` the first day.
-        lifted += ["Name" if known(headers, "Name") or not identity else "Event"]
+    # Only in a record of ours is `Event` no more than the name, and `Date` the first day.
+    lifted += ["Name" if known(headers, "Name") or not identity else "Event"]
     if identity and exact is not None:
         lifted += ["Date", "UTCDate", "UTCTime"]
     for colour, player in zip(_colours(record), players, strict=True):
-        lifted += [colour] * (len(known(headers, colour)) <= LONGEST_NAME)
+        lifted += [colour]
         lifted += [f"{colour}Level", f"{colour}Rating"] * (player.kind is Kind.COMPUTER)
     created = _moment(known(headers, "Date"), "12:00:00") if exact is None else exact
     study = bool(known(headers, _STUDY))
-    return Told(identity, name[:LONGEST_NAME], players, created, study, _without(headers, lifted))
+    return Told(identity, name, players, created, study, _without(headers, lifted))
 
 
 def headers_of(match: Match) -> Headers:
@@ -79,7 +79,7 @@ def headers_of(match: Match) -> Headers:
 
 def named_by(headers: Headers, colours: tuple[int, ...], seats: list[int]) -> tuple[Player, ...]:
     """Return the players of a save of version 1, whose names are still in its headers."""
-    names = (known(headers, COLOUR_NAMES[colour])[:LONGEST_NAME] for colour in colours)
+    names = (known(headers, COLOUR_NAMES[colour]) for colour in colours)
     return tuple(
         replace(Player.of(seat), name=name) for seat, name in zip(seats, names, strict=True)
     )
@@ -90,11 +90,14 @@ def _colours(record: Record) -> list[str]:
     return [COLOUR_NAMES[colour].title() for colour in record[record.end()].position.colours]
 
 
-def _player(headers: Headers, colour: str) -> Player:
-    name = known(headers, colour)[:LONGEST_NAME]
+def _player(headers: Headers, colour: str, over: bool) -> Player:
+    """A computer holds a seat only in a finished game, so that none ever adds to a record."""
+    name = known(headers, colour)
     level, rating = (_number(known(headers, colour + key)) for key in ("Level", "Rating"))
     if level not in LEVELS or abs(rating) > TOP_RATING:
         return Player(name=name)
+    if not over:
+        return Player(name=name or _COMPUTER.format(level))
     return Player(Kind.COMPUTER, "" if name == _COMPUTER.format(level) else name, level, rating)
 
 

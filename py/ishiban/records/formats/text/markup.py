@@ -11,6 +11,7 @@ from ishiban.records.model.reasons import BadRecord
 HEADER = "\x01"
 COMMENT = "\x02"
 OPEN_COMMENT = "\x03"
+MARKS = HEADER + COMMENT + OPEN_COMMENT
 
 OWN_KEYS = {"rules": "Rules", "ル-ル": "Rules", "setup": "Setup"}
 """The headers that say what the game is, by their folded spellings."""
@@ -99,7 +100,7 @@ def lift(text: str) -> Parts:
     ([('Event', 'A "B"')], ['Good'])
     """
     text = re.sub("\r+\n?", "\n", text)
-    for mark in (HEADER, COMMENT, OPEN_COMMENT):
+    for mark in MARKS:
         text = text.replace(mark, "\ufffd")
     # With the escapes blanked, a part ends at its first closing mark.
     blanked = text.replace("\\\\", "__").replace("\\}", "__").replace('\\"', "__")

@@ -10,7 +10,7 @@ from ishiban.games.position import BLACK, RESIGN, WHITE, Position
 from ishiban.games.refusal import Refusal, excerpt
 from ishiban.records.formats.characters import unfolded
 from ishiban.records.formats.doubts import Doubt
-from ishiban.records.formats.text.claims import claim, disagreement
+from ishiban.records.formats.text.claims import LENGTH, claim, disagreement, names_of
 from ishiban.records.formats.text.markup import COMMENT, HEADER
 from ishiban.records.formats.text.numbers import Count, Label, Way, arranged, misfit
 from ishiban.records.formats.text.prose import is_result
@@ -29,16 +29,16 @@ from ishiban.records.model.draft import Draft, Partial
 from ishiban.records.model.reasons import BadRecord
 from ishiban.records.model.record import ROOT, Record
 
+_Headers = tuple[tuple[str, str], ...]
 _NEAR_END = 500
 _MOST_TOKENS = 200_000
-_LENGTH = r"まで ?([0-9]{1,5})手|([0-9]{1,5})手(?:まで|で)"
 
 
 def read_movetext(
     draft: Draft,
     body: str,
     comments: Iterable[str] = (),
-    headers: tuple[tuple[str, str], ...] = (),
+    headers: _Headers = (),
     above: Iterable[str] = (),
     source: str = "",
 ) -> Record:
@@ -48,10 +48,10 @@ def read_movetext(
     """
     check_limits(draft.game, body)
     try:
-        walk = _Walk(draft, body, comments)
+        walk = _Walk(draft, body, comments, headers)
         below = walk.read()
         stated = [unfolded(text, source) for text in (*above, below) if text]
-        return draft.record(walk.ended(headers, stated))
+        return draft.record(walk.ended(stated))
     except Refusal as refusal:
         if len(draft.positions) == 1:
             raise
@@ -73,8 +73,8 @@ class _Line:
 
 
 class _Walk:
-    def __init__(self, draft: Draft, body: str, comments: Iterable[str]) -> None:
-        self._draft = draft
+    def __init__(self, draft: Draft, body: str, comments: Iterable[str], headers: _Headers) -> None:
+        self._draft, self._headers = draft, headers
         start = draft.positions[ROOT]
         written = list(islice(tokens(draft.game, body), _MOST_TOKENS + 1))
         if len(written) > _MOST_TOKENS:
@@ -88,7 +88,6 @@ class _Walk:
         self._counts = [Count.at(start)]
         self._number: Token | None = None
         self._colour: Token | None = None
-        self._header_below = False
         self._symbols: dict[tuple[str, bool], int | None] = {
             ("⚪", False): start.colours.index(WHITE),
             ("⚫", False): start.colours.index(BLACK),
@@ -120,7 +119,7 @@ class _Walk:
                 case "close":
                     self._close()
                 case "header":
-                    self._header_below = self._ply > 0
+                    pass
                 case "comment":
                     self._comment(self._comments.get(token.start(), ""))
                 case "open_comment":
@@ -136,10 +135,9 @@ class _Walk:
             )
         return ""
 
-    def ended(
-        self, headers: tuple[tuple[str, str], ...], stated: list[str]
-    ) -> tuple[tuple[str, str], ...]:
+    def ended(self, stated: list[str]) -> _Headers:
         """Hold the stated results against the moves, and return the headers to keep."""
+        headers = self._headers
         in_headers = statement(headers)
         if not (text := "\n".join(filter(None, [in_headers, *stated]))):
             return headers
@@ -156,8 +154,6 @@ class _Walk:
 
     def _play(self, token: Token) -> None:
         line = self._lines[-1]
-        if self._header_below:
-            raise Refusal(BadRecord.SECOND_GAME, number=self._ply)
         if token.lastgroup in ("cells", "word"):
             self._check_number()
         try:
@@ -222,9 +218,12 @@ class _Walk:
         """A result may stand in brackets, which then open no variation."""
         main, *variations = self._lines
         position = self._draft.positions[main.node]
-        conceded = bool(position.verdict and position.out and not position.verdict.cells)
+        # Words on the line of a concession might tell that it was another player's.
+        conceded = position.verdict and position.out and not position.verdict.cells
+        alone = not re.search(r"\w", token.string[: token.start()].rpartition("\n")[2])
+        names, free = names_of(position, self._headers), position.over and (alone or not conceded)
         return all(line.node == line.start for line in variations) and is_result(
-            self._draft.game, token, position.over, conceded
+            self._draft.game, self._colour or token, names, free
         )
 
     def _result(self, first: Token) -> str:
@@ -239,7 +238,7 @@ class _Walk:
             self._check_number()
         # A length may leave out the swap and a resignation.
         placed = self._ply - self._counts[main.node].swapped - len(self._position.out)
-        length = re.search(_LENGTH, text)
+        length = re.search(LENGTH, text)
         if length and not placed <= int(length[1] or length[2]) <= self._ply + 1:
             raise disagreement(text)
         return text[:-1] if text.count(")") > text.count("(") and text.endswith(")") else text

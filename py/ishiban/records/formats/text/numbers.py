@@ -16,6 +16,7 @@ from ishiban.records.formats.doubts import Doubt
 from ishiban.records.formats.text.tokens import Token, is_concession, is_move
 
 _DOTS = r"(?: ?\.){2}"
+_LABELS = ("number", "digits")
 
 
 class Label(NamedTuple):
@@ -102,9 +103,13 @@ def arranged(game: Game, start: Position, tokens: list[Token]) -> tuple[list[Tok
     head, *entries = _entries(tokens)
     if all(one.label <= other.label for one, other in pairwise(entries)):
         return tokens, _ways(game, start, head, entries)
-    tail = _cut_tail(game, entries[-1])
-    # A move on a line of its own may belong to any number.
-    if head.moves or not all(_on_one_line(entry.tokens) for entry in entries):
+    # A result ends the game wherever the last line stood, but a move there may have any number.
+    tail = _below(entries[-1])
+    del entries[-1].tokens[len(entries[-1].tokens) - len(tail) :]
+    entries[-1].moves -= any(map(is_move, tail))
+    stray = [it for it in tail if is_move(it) and not (is_concession(it) and len(start.live) == 2)]
+    stray += [it for entry in entries for it in _below(entry) if it.lastgroup not in _LABELS]
+    if head.moves or stray:
         early = next(b for a, b in pairwise(entries) if b.label < a.label)
         raise Refusal(Doubt.NUMBER_UNORDERED, number=early.label.number)
     entries.sort(key=lambda entry: entry.label)
@@ -117,7 +122,7 @@ def _entries(tokens: list[Token]) -> list[_Entry]:
     entries, depth = [_Entry(Label(0, False))], 0
     for token in tokens:
         depth += (token.lastgroup == "open") - (token.lastgroup == "close")
-        if not depth and token.lastgroup in ("number", "digits"):
+        if not depth and token.lastgroup in _LABELS:
             entries.append(_Entry(Label.of(token)))
         entries[-1].tokens.append(token)
         entries[-1].moves += not depth and is_move(token)
@@ -130,31 +135,11 @@ def _entries(tokens: list[Token]) -> list[_Entry]:
     return kept
 
 
-def _cut_tail(game: Game, last: _Entry) -> list[Token]:
-    """Take off what ends the game wherever the last line stood: a result, or a resignation."""
-    two = len(game.start.colours) == 2
-    line_end = last.tokens[0].string.find("\n", last.tokens[0].start())
-    for at, token in enumerate(last.tokens):
-        if 0 <= line_end < token.start():
-            tail = last.tokens[at:]
-            first = next(
-                (each for each in tail if is_move(each) or each.lastgroup == "other"), None
-            )
-            if first and is_move(first) and not (two and is_concession(first)):
-                return []
-            del last.tokens[at:]
-            last.moves -= bool(first and is_move(first))
-            return tail
-    return []
-
-
-def _on_one_line(tokens: list[Token]) -> bool:
-    last = next(token for token in reversed(tokens) if token is tokens[0] or _matters(token))
-    return last.string.find("\n", tokens[0].start(), last.start()) < 0
-
-
-def _matters(token: Token) -> bool:
-    return token.lastgroup not in ("number", "digits")
+def _below(entry: _Entry) -> list[Token]:
+    """Return what follows a number but does not stand on its line."""
+    first = entry.tokens[0]
+    line_end = first.string.find("\n", first.start())
+    return [token for token in entry.tokens if 0 <= line_end < token.start()]
 
 
 def _ways(game: Game, start: Position, head: _Entry, entries: list[_Entry]) -> list[Way]:
@@ -165,7 +150,8 @@ def _ways(game: Game, start: Position, head: _Entry, entries: list[_Entry]) -> l
     ways = [Way(0, first, each=labels[: 2 * players] == twice), Way(players, first)]
     # `1. e5 d4 3. c3` and `1. e5 2. c3 f4` count moves, but are also rounds with a part missing.
     in_rounds = len(sizes) > 1 and all(1 < size <= players for size in sizes[:-1])
-    if not (in_rounds or (sizes == [1, players] and not _concedes(entries[1]))):
+    cut_short = sizes == [1, players] and not any(map(is_concession, entries[1].tokens))
+    if not (in_rounds or cut_short):
         ways.append(Way(1, first))
     skips = (1, 2) if head.moves == 2 else (1,)
     ways += [way._replace(skipped=skip) for way in ways if way.per for skip in skips]
@@ -175,7 +161,3 @@ def _ways(game: Game, start: Position, head: _Entry, entries: list[_Entry]) -> l
         ways.append(Way(0, 1 + stones // players))
         ways += [Way(1, 1 + stones)] * all(size == 1 for size in sizes)
     return ways
-
-
-def _concedes(entry: _Entry) -> bool:
-    return any(map(is_concession, entry.tokens))

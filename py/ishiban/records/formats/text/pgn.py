@@ -18,7 +18,7 @@ from ishiban.records.formats.text.markup import (
     write_header,
 )
 from ishiban.records.formats.text.movetext import read_movetext
-from ishiban.records.formats.text.prose import results_among, titled
+from ishiban.records.formats.text.prose import states_result, titled
 from ishiban.records.formats.text.results import is_result_key, with_result
 from ishiban.records.model.draft import Draft
 from ishiban.records.model.marks import with_commands
@@ -90,11 +90,11 @@ def names_rules(parts: Parts) -> bool:
     return any(own_key(key) == "Rules" for key, _ in parts.headers)
 
 
-def read_record(parts: Parts, rules: str | None) -> Record:
-    """Read a record, or raise Refusal. `rules` serves one that names none."""
+def read_record(parts: Parts, rules: str | None, unknown: str = "") -> Record:
+    """Read a record, or raise Refusal. `rules` serves one that names none, or names `unknown`."""
     body = fold(parts.rest)
     own, others = own_headers(parts.headers, body)
-    name = own.get("Rules") or rules
+    name = rules_named(own, unknown) or rules
     if name is None:
         blank = not body.strip()
         raise Refusal(BadRecord.RECORD_EMPTY if blank else BadRecord.NO_RULES)
@@ -102,8 +102,13 @@ def read_record(parts: Parts, rules: str | None) -> Record:
     titles, body = titled(draft.game, re.sub(LOOSE_HEADER, HEADER, body))
     if "Rules" not in own:
         _check_rules(draft.game, [*titles, *(fold(f"{key}: {value}") for key, value in others)])
-    above = results_among(titles)
+    above = [line for line in titles if states_result(line)]
     return read_movetext(draft, body, parts.comments, tuple(others), above, parts.rest)
+
+
+def rules_named(own: dict[str, str], unknown: str) -> str:
+    """Return the `Rules` header, unless it is the one that a refusal has quoted as `unknown`."""
+    return "" if excerpt(own.get("Rules", "")) == unknown else own.get("Rules", "")
 
 
 def own_headers(

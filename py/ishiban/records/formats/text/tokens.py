@@ -9,7 +9,7 @@ from ishiban.games.position import BLACK, RED, WHITE
 from ishiban.games.refusal import BadMove, Refusal, excerpt
 from ishiban.records.formats.characters import fold
 from ishiban.records.formats.doubts import Doubt
-from ishiban.records.formats.text.markup import COMMENT, HEADER, OPEN_COMMENT
+from ishiban.records.formats.text.markup import COMMENT, HEADER, MARKS, OPEN_COMMENT
 from ishiban.records.model import limits
 from ishiban.records.model.reasons import OverLimit
 
@@ -40,7 +40,12 @@ SYMBOLS = "●○◯⚪⚫🔴▲△☗☖"
 _DIGITS = "[0-9]{1,5}"
 _AFTER_NUMBER = r"(?:[ ]?[.:)](?![0-9])|手目?(?!(?!投了|スワップ|時間切れ)[^\Wa-z白黒赤]))"
 NUMBER = rf"\({_DIGITS}\)|(?:第|move[ ]?)?{_DIGITS}{_AFTER_NUMBER}"
-_MARKS = f"{HEADER}{COMMENT}{OPEN_COMMENT}"
+MOVE_LINE = (
+    rf"(?:moves ?:|棋譜 ?:|手順 ?:)?[^\w(]*+(?P<label>{NUMBER}|{_DIGITS})?\W*+(?:(?:{COLOUR})\W*+)?"
+    rf"(?:{CELL}(?:\W?{CELL})?+(?![0-9])|(?:{WORD})(?![^\W_]))"
+    rf"(?(label)|(?=\W*+(?:$|{CELL}|[0-9]|{WORD}|{COLOUR}|\w+ (?:wins|won)|draw|まで)))"
+)
+"""The start of a line of moves. Unless it is numbered, one that goes on in words is not that."""
 _SEPARATORS = rf"""-\s,;:./|<>=+*_#!?"'`\[\]±∓⩲⩱∞□⨀{SYMBOLS}"""
 
 
@@ -64,7 +69,7 @@ def _pattern(cells_a_move: int) -> re.Pattern[str]:
         | (?P<colour> {COLOUR} ) (?= [ :,{SYMBOLS}]*+ (?: {CELL} | {word} ) )
         | (?P<open> \( ) | (?P<close> \) )
         | (?P<header> {HEADER} ) | (?P<comment> {COMMENT} ) | (?P<open_comment> {OPEN_COMMENT} )
-        | (?P<other> [^\s,;(){_MARKS}]++ )
+        | (?P<other> [^\s,;(){MARKS}]++ )
         """,
         re.VERBOSE,
     )

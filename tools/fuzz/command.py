@@ -4,18 +4,16 @@ import argparse
 
 import atheris
 
-from tools.kernels import build_in_place
 from tools.toolchain import ROOT
 
 _WATCHED = ["ishiban.games", "ishiban.records", "ishiban.cli.ugi"]
 
 
 def main() -> None:
-    build_in_place()
     with atheris.instrument_imports(include=_WATCHED, exclude=["ishiban.engine"]):
         from tools.fuzz.targets import TARGETS
 
-    parser = argparse.ArgumentParser(prog="python -m tools.fuzz", description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("target", choices=TARGETS)
     parser.add_argument("--seconds", type=int, default=600)
     arguments = parser.parse_args()
@@ -36,7 +34,3 @@ def main() -> None:
     flags = [f"-{name}={value}" for name, value in options.items()]
     atheris.Setup([parser.prog, str(corpus), *flags], target.attempt)
     atheris.Fuzz()
-
-
-if __name__ == "__main__":
-    main()
