@@ -71,9 +71,13 @@ def test_a_reload_keeps_the_map_hidden_and_the_slips_counted():
     assert "after one slip" in finished(tab).said
 
 
-def test_a_reload_deep_in_a_proof_takes_it_up_again():
-    tab = reloaded(Reader("openings=yavalath&moves=e5,a1,e4,a5,d4,i3").wait().act("drill", "0"))
-    assert "You have a proven win" in tab.said
+def test_a_reload_deep_in_a_proof_takes_it_up_again_before_any_move_is_judged():
+    route = (
+        Reader("openings=yavalath&moves=e5,a1,e4,a5,d4,i3").wait().act("drill", "0").screen.route()
+    )
+    tab = Reader().act("openings", route.text)
+    assert (tab.phase, tab.type("i5").moves.split()[-1]) == ("thinking", "i3")
+    assert "You have a proven win" in tab.wait().said
 
 
 def test_drills_vary():

@@ -73,8 +73,9 @@ class Drill(Guide):
 
     @property
     def user_to_move(self) -> bool:
+        """The user waits while the guide seeks the answer, or a move could not be judged."""
         on_turn = self.here.position.seat == self.seat and self.slip is None
-        return on_turn and not (self.checking or self.ended)
+        return on_turn and not (self.checking or self.ended or self.request)
 
     @property
     def request(self) -> Request | None:
@@ -117,16 +118,15 @@ class Drill(Guide):
             return screen.shown(state)
         if self.request and known != LOSS:
             return state.showing(self)
-        if guide.is_sound(self._worth(ply), before.value) or not before.entry.main:
+        values, best, worth = before.entry.values, before.value, self._worth(ply)
+        if OPEN in (best, worth) or guide.is_sound(worth, best):
             return screen.shown(state)
-        values, best = before.entry.values, before.value
-        right = [*before.entry.main, *(m for m in values if guide.is_sound(values[m], best))]
+        sound = (each for each in values if guide.is_sound(values[each], best))
+        right = tuple(dict.fromkeys([*before.entry.main, *sound]))
         played = (move, *self.here.entry.main[:1])
-        state = OPENING_CARD.call(
-            state, self.game, before.position, played, (*dict.fromkeys(right),)
-        )
+        state = OPENING_CARD.call(state, self.game, before.position, played, right)
         screen = replace(screen, slip=ply, slips=self.slips + 1)
-        return screen.spoken(screen.shown(state)) if not screen.ended else screen.shown(state)
+        return screen.shown(state if screen.ended else screen.spoken(state))
 
     def shown(self, state: State) -> State:
         """Put this screen up, and then either wait for the page's move or say how things stand."""
@@ -157,9 +157,8 @@ class Drill(Guide):
         if self.slip is not None:
             return moves[0]
         if not self.ply:
-            moves = [
-                m for m in distinct(self.game, position, entry.values) if entry.values[m] != WIN
-            ]
+            every = distinct(self.game, position, entry.values)
+            moves = [move for move in every if entry.values[move] != WIN]
         return chance.choice(sorted(twins(self.game, position, chance.choice(moves))))
 
     def told(self, state: State) -> Told:
