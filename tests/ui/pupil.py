@@ -4,10 +4,10 @@ from functools import cache
 
 from ishiban.engine.service import Engine
 from ishiban.games.game import move_name
+from ishiban.ui.common.exercise import PAUSE_SECONDS
 from ishiban.ui.core.actions import Act
 from ishiban.ui.core.events import Tick
 from ishiban.ui.core.keeping import Arrived
-from ishiban.ui.learn.exercise import PAUSE_SECONDS
 from tests.ui.harness import Tab
 
 engine = cache(Engine)
@@ -21,7 +21,7 @@ class Pupil(Tab):
     @property
     def coaching(self):
         told = self.screen.coaching(self.state)
-        return " | ".join(map(self.words.of, (told.headline, *told.sentences)))
+        return " | ".join(map(self.words.of, (told.headline, *told.said)))
 
     @property
     def tone(self):

@@ -9,7 +9,7 @@ from ishiban.engine.service import Engine
 from ishiban.games.game import Game
 from ishiban.study.openings.data import distinct
 from ishiban.study.openings.values import LOSS, WIN
-from ishiban.ui.openings.guide import Guide
+from ishiban.ui.openings.line import Line
 
 _NODES = 500_000
 """What the page's longest search stands for. A slow phone may reach fewer."""
@@ -18,7 +18,7 @@ _DEFENDER_NODES = 300
 
 def trials(game: Game, count: int) -> Iterator[str]:
     """Try each first move that is proven, or else its replies that are."""
-    engine, start, chance = Engine(), Guide.at(game, ()), random.Random(0)
+    engine, start, chance = Engine(), Line.at(game, ()), random.Random(0)
     for first in distinct(game, game.start, start.here.entry.values):
         opened = start.after(first)
         lost = (reply for reply, value in opened.here.entry.values.items() if value == LOSS)
@@ -28,7 +28,7 @@ def trials(game: Game, count: int) -> Iterator[str]:
             yield f"{game.name} {game.format(first)}: {ended} of {count} played to the end"
 
 
-def _is_won(engine: Engine, line: Guide, chance: random.Random) -> bool:
+def _is_won(engine: Engine, line: Line, chance: random.Random) -> bool:
     while not line.here.position.over:
         if line.here.value == LOSS:
             ask = Request(0, line.game.name, moves=line.moves, nodes=_DEFENDER_NODES, book=False)

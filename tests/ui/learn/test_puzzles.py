@@ -13,7 +13,6 @@ from ishiban.study.teaching.practice import Merit, daily_for, merit
 from ishiban.study.teaching.puzzles import all_puzzles
 from ishiban.ui.core.effects import Work
 from ishiban.ui.core.events import EngineChanged
-from ishiban.ui.learn.attempt import Stage
 from ishiban.ui.learn.puzzles import PuzzleList
 from tests.study.puzzling import wins
 from tests.ui.pupil import Pupil, engine
@@ -259,7 +258,7 @@ def test_any_order_of_buttons_and_moves_leaves_a_way_on(seed):
         assert tab.html
         if chance.random() < 0.5:
             screen = tab.wait().screen
-            assert screen.user_to_move or tab.tone or screen.stage is Stage.SHOWING
+            assert screen.user_to_move or tab.tone or screen.revealed
             assert tab.phase != "thinking"
 
 
@@ -284,7 +283,7 @@ def test_every_other_move_is_played_out_to_a_loss(family):
     for move in wrong_moves(tab):
         screen = tab.play(move).screen
         assert (tab.tone, screen.position.winner) == ("bad", 1 - screen.seat)
-        assert len(screen.line) - 2 <= puzzle.horizon
+        assert len(screen.line) - 1 <= puzzle.horizon
         tab.act("retry")
     (mark,) = tab.act("hint").screen.scene(tab.state).marks
     assert tab.play(mark.move).coaching.startswith("Solved!")

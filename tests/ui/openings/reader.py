@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from ishiban.study.openings.values import WIN
+from ishiban.ui.common.exercise import PAUSE_SECONDS
 from ishiban.ui.core.events import Tick
-from ishiban.ui.openings.drill import PAUSE_SECONDS
 from tests.ui.pupil import Pupil, engine
 
 
@@ -29,8 +29,3 @@ class Reader(Pupil):
 
     def cells(self, verdict):
         return {cell for cell, each in self.verdicts.items() if each == verdict}
-
-    @property
-    def said(self):
-        told = self.screen.told(self.state)
-        return " | ".join(map(self.words.of, (told.headline, *told.sentences)))

@@ -31,7 +31,7 @@ def test_the_pie_rule_turns_every_decided_first_move_into_a_loss():
     assert tab.cells("loss") == plain.cells("win") | plain.cells("loss")
     assert not tab.cells("win")
     assert (
-        tab.play("e5").said
+        tab.play("e5").coaching
         == "Swap sides (proven) | The best move found is to swap sides. | Safe moves: 1 of 61."
     )
     assert len(tab.cells("loss")) == 60
@@ -63,13 +63,15 @@ def test_a_proof_is_played_to_its_end_against_any_defence(link):
 
 def test_past_the_data_the_engine_estimates_and_the_rules_judge():
     tab = Reader("openings=yavalath&moves=a1,i1,a2,i2,e1,i4")
-    assert "AI is looking" in tab.said
+    assert "AI is looking" in tab.coaching
     assert tab.cells("loss") == set(tab.verdicts) - {"i3"}
-    assert "has stopped" in tab.send(EngineChanged("failed")).said
-    assert tab.send(EngineChanged("compiled")).wait().said.startswith("Black wins: proven")
+    assert "has stopped" in tab.send(EngineChanged("failed")).coaching
+    assert tab.send(EngineChanged("compiled")).wait().coaching.startswith("Black wins: proven")
     tab = Reader("openings=yavalath&moves=a1,i5,e1,a5")
-    assert "% " not in tab.said
-    assert re.match(r"White has about \d+% \(estimate\) \| The best move found", tab.wait().said)
+    assert "% " not in tab.coaching
+    assert re.match(
+        r"White has about \d+% \(estimate\) \| The best move found", tab.wait().coaching
+    )
 
 
 def test_a_reload_keeps_the_line_and_steps_keep_the_moves_ahead():
@@ -127,7 +129,7 @@ def test_the_table_counts_the_safe_replies_that_the_next_position_shows():
     for move, count in counts.items():
         values = tab.type(move).screen.here.entry.values.values()
         assert int(count) == sum(v == WIN or (v.percent or 0) >= 40 for v in values)
-        assert count == "0" or f"Safe moves: {count} of 60." in tab.said
+        assert count == "0" or f"Safe moves: {count} of 60." in tab.coaching
         tab.act("step", "-1")
     assert len(set(counts.values())) > 2
 
@@ -135,7 +137,7 @@ def test_the_table_counts_the_safe_replies_that_the_next_position_shows():
 def test_replies_that_were_hardly_searched_make_the_count_a_floor():
     tab = Reader("openings=yavalath-five&moves=e5")
     assert re.search(r"<td>\d+\+</td>", tab.html)
-    assert "Safe moves: at least" in tab.act("step", "1").said
+    assert "Safe moves: at least" in tab.act("step", "1").coaching
 
 
 @pytest.mark.parametrize("size", [26, 28, 30, 32, 34])
@@ -146,7 +148,7 @@ def test_a_large_board_names_its_best_first_swap_and_says_what_the_others_have_i
     assert scene.marks[0].label == scene.game.format(scene.marks[0].move)
     values = tab.screen.here.entry.values
     sideways, upright = (mean(values[m].percent for m in values if m % 2 == up) for up in (0, 1))
-    assert "better to swap sideways" in tab.said
+    assert "better to swap sideways" in tab.coaching
     assert sideways > upright + 1
     assert pstdev(values[move].percent for move in values if move % 2 == 0) < 3
 

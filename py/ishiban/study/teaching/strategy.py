@@ -18,6 +18,11 @@ from ishiban.study.teaching.puzzles import moves_named, moves_read
 from ishiban.study.teaching.syllabus import syllabus_of
 
 Moves = tuple[int, ...]
+NODES = 1500
+"""The search that a move gets, from the page and as a problem's rival."""
+ALIKE = 8
+"""A move that is at most so many points worse than the best is as good."""
+PLIES_SHOWN = 6
 _FULL_MARKS = 101
 
 

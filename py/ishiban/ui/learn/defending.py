@@ -4,51 +4,47 @@ from dataclasses import dataclass, replace
 
 from ishiban.engine.messages import Answer, Request
 from ishiban.games.game import move_name
+from ishiban.study.teaching.practice import ANY, Choice
+from ishiban.study.teaching.puzzles import Puzzle
+from ishiban.ui.common.exercise import Coaching
+from ishiban.ui.common.trial import Trial
+from ishiban.ui.core.actions import Act
 from ishiban.ui.core.jobs import Job
 from ishiban.ui.core.narration import verdict
-from ishiban.ui.core.phrase import Colour, Phrase, phrase
+from ishiban.ui.core.phrase import Colour, phrase
 from ishiban.ui.core.state import State
-from ishiban.ui.learn.attempt import Stage
-from ishiban.ui.learn.exercise import Coaching, Exercise
-from ishiban.ui.learn.solving import Solving
-
-_EXACT_SECONDS = 4.0
+from ishiban.ui.learn.attempt import EXACT_SECONDS
+from ishiban.ui.learn.merits import merits_of, praise
+from ishiban.ui.learn.solving import reminder
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Defending(Solving):
-    @property
-    def horizon(self) -> int:
-        return self.puzzle.horizon if self.puzzle else 0
+class Defending(Trial):
+    puzzle: Puzzle
+    origin: Act
+    choice: Choice = ANY
+    refuted: bool = False
+    """The engine has answered the wrong move."""
 
     @property
-    def solved(self) -> bool:
-        return self.stage is Stage.SOLVING and self.node != self.start
+    def answer(self) -> tuple[int, ...]:
+        return self.puzzle.solution
 
-    @property
-    def page_to_move(self) -> bool:
-        if self.stage is Stage.SHOWING:
-            return self.node == self.start
-        return self.stage is Stage.REFUTING
+    def route(self) -> Act:
+        return self.origin
 
-    @property
-    def last_try(self) -> int:
-        return self.line[1]
+    def merits(self, state: State) -> dict[str, int]:
+        return merits_of(state, self, self.puzzle)
 
-    @property
-    def goal(self) -> Phrase:
-        return phrase("puzzle.goal_defence", colour=Colour(self.colour))
-
-    def shown(self, state: State) -> State:
-        ended = self.stage is Stage.REFUTING and self.position.over
-        return Exercise.shown(replace(self, stage=Stage.REFUTED) if ended else self, state)
+    def tried(self, state: State, move: int) -> State:
+        return replace(self, right=move == self.answer[0], refuted=False).played(state, move)
 
     def question(self, state: State) -> Request | None:
-        if not self.needs_engine:
+        if not self.failed or self.refuted or self.position.over:
             return None
         moves, rival = self.record.moves_to(self.node), 1 - self.seat
-        request = Request(0, self.game.name, moves=moves, book=False, seconds=_EXACT_SECONDS)
-        return replace(request, within=self.horizon, attacker=rival)
+        request = Request(0, self.game.name, moves=moves, book=False, seconds=EXACT_SECONDS)
+        return replace(request, within=self.puzzle.horizon, attacker=rival)
 
     def answered(self, state: State, job: Job, answer: Answer) -> State:
         """The move is known to lose, so a search that runs out of time only leaves out how."""
@@ -56,22 +52,18 @@ class Defending(Solving):
             return state
         plan = answer.lines[0].moves if answer.proof and answer.lines else ()
         record, end = self.record.extended(self.node, plan)
-        if not record[end].position.over:
-            return replace(self, stage=Stage.REFUTED).shown(state)
-        return replace(self, plan=plan).shown(state)
+        whole = record[end].position.over
+        return replace(self, plan=plan if whole else (), refuted=True).shown(state)
 
     def coaching(self, state: State) -> Coaching:
-        rival = Colour(self.rival_colour)
+        rival, move = Colour(self.rival_colour), move_name(self.game, (self.line or self.answer)[0])
         if self.failed:
-            tried = move_name(self.game, self.record[self.last_try].move)
-            told = phrase("puzzle.falls", move=tried, colour=rival), verdict(self.position)
-            return Coaching(phrase("puzzle.wrong"), tuple(filter(None, told)), "bad")
-        if self.node == self.start and not self.hinting:
-            return Coaching(self.goal, (phrase("puzzle.defend", colour=rival), *self.reminders))
-        if self.node == self.start:
-            return Solving.coaching(self, state)
-        move = move_name(self.game, self.solution[0])
-        holds = phrase("puzzle.holds", move=move, colour=rival, n=self.horizon)
-        if self.solved:
-            return Coaching(self.praise, (holds,), "good")
-        return Coaching(phrase("puzzle.solution"), (holds,))
+            falls = phrase("puzzle.falls", move=move, colour=rival)
+            return Coaching(phrase("puzzle.wrong"), (falls, verdict(self.position)), "bad")
+        if self.ended:
+            holds = phrase("puzzle.holds", move=move, colour=rival, n=self.puzzle.horizon)
+            return Coaching(praise(self), (holds,), "good" if self.right else "")
+        goal = phrase("puzzle.goal_defence", colour=Colour(self.colour))
+        if self.hinting:
+            return Coaching(goal, (phrase("told.hint", move=move),))
+        return Coaching(goal, (phrase("puzzle.defend", colour=rival), reminder(self.game)))

@@ -12,7 +12,13 @@ from ishiban.games.catalogue import game_named
 from ishiban.games.game import move_name, play
 from ishiban.games.refusal import Refusal
 from ishiban.records.model.record import ROOT, Record
-from ishiban.study.teaching.strategy import ModelGame
+from ishiban.study.teaching.strategy import NODES, ModelGame
+from ishiban.ui.common.exercise import (
+    TO_BOARD,
+    Coaching,
+    Exercise,
+    engine_wanted,
+)
 from ishiban.ui.core.actions import Act, Action
 from ishiban.ui.core.jobs import Job, Priority
 from ishiban.ui.core.matches import BadMoment
@@ -21,19 +27,10 @@ from ishiban.ui.core.phrase import Colour, Phrase, phrase
 from ishiban.ui.core.routes import GOTO, MODEL_GAME
 from ishiban.ui.core.scene import Mark, MarkKind, Scene
 from ishiban.ui.core.state import State
-from ishiban.ui.learn.exercise import (
-    ANALYSE_EXERCISE,
-    TO_BOARD,
-    Coaching,
-    Exercise,
-    analysed,
-    engine_wanted,
-)
 
 GO_ON = Action("go-on", None)
 """Play the game's own move, and the reply to it."""
 
-_NODES = 1500
 _SMALL_LOSS = 5
 
 
@@ -90,9 +87,6 @@ class Guessing(Exercise):
     def route(self) -> Act:
         return MODEL_GAME(f"{self.game.family}/{self.model.id}/{self.ply + len(self.plan)}")
 
-    def merits(self) -> dict[str, int]:
-        return {}
-
     def _scored(self, state: State, loss: int) -> State:
         """Only the first guess at a move counts."""
         if self.ply in self.model.losses(state.progress):
@@ -132,7 +126,7 @@ class Guessing(Exercise):
         return replace(self._afresh(), plan=plan, matched=matched).played(state, plan[0])
 
     def jobs(self, state: State) -> list[Job]:
-        request = Request(0, self.game.name, nodes=_NODES, lines=2, brief=True)
+        request = Request(0, self.game.name, nodes=NODES, lines=2, brief=True)
         return [
             Job(replace(request, moves=(*self.model.moves[: self.ply], move)), Priority.ASKED)
             for move in self._compared
@@ -163,13 +157,13 @@ class Guessing(Exercise):
         headline = phrase("guess.ask", colour=Colour(self.colour), n=self.ply + 1)
         if not self.asking:
             headline = standing(self.position)
-        told = phrase("guess.matched") if self.matched else None, last
+        matched = phrase("guess.matched") if self.matched else None
         first = phrase("guess.how") if self.node == self.start else None
-        return Coaching(headline, tuple(filter(None, (*told, first))))
+        return Coaching(headline, (matched, last, first))
 
     def _verdict(self, state: State, guess: int) -> Coaching:
         if self.loss is None:
-            return Coaching(phrase("puzzle.checking"), engine_wanted(state))
+            return Coaching(phrase("puzzle.checking"), (engine_wanted(state),))
         move = self.model.moves[self.ply]
         figures = phrase(
             "guess.compared",
@@ -200,8 +194,3 @@ def _go_on(state: State, screen: Guessing, _: None) -> State:
 @GOTO.on(Guessing)
 def _goto(state: State, screen: Guessing, ply: int) -> State:
     return screen.stepped(state, ply - screen.ply)
-
-
-@ANALYSE_EXERCISE.on(Guessing)
-def _analyse(state: State, screen: Guessing, _: None) -> State:
-    return analysed(state, screen)

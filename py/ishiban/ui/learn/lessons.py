@@ -9,6 +9,7 @@ from ishiban.records.model.players import Player
 from ishiban.records.model.record import Record
 from ishiban.study.teaching.setbacks import Fault, setback
 from ishiban.study.teaching.syllabus import Step, Task, course_of, step_named, syllabus_of
+from ishiban.ui.common.exercise import TO_BOARD, Coaching, Exercise
 from ishiban.ui.core.actions import Act, Action
 from ishiban.ui.core.matches import begun
 from ishiban.ui.core.narration import verdict
@@ -16,7 +17,6 @@ from ishiban.ui.core.phrase import Colour, Phrase, phrase
 from ishiban.ui.core.routes import HINT, LESSON, LESSONS, PLAY, RETRY
 from ishiban.ui.core.scene import Mark, MarkKind, Scene
 from ishiban.ui.core.state import Screen, State
-from ishiban.ui.learn.exercise import TO_BOARD, Coaching, Exercise
 
 FIRST_GAME = Action("first-game", "")
 
@@ -46,7 +46,6 @@ class Lesson(Exercise):
     passed: int = 0
     """How many of the step's tasks are answered."""
     slip: Slip | None = None
-    hinted: bool = False
     refusal: Refusal | None = None
     """What the rules said, where the task was to try a forbidden move."""
 
@@ -63,12 +62,12 @@ class Lesson(Exercise):
     def route(self) -> Act:
         return LESSON(self.step.name)
 
-    def merits(self) -> dict[str, int]:
+    def merits(self, state: State) -> dict[str, int]:
         return {self.step.progress_key: int(self.passed == len(self.step.tasks))}
 
     def scene(self, state: State) -> Scene:
         marks = [Mark(MarkKind.MISTAKE, self.slip.move)] if self.slip else []
-        if self.task and self.hinted:
+        if self.task and self.hinting:
             marks.append(Mark(MarkKind.BEST, self.task.lines(self.game)[0][0]))
         return Scene(
             self.game,
@@ -77,7 +76,7 @@ class Lesson(Exercise):
             playable=self.task is not None,
             aids=self.step.aids,
             marks=tuple(marks),
-            spotlight=self.task.cells(self.game) if self.task and not self.hinted else (),
+            spotlight=self.task.cells(self.game) if self.task and not self.hinting else (),
             refusal=self.refusal,
         )
 
@@ -90,7 +89,7 @@ class Lesson(Exercise):
         line = next((line for line in self.task.lines(self.game) if line[0] == move), None)
         if line is None:
             return self._slipped(state, move)
-        screen = replace(self, passed=self.passed + 1, slip=None, hinted=False, refusal=None)
+        screen = replace(self, passed=self.passed + 1, slip=None, hinting=False, refusal=None)
         try:
             return replace(screen, plan=line).played(state, move)
         except Refusal as refusal:
@@ -124,10 +123,10 @@ class Lesson(Exercise):
         part = "miss" if self.slip and not self.slip.fault else "ask"
         return Coaching(headline, (phrase(f"{key}.{part}{number}"),))
 
-    def _why(self, fault: Fault) -> tuple[Phrase, ...]:
+    def _why(self, fault: Fault) -> tuple[Phrase | None, ...]:
         last = move_name(self.game, self.record[self.node].move)
         told = phrase(f"lesson.fault.{fault.value}", colour=Colour(self.rival_colour), move=last)
-        return tuple(filter(None, (told, verdict(self.position))))
+        return told, verdict(self.position)
 
 
 def _opened(state: State, step: Step) -> State:
@@ -167,7 +166,7 @@ def _hint(state: State, screen: Lesson, _: None) -> State:
     if screen.task is None:
         return state
     move = move_name(screen.game, screen.task.lines(screen.game)[0][0])
-    state = state.showing(replace(screen, hinted=True, slip=None))
+    state = state.showing(replace(screen, hinting=True, slip=None))
     return state.saying(phrase("told.hint", move=move))
 
 

@@ -3,6 +3,7 @@
 from ishiban.games.catalogue import FORMS
 from ishiban.study.teaching.syllabus import Step, course_of, syllabus_of
 from ishiban.ui.board import thumbnail
+from ishiban.ui.common.exercise_view import coached_table, tool
 from ishiban.ui.common.layout import move_box
 from ishiban.ui.core.controls import button, sends
 from ishiban.ui.core.markup import Child, Element, h
@@ -20,8 +21,8 @@ from ishiban.ui.core.routes import (
 from ishiban.ui.core.state import State
 from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words
-from ishiban.ui.learn.exercise_view import exercise_table, strategy_entry, tally, tick, tool
 from ishiban.ui.learn.lessons import FIRST_GAME, Courses, Lesson, next_step
+from ishiban.ui.learn.parts import strategy_entry, tally, tick
 
 
 @view_of(Courses)
@@ -105,11 +106,12 @@ def lesson_view(state: State, screen: Lesson, words: Words) -> Element:
     other = syllabus_of(family).further if basic else syllabus_of(family).basics
     label = words("lessons.further" if basic else "lessons.basics")
     steps = _steps(state, course_of(screen.step), screen.step, words)
-    return exercise_table(
+    return coached_table(
         state,
         screen,
         words,
         look="lesson",
+        colour=screen.colour,
         title=title,
         tools=_tools(state, screen, words),
         panel=(

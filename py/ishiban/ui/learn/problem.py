@@ -1,51 +1,38 @@
 """A middle-game problem that the engine has judged, or the example in the lesson on a theme."""
 
 from dataclasses import dataclass, replace
-from typing import Self
 from zlib import crc32
 
 from ishiban.engine.messages import Answer, Request
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import move_name
-from ishiban.games.refusal import Refusal
 from ishiban.records.model.record import ROOT, Record
-from ishiban.study.teaching.practice import Merit, merit, progress_key
-from ishiban.study.teaching.strategy import Problem, Teaching, course_for
+from ishiban.study.teaching.practice import merit
+from ishiban.study.teaching.strategy import NODES, PLIES_SHOWN, Problem, Teaching, course_for
+from ishiban.ui.common.exercise import PAUSE_SECONDS, Coaching, engine_wanted
+from ishiban.ui.common.trial import Trial
 from ishiban.ui.core.actions import Act
 from ishiban.ui.core.jobs import Job, Priority
-from ishiban.ui.core.narration import announced, arrival
-from ishiban.ui.core.phrase import Colour, Phrase, phrase
-from ishiban.ui.core.routes import GOTO, HINT, PUZZLE, RETRY, THEME
-from ishiban.ui.core.scene import Mark, MarkKind, Scene
+from ishiban.ui.core.narration import announced
+from ishiban.ui.core.phrase import Colour, phrase
+from ishiban.ui.core.routes import PUZZLE, THEME
+from ishiban.ui.core.scene import Scene
 from ishiban.ui.core.state import State
-from ishiban.ui.learn.attempt import BadAttempt
-from ishiban.ui.learn.exercise import (
-    ANALYSE_EXERCISE,
-    PAUSE_SECONDS,
-    SOLUTION,
-    TO_BOARD,
-    Coaching,
-    Exercise,
-    analysed,
-    engine_wanted,
-)
+from ishiban.ui.learn.merits import merits_of, praise
 
-_REPLY_NODES = 1500
-_PLIES_SHOWN = 6
 _HINT_SPAN = 7
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Pondering(Exercise):
+class Pondering(Trial):
+    """A move that is no stored answer gets a search of its own before it is called wrong."""
+
     problem: Problem
     theme: str = ""
     """The theme that the user chose to practise."""
     example: bool = False
-    line: tuple[int, ...] = ()
-    """The move that was tried or shown, and what the engine expects after it."""
-    helped: bool = False
-    hinting: bool = False
-    revealed: bool = False
+    chance: int = 0
+    """The percentage that the search gave the move."""
 
     @staticmethod
     def of(state: State, problem: Problem, theme: str = "") -> "Pondering":
@@ -56,25 +43,8 @@ class Pondering(Exercise):
         )
 
     @property
-    def answered_rightly(self) -> bool:
-        return bool(self.line) and self.line[0] in self.problem.answers
-
-    @property
-    def failed(self) -> bool:
-        return bool(self.line) and not self.answered_rightly
-
-    @property
-    def shown_ply(self) -> int:
-        return self.record[self.node].ply - self.record[self.start].ply
-
-    def along(self, line: tuple[int, ...], ply: int) -> Self:
-        """Show a line after so many of its moves, or raise Refusal."""
-        line = line[:_PLIES_SHOWN]
-        record, node = self.record.extended(self.start, line)[0].extended(self.start, line[:ply])
-        return replace(self, record=record, node=node, line=line, hinting=False)
-
-    def solution(self) -> Self:
-        return replace(self.along(self.problem.line, 0), helped=True, revealed=True)
+    def answer(self) -> tuple[int, ...]:
+        return self.problem.line
 
     def teaching(self, state: State) -> Teaching:
         return course_for(self.game.family).themes[self.problem.theme][state.language]
@@ -84,23 +54,12 @@ class Pondering(Exercise):
             return THEME(f"{self.game.family}/{self.problem.theme}")
         return problem_act(self.problem, self.theme)
 
-    def merits(self) -> dict[str, int]:
-        earned = Merit.TRIED if self.helped else Merit.NONE
-        if self.answered_rightly and not self.revealed:
-            earned = Merit.SOLVED if self.helped else Merit.FIRST_TRY
-        return {} if self.example else {progress_key(self.problem): int(earned)}
+    def merits(self, state: State) -> dict[str, int]:
+        return merits_of(state, self, None if self.example else self.problem)
 
     def scene(self, state: State) -> Scene:
-        kind = MarkKind.MISTAKE if self.failed else MarkKind.BEST
-        return Scene(
-            self.game,
-            self.position,
-            self.record.moves_to(self.node),
-            playable=not self.line,
-            aids=state.settings.aids,
-            marks=tuple(Mark(kind, move) for move in self.line[:1]),
-            spotlight=self._area() if self.hinting else (),
-        )
+        scene = Trial.scene(self, state)
+        return replace(scene, marks=(), spotlight=self._area()) if self.hinting else scene
 
     def _area(self) -> tuple[int, ...]:
         """Return a square of cells that has the answer somewhere inside, but not on its rim."""
@@ -113,24 +72,17 @@ class Pondering(Exercise):
         )
         return tuple(c for each in rows[top:][:_HINT_SPAN] for c in each[left:][:_HINT_SPAN])
 
-    def phase(self, state: State) -> str:
-        if self.question(state) and state.engine != "failed":
-            return "thinking"
-        return "over" if self.line else "human"
-
-    def moved(self, state: State, move: int) -> State:
-        if self.line:
-            raise Refusal(BadAttempt.ATTEMPT_OVER)
-        screen = self.along(self.problem.line if move == self.problem.line[0] else (move,), 1)
-        state = announced(state, self.game, self.position, move, screen.position)
-        return replace(screen, helped=self.helped or screen.failed).shown(state)
+    def tried(self, state: State, move: int) -> State:
+        line = self.answer if move == self.answer[0] else (move,)
+        screen = self.along(line, 1, move in self.problem.answers or None)
+        after = screen.record[screen.shown_node].position
+        return screen.shown(announced(state, self.game, self.position, move, after))
 
     def question(self, state: State) -> Request | None:
         """Any move but the first answer needs its sequel from the engine."""
-        if len(self.line) != 1 or self.record[self.along(self.line, 1).node].position.over:
+        if len(self.line) != 1 or (self.position.over and not self.open):
             return None
-        moves = self.problem.moves + self.line
-        return Request(0, self.game.name, moves=moves, nodes=_REPLY_NODES)
+        return Request(0, self.game.name, moves=self.record.moves_to(self.node), nodes=NODES)
 
     def jobs(self, state: State) -> list[Job]:
         request = self.question(state)
@@ -139,69 +91,34 @@ class Pondering(Exercise):
     def answered(self, state: State, job: Job, answer: Answer) -> State:
         if not answer.final:
             return state
-        ply = 2 if self.failed else self.shown_ply
-        return self.along(self.line + answer.lines[0].moves, ply).shown(state)
-
-    def stepped(self, state: State, steps: int) -> State:
-        screen = self.along(self.line, max(0, self.shown_ply + steps))
-        return state.showing(screen).saying(*arrival(screen.record, screen.node))
+        chance = round(100 * answer.chances[self.seat])
+        right = bool(self.right)
+        line = (*self.line, *(answer.lines[0].moves if answer.lines else ()))[:PLIES_SHOWN]
+        return replace(self.along(line, 1 if right else 2, right), chance=chance).shown(state)
 
     def coaching(self, state: State) -> Coaching:
-        problem, colour = self.problem, Colour(self.colour)
+        problem = self.problem
         if not self.line:
             ask = "strategy.look" if self.hinting else "strategy.ask"
-            return Coaching(phrase("strategy.goal", colour=colour), (phrase(ask),))
-        move = move_name(self.game, self.line[0])
+            return Coaching(phrase("strategy.goal", colour=Colour(self.colour)), (phrase(ask),))
+        if self.open:
+            return Coaching(phrase("puzzle.checking"), (engine_wanted(state),))
+        move, *replies = (move_name(self.game, move) for move in self.line[:2])
+        compared = phrase("strategy.compared", move=move, yours=self.chance, best=problem.chance)
         if self.failed:
-            return Coaching(phrase("puzzle.wrong"), self._refutation(state), "bad")
+            rival = Colour(self.rival_colour)
+            answers = (phrase("exercise.reply", colour=rival, move=reply) for reply in replies)
+            return Coaching(phrase("puzzle.wrong"), (compared, *answers), "bad")
+        if self.line[0] not in problem.answers:
+            key = phrase("strategy.key", move=move_name(self.game, self.answer[0]))
+            return Coaching(praise(self), (compared, key), "good")
         teaching = self.teaching(state)
         idea = phrase("strategy.text", text=teaching.idea.format(move=move))
         figures = phrase("strategy.chances", best=problem.chance, other=problem.rival_chance)
         if self.example:
             return Coaching(phrase("strategy.text", text=teaching.title), (idea, figures))
-        praise = phrase("puzzle.solved" if self.helped else "puzzle.first_try")
-        return Coaching(
-            phrase("puzzle.solution") if self.revealed else praise, (idea, figures), "good"
-        )
-
-    def _refutation(self, state: State) -> tuple[Phrase, ...]:
-        problem, (tried, *replies) = self.problem, (move_name(self.game, m) for m in self.line[:2])
-        short = phrase(
-            "strategy.short", move=tried, best=problem.chance, other=problem.rival_chance
-        )
-        if not replies:
-            return short, *(engine_wanted(state) if self.question(state) else ())
-        return short, phrase("strategy.reply", colour=Colour(self.rival_colour), move=replies[0])
+        return Coaching(praise(self), (idea, figures), "good" if self.right else "")
 
 
 def problem_act(problem: Problem, theme: str = "") -> Act:
     return PUZZLE(f"{problem.id}/{theme}" if theme else problem.id)
-
-
-@RETRY.on(Pondering)
-def _retry(state: State, screen: Pondering, _: None) -> State:
-    if screen.example or not screen.line:
-        return state
-    return replace(screen.along((), 0), helped=True, revealed=False).shown(state).asking(TO_BOARD)
-
-
-@HINT.on(Pondering)
-def _hint(state: State, screen: Pondering, _: None) -> State:
-    if screen.answered_rightly:
-        return state
-    return replace(screen.along((), 0), hinting=True, helped=True).shown(state)
-
-
-@SOLUTION.on(Pondering)
-def _solution(state: State, screen: Pondering, _: None) -> State:
-    return state if screen.answered_rightly else screen.solution().shown(state)
-
-
-@GOTO.on(Pondering)
-def _goto(state: State, screen: Pondering, ply: int) -> State:
-    return screen.stepped(state, ply - screen.shown_ply)
-
-
-@ANALYSE_EXERCISE.on(Pondering)
-def _analyse(state: State, screen: Pondering, _: None) -> State:
-    return analysed(replace(screen, helped=True).credited(state), screen)

@@ -16,23 +16,20 @@ from ishiban.study.teaching.practice import (
     suited_puzzle,
 )
 from ishiban.study.teaching.puzzles import Puzzle
+from ishiban.ui.common.exercise import TO_BOARD
 from ishiban.ui.core.actions import Act, Action, Field
 from ishiban.ui.core.phrase import phrase
 from ishiban.ui.core.routes import (
     DAILY,
-    GOTO,
-    HINT,
     OWN_PUZZLE,
     PRACTISE,
     PUZZLE,
     PUZZLES,
-    RETRY,
     RULES,
 )
 from ishiban.ui.core.state import Screen, State
-from ishiban.ui.learn.attempt import Foothold, Stage
+from ishiban.ui.learn.attempt import Foothold
 from ishiban.ui.learn.defending import Defending
-from ishiban.ui.learn.exercise import ANALYSE_EXERCISE, SOLUTION, TO_BOARD, analysed
 from ishiban.ui.learn.solving import Solving
 from ishiban.ui.learn.strategy import problem_opened
 
@@ -76,16 +73,19 @@ def _puzzle(state: State, value: str) -> State:
     puzzle_id, *chosen = value.split("/")[:3]
     if is_composed(puzzle_id):
         record, solution = read_composed(puzzle_id)
-        return _opened(state, PUZZLE(puzzle_id), record, len(solution), None, solution)
+        return _opened(state, _win(PUZZLE(puzzle_id), record, len(solution), solution))
     puzzle = puzzle_with(puzzle_id)
     if puzzle is None:
         alert = phrase("puzzle.unknown", id=excerpt(puzzle_id))
         unknown = replace(state, screen=PuzzleList(), dialog=None, alert=alert)
         return problem_opened(state, value) or unknown
-    record, _ = Record.new(game_named(puzzle.rules)).extended(ROOT, puzzle.moves)
+    record, end = Record.new(game_named(puzzle.rules)).extended(ROOT, puzzle.moves)
     choice = Choice(*chosen) if Choice(*chosen).admits(puzzle) else ANY
     origin = puzzle_act(puzzle, choice)
-    return _opened(state, origin, record, puzzle.plies, puzzle, puzzle.solution, choice)
+    screen: Solving | Defending = _win(origin, record, puzzle.plies, puzzle.solution)
+    if puzzle.horizon:
+        screen = Defending(origin=origin, record=record, start=end, node=end, puzzle=puzzle)
+    return _opened(state, replace(screen, puzzle=puzzle, choice=choice))
 
 
 def puzzle_act(puzzle: Puzzle, choice: Choice = ANY) -> Act:
@@ -115,71 +115,25 @@ def _own_puzzle(state: State, value: str) -> State:
         moves = game.moves_to(game.end())
         record, end = Record.new(game.game, game[ROOT].position).extended(ROOT, moves[:ply])
         if ply <= len(moves) and not record[end].position.over:
-            return _opened(state, OWN_PUZZLE(value), record, plies, None, ())
+            return _opened(state, _win(OWN_PUZZLE(value), record, plies))
     return replace(state, screen=PuzzleList(), alert=phrase("puzzle.game_changed"))
 
 
-def _opened(
-    state: State,
-    origin: Act,
-    record: Record,
-    plies: int,
-    puzzle: Puzzle | None,
-    plan: tuple[int, ...],
-    choice: Choice = ANY,
-) -> State:
+def _opened(state: State, screen: Solving | Defending) -> State:
+    helped = screen.puzzle is not None and bool(merit(state.progress, screen.puzzle))
+    shown = replace(screen, helped=helped).shown(replace(state, dialog=None))
+    return shown.asking(TO_BOARD) if isinstance(state.screen, Solving | Defending) else shown
+
+
+def _win(origin: Act, record: Record, plies: int, plan: tuple[int, ...] = ()) -> Solving:
     start = record.end()
-    screen = (Defending if puzzle and puzzle.horizon else Solving)(
-        choice=choice,
+    return Solving(
+        origin=origin,
         record=record,
         start=start,
         node=start,
-        plan=plan,
-        origin=origin,
-        solution=plan,
-        puzzle=puzzle,
         plies=plies,
+        plan=plan,
+        solution=plan,
         foothold=Foothold(start, plan),
-        helped=puzzle is not None and bool(merit(state.progress, puzzle)),
     )
-    shown = screen.shown(replace(state, dialog=None))
-    return shown.asking(TO_BOARD) if isinstance(state.screen, Solving) else shown
-
-
-def _retry(state: State, screen: Solving, _: None) -> State:
-    """Take back a move that failed or is in doubt. Otherwise start again."""
-    if screen.stage is Stage.SHOWING or screen.solved or (screen.proven and not screen.failed):
-        helped = screen.helped or screen.solved
-        screen = replace(screen, foothold=Foothold(screen.start, screen.solution), helped=helped)
-    return screen.retried().shown(state).asking(TO_BOARD)
-
-
-def _goto(state: State, screen: Solving, ply: int) -> State:
-    return screen.stepped(state, ply - screen.shown_ply)
-
-
-def _hint(state: State, screen: Solving, _: None) -> State:
-    screen = screen.retried() if screen.failed else screen
-    if not screen.user_to_move:
-        return state
-    return replace(screen, hinting=True, helped=True, viewing=None).shown(state)
-
-
-def _solution(state: State, screen: Solving, _: None) -> State:
-    if screen.solved or screen.stage is Stage.SHOWING:
-        return state
-    screen = screen if screen.proven and not screen.failed else screen.retried()
-    screen = replace(screen, stage=Stage.SHOWING, helped=True, hinting=False, viewing=None)
-    return screen.shown(state)
-
-
-def _analyse(state: State, screen: Solving, _: None) -> State:
-    return analysed(replace(screen, helped=True).credited(state), screen)
-
-
-for _kind in Solving, Defending:
-    RETRY.on(_kind)(_retry)
-    GOTO.on(_kind)(_goto)
-    HINT.on(_kind)(_hint)
-    SOLUTION.on(_kind)(_solution)
-    ANALYSE_EXERCISE.on(_kind)(_analyse)

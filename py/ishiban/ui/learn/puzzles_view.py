@@ -23,7 +23,7 @@ from ishiban.ui.core.routes import PRACTISE, PUZZLE, RULES
 from ishiban.ui.core.state import State
 from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words
-from ishiban.ui.learn.exercise_view import merit_name, strategy_entry, tally
+from ishiban.ui.learn.parts import merit_name, strategy_entry, tally
 from ishiban.ui.learn.puzzles import UNFOLD, PuzzleList, puzzle_act
 
 _SIGNS = {Merit.TRIED: "rematch", Merit.SOLVED: "check", Merit.FIRST_TRY: "star"}

@@ -2,50 +2,48 @@
 
 from ishiban.study.teaching.practice import merit, suited_puzzle
 from ishiban.study.teaching.puzzles import all_puzzles
-from ishiban.ui.common.layout import aids_tool, declarations, move_box
+from ishiban.ui.common.exercise import ANALYSE_EXERCISE
+from ishiban.ui.common.exercise_view import coached_table, exercise_tools, tool
+from ishiban.ui.common.layout import declarations, move_box
 from ishiban.ui.common.moves import history
 from ishiban.ui.core.controls import button
 from ishiban.ui.core.markup import Child, Element, h
 from ishiban.ui.core.names import rules_name
 from ishiban.ui.core.routes import (
-    HINT,
     OPEN,
+    OWN_PUZZLE,
     PRACTISE,
     PUZZLES,
-    RETRY,
     REVIEW,
 )
 from ishiban.ui.core.state import State
 from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words
-from ishiban.ui.learn.attempt import Stage
 from ishiban.ui.learn.defending import Defending
-from ishiban.ui.learn.exercise import ANALYSE_EXERCISE, SOLUTION
-from ishiban.ui.learn.exercise_view import exercise_table, merit_name, puzzle_link, tool
+from ishiban.ui.learn.parts import merit_name, puzzle_link
 from ishiban.ui.learn.puzzles import puzzle_act
 from ishiban.ui.learn.puzzles_view import number_of, solved_tally, todays
 from ishiban.ui.learn.solving import Solving
 
 
-def solving_view(state: State, screen: Solving, words: Words) -> Element:
+def _view(state: State, screen: Solving | Defending, words: Words) -> Element:
     puzzle, family = screen.puzzle, screen.game.family
-    moves = [screen.record[node].move for node in screen.line[1:]]
     listed = f"{family}/{screen.choice.rules}".removesuffix("/")
-    title = words("compose.shared" if screen.solution else "puzzle.own")
+    title = words("puzzle.own" if screen.origin.action is OWN_PUZZLE else "compose.shared")
     if puzzle:
         title = words("puzzle.title", n=number_of(puzzle))
-    return exercise_table(
+    return coached_table(
         state,
         screen,
         words,
         look="puzzle",
-        progress=(screen.thought, words("play.thinking")) if screen.thought else None,
+        colour=screen.colour,
         title=title,
         tools=_tools(state, screen, words),
         panel=(
             h("div.row.even", declarations(state.scene, words)),
             _about(state, screen, title, words),
-            history(screen.game, moves, screen.shown_ply, words),
+            history(screen.game, screen.line, screen.shown_ply, words),
             move_box(family, words),
             h(
                 "div.row.even",
@@ -58,28 +56,20 @@ def solving_view(state: State, screen: Solving, words: Words) -> Element:
     )
 
 
-def _tools(state: State, screen: Solving, words: Words) -> Child:
-    ended = screen.solved or screen.stage is Stage.SHOWING
-    done = ended and not screen.page_to_move
+def _tools(state: State, screen: Solving | Defending, words: Words) -> Child:
+    done = screen.ended and not screen.page_to_move
     if screen.puzzle:
         family, choice = screen.game.family, screen.choice
         following = puzzle_act(suited_puzzle(state.progress, family, screen.puzzle, choice), choice)
         onward = tool(words("puzzle.next"), following, symbol="forward", next_=done)
-    elif screen.solution:
+    elif screen.origin.action is not OWN_PUZZLE:
         onward = tool(words("puzzle.all"), PUZZLES(screen.game.family), symbol="puzzle", next_=done)
     else:
         onward = tool(words("play.review"), REVIEW(), symbol="review", next_=done)
-    fresh = screen.node == screen.start and not ended
-    return (
-        tool(words("exercise.retry"), RETRY(), symbol="rematch", next_=screen.failed, off=fresh),
-        tool(words("play.hint"), HINT(), symbol="hint", off=ended),
-        tool(words("puzzle.solution"), SOLUTION(), symbol="flag", off=ended),
-        aids_tool("aids", state.settings.aids, words),
-        onward,
-    )
+    return exercise_tools(state, screen, words, onward)
 
 
-def _about(state: State, screen: Solving, title: str, words: Words) -> Element:
+def _about(state: State, screen: Solving | Defending, title: str, words: Words) -> Element:
     puzzle, family = screen.puzzle, screen.game.family
     facts = [rules_name(screen.game, words)]
     if puzzle:
@@ -95,10 +85,9 @@ def _about(state: State, screen: Solving, title: str, words: Words) -> Element:
     )
 
 
-def _themes(screen: Solving, words: Words) -> Element | None:
+def _themes(screen: Solving | Defending, words: Words) -> Element | None:
     """A theme gives the answer away, so only the one that the user chose shows beforehand."""
-    ended = screen.puzzle and (screen.solved or screen.stage is Stage.SHOWING)
-    themes = screen.puzzle.themes if screen.puzzle and ended else (screen.choice.theme,)
+    themes = screen.puzzle.themes if screen.puzzle and screen.ended else (screen.choice.theme,)
     family, rules = screen.game.family, screen.choice.rules
     chips = [
         button(
@@ -114,5 +103,5 @@ def _themes(screen: Solving, words: Words) -> Element | None:
     )
 
 
-for _kind in Solving, Defending:
-    view_of(_kind)(solving_view)
+view_of(Solving)(_view)
+view_of(Defending)(_view)

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from ishiban.games.catalogue import FORMS
 from ishiban.study.teaching.strategy import course_files, course_for
 from ishiban.study.teaching.syllabus import syllabus_of
+from ishiban.ui.common.exercise import TO_BOARD
 from ishiban.ui.common.loading import fetching
 from ishiban.ui.core.actions import Act, Action
 from ishiban.ui.core.routes import LESSONS, MODEL_GAME, PUZZLE, STRATEGY, THEME
 from ishiban.ui.core.state import Screen, State
-from ishiban.ui.learn.exercise import TO_BOARD
 from ishiban.ui.learn.guessing import Guessing
 from ishiban.ui.learn.problem import Pondering
 
@@ -54,7 +54,8 @@ def _theme(state: State, family: str, theme: str, _place: str) -> State:
     example = course_for(family).examples.get(theme)
     if example is None:
         return state.showing(Contents(family))
-    return replace(Pondering.of(state, example, theme).solution(), example=True).shown(state)
+    screen = Pondering.of(state, example, theme).along(example.line, 0)
+    return replace(screen, example=True, revealed=True).shown(state)
 
 
 @_opens(MODEL_GAME)

@@ -3,19 +3,20 @@
 from ishiban.games.game import move_name
 from ishiban.study.teaching.practice import merit, solved_count
 from ishiban.study.teaching.strategy import ModelGame, course_for
+from ishiban.ui.common.exercise import ANALYSE_EXERCISE, Exercise
+from ishiban.ui.common.exercise_view import coached_table, exercise_tools, tool
 from ishiban.ui.common.layout import aids_tool, move_box
 from ishiban.ui.common.moves import history
 from ishiban.ui.core.actions import Act
 from ishiban.ui.core.controls import button, sends
 from ishiban.ui.core.markup import Child, Element, h
 from ishiban.ui.core.names import rules_name
-from ishiban.ui.core.routes import HINT, MODEL_GAME, RETRY, STEP, STRATEGY, THEME
+from ishiban.ui.core.routes import MODEL_GAME, STEP, STRATEGY, THEME
 from ishiban.ui.core.state import State
 from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words
-from ishiban.ui.learn.exercise import ANALYSE_EXERCISE, SOLUTION, Exercise
-from ishiban.ui.learn.exercise_view import exercise_table, merit_name, puzzle_link, tally, tool
 from ishiban.ui.learn.guessing import GO_ON, Guessing, score
+from ishiban.ui.learn.parts import merit_name, puzzle_link, tally
 from ishiban.ui.learn.problem import Pondering, problem_act
 from ishiban.ui.learn.strategy import Contents
 
@@ -90,11 +91,12 @@ def _problem_view(state: State, screen: Pondering, words: Words) -> Element:
     if not screen.example:
         title = words("strategy.problem", n=course.problems.index(problem) + 1)
     moves = history(screen.game, screen.line, screen.shown_ply, words) if screen.line else None
-    return exercise_table(
+    return coached_table(
         state,
         screen,
         words,
         look="problem",
+        colour=screen.colour,
         title=title,
         tools=_problem_tools(state, screen, words),
         panel=(
@@ -107,37 +109,16 @@ def _problem_view(state: State, screen: Pondering, words: Words) -> Element:
 
 
 def _problem_tools(state: State, screen: Pondering, words: Words) -> Child:
-    course, ended = course_for(screen.game.family), screen.answered_rightly
+    course, ended = course_for(screen.game.family), screen.ended
     following = course.next_problem(state.progress, screen.theme, screen.problem.id)
     label = words("strategy.practise" if screen.example else "puzzle.next")
     onward = tool(label, problem_act(following, screen.theme), symbol="puzzle", next_=ended)
-    aids = aids_tool("aids", state.settings.aids, words)
-    if ended:
-        at_end = screen.shown_ply == len(screen.line)
-        return (
-            tool(words("lesson.back"), STEP(-1), symbol="back", off=not screen.shown_ply),
-            tool(words("openings.forward"), STEP(1), symbol="forward", off=at_end),
-            aids,
-            onward,
-        )
-    return (
-        tool(
-            words("exercise.retry"),
-            RETRY(),
-            symbol="rematch",
-            next_=screen.failed,
-            off=not screen.line,
-        ),
-        tool(words("play.hint"), HINT(), symbol="hint"),
-        tool(words("puzzle.solution"), SOLUTION(), symbol="flag"),
-        aids,
-        onward,
-    )
+    return exercise_tools(state, screen, words, onward)
 
 
 def _about(state: State, screen: Pondering, title: str, words: Words) -> Element:
     """A theme gives the answer away, so only the one that the user chose shows beforehand."""
-    problem, teaching, ended = screen.problem, screen.teaching(state), screen.answered_rightly
+    problem, teaching, ended = screen.problem, screen.teaching(state), screen.ended
     facts = [rules_name(screen.game, words), words("strategy.judged")]
     facts += [] if screen.example else [merit_name(merit(state.progress, problem), words)]
     move, reply = (move_name(screen.game, each) for each in problem.rival[:2])
@@ -163,11 +144,12 @@ def _guessing_view(state: State, screen: Guessing, words: Words) -> Element:
     if screen.position.over:
         onward = tool(words("strategy.all"), STRATEGY(family), symbol="learn", next_=True)
     back = tool(words("lesson.back"), STEP(-1 - screen.asking), symbol="back", off=not screen.ply)
-    return exercise_table(
+    return coached_table(
         state,
         screen,
         words,
         look="guessing",
+        colour=screen.colour,
         title=title,
         tools=(back, aids_tool("aids", state.settings.aids, words), onward),
         panel=(

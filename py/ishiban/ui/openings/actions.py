@@ -11,14 +11,15 @@ from ishiban.records.model.record import ROOT, Record
 from ishiban.study.openings.data import board_of, files_of, pie_name, stored_entry
 from ishiban.study.openings.values import LOSS, WIN
 from ishiban.study.teaching.syllabus import syllabus_of
+from ishiban.ui.common.exercise import TO_BOARD
 from ishiban.ui.common.loading import fetching
 from ishiban.ui.core import routes
 from ishiban.ui.core.actions import Action, Field
-from ishiban.ui.core.effects import Focus
 from ishiban.ui.core.matches import begun
 from ishiban.ui.core.state import State
 from ishiban.ui.openings.drill import Drill
-from ishiban.ui.openings.guide import Guide, followed
+from ishiban.ui.openings.guide import Guide
+from ishiban.ui.openings.line import followed
 
 DRILL = Action("drill", 0)
 """Drill from the position on show, in a seat."""
@@ -27,7 +28,6 @@ ANALYSE_OPENING = Action("analyse-opening", None)
 PLAY_OPENING = Action("play-opening", None)
 
 _DRILLED = re.compile(r"([01]),([0-9]{1,3}),([0-9]{1,6}),([0-9]{1,6})")
-_TO_BOARD = Focus(".board-surface")
 
 
 class BadOpening(Reason):
@@ -69,20 +69,21 @@ def _drawn(state: State, screen: Guide, seat: int) -> tuple[State, Drill]:
     return state, drill.back_to(ply)
 
 
+@DRILL.on(Guide)
 def _drill(state: State, screen: Guide, seat: int) -> State:
     """Pressed during a drill, it starts that one again."""
     screen = screen.viewed(screen.start) if isinstance(screen, Drill) else screen
     if not can_drill(screen):
         return state
     state, drill = _drawn(state, screen, seat % 2)
-    return drill.shown(state).asking(_TO_BOARD)
+    return drill.shown(state).asking(TO_BOARD)
 
 
 @routes.RETRY.on(Drill)
 def _retry(state: State, screen: Drill, _: None) -> State:
     if screen.slip is None:
         return state
-    return screen.back_to(screen.slip).shown(state).asking(_TO_BOARD)
+    return screen.back_to(screen.slip).shown(state).asking(TO_BOARD)
 
 
 @routes.HINT.on(Drill)
@@ -98,6 +99,7 @@ def _end_drill(state: State, screen: Drill, _: None) -> State:
     return screen.viewed(screen.ply if screen.slip is None else screen.slip).shown(state)
 
 
+@routes.RULES.on(Guide)
 def _rules(state: State, screen: Guide, field: Field) -> State:
     """Another board starts afresh, and keeps the pie rule if it has one."""
     board = board_of(screen.game.name)
@@ -106,6 +108,7 @@ def _rules(state: State, screen: Guide, field: Field) -> State:
     return _openings(state, (pie and pie_name(game_named(board))) or board)
 
 
+@routes.GOTO.on(Guide)
 def _goto(state: State, screen: Guide, ply: int) -> State:
     return screen.viewed(ply).shown(state)
 
@@ -114,17 +117,11 @@ def _record(screen: Guide) -> Record:
     return Record.new(screen.game).extended(ROOT, screen.played)[0]
 
 
+@ANALYSE_OPENING.on(Guide)
 def _analyse(state: State, screen: Guide, _: None) -> State:
     return begun(state, _record(screen), study=True).then(routes.ANALYSE())
 
 
+@PLAY_OPENING.on(Guide)
 def _play(state: State, screen: Guide, _: None) -> State:
     return state if screen.here.position.over else state.then(routes.OFFER(_record(screen)))
-
-
-for _kind in Guide, Drill:
-    DRILL.on(_kind)(_drill)
-    ANALYSE_OPENING.on(_kind)(_analyse)
-    PLAY_OPENING.on(_kind)(_play)
-    routes.RULES.on(_kind)(_rules)
-    routes.GOTO.on(_kind)(_goto)

@@ -11,8 +11,8 @@ from ishiban.study.openings import guide
 from ishiban.study.openings.data import distinct, stored_entry, twins
 from ishiban.study.openings.values import LOSS, OPEN, WIN, Value
 from ishiban.ui.coach.api import OPENING_CARD
+from ishiban.ui.common.exercise import Coaching, engine_wanted
 from ishiban.ui.core.actions import Act
-from ishiban.ui.core.effects import Focus, Wake
 from ishiban.ui.core.matches import BadMoment
 from ishiban.ui.core.narration import move_named, standing, verdict
 from ishiban.ui.core.phrase import Colour, Phrase, phrase
@@ -20,10 +20,6 @@ from ishiban.ui.core.routes import OPENINGS
 from ishiban.ui.core.scene import Mark, MarkKind, Scene
 from ishiban.ui.core.state import State
 from ishiban.ui.openings.guide import Guide
-from ishiban.ui.openings.wording import Told, engine_wanted
-
-PAUSE_SECONDS = 0.7
-_RECHECK_SECONDS = 0.05
 
 
 class BadDrill(Reason):
@@ -43,8 +39,6 @@ class Drill(Guide):
     """The last move is the user's, and has yet to be judged."""
     slip: int | None = None
     """The ply at which the user played the bad move that is being refuted."""
-    due: float | None = None
-    """When the page plays its move."""
     lists: ClassVar[bool] = False
 
     def back_to(self, ply: int) -> Self:
@@ -133,22 +127,12 @@ class Drill(Guide):
         if self.checking:
             return self._judged(state)
         if not (self.user_to_move or self.ended or self.request):
-            waiting = replace(self, due=state.elapsed + PAUSE_SECONDS)
-            return state.showing(waiting).asking(Wake(PAUSE_SECONDS))
+            return self.paused(state)
         state = state.showing(self)
         return self.spoken(state) if self.user_to_move or self.ended else state
 
-    def spoken(self, state: State) -> State:
-        said = self.told(state)
-        state = state.saying(said.headline).saying(*said.sentences)
-        return state.asking(Focus(".tools .primary")) if said.tone else state
-
-    def ticked(self, state: State) -> State:
-        if self.due is None:
-            return state
-        if state.elapsed < self.due:
-            return state.asking(Wake(_RECHECK_SECONDS))
-        return Guide.moved(replace(self, due=None), state, self._reply())
+    def replied(self, state: State) -> State:
+        return Guide.moved(self, state, self._reply())
 
     def _reply(self) -> int:
         """Draw a main move, turned any way. A first move is one that leaves the user a game."""
@@ -161,53 +145,45 @@ class Drill(Guide):
             moves = [move for move in every if entry.values[move] != WIN]
         return chance.choice(sorted(twins(self.game, position, chance.choice(moves))))
 
-    def told(self, state: State) -> Told:
+    def coaching(self, state: State) -> Coaching:
         here = self.here
-        waiting = engine_wanted(self, state)
+        waiting = engine_wanted(state) if self.request else None
         if self.slip is not None:
-            return Told(phrase("openings.slip"), (*self._refutation(self.slip), *waiting), "bad")
+            return Coaching(phrase("openings.slip"), (*self._refutation(self.slip), waiting), "bad")
         if self.ended:
             return self._summary()
         if self.checking:
-            return Told(phrase("puzzle.checking"), waiting)
+            return Coaching(phrase("puzzle.checking"), (waiting,))
         headline = phrase("openings.drilling", colour=Colour(here.position.colours[self.seat]))
         if waiting or not self.user_to_move:
-            return Told(headline, waiting)
+            return Coaching(headline, (waiting,))
         if self.hinting and here.entry.main:
             hint = phrase("told.hint", move=move_name(self.game, here.entry.main[0]))
-            return Told(headline, (hint,))
+            return Coaching(headline, (hint,))
         task = {WIN: "win", LOSS: "lost"}.get(here.value, "sound")
-        return Told(headline, (phrase(f"openings.task.{task}"),))
+        return Coaching(headline, (phrase(f"openings.task.{task}"),))
 
-    def _refutation(self, ply: int) -> tuple[Phrase, ...]:
-        move, value, best = (
-            move_named(self.game, self.moves[ply]),
-            self._worth(ply),
-            self.stops[ply].value,
-        )
+    def _refutation(self, ply: int) -> tuple[Phrase | None, ...]:
+        move, *replies = (move_named(self.game, move) for move in self.moves[ply : ply + 2])
+        value, best = self._worth(ply), self.stops[ply].value
         if value == LOSS:
             why = phrase("openings.slip_loses", move=move)
         elif best == WIN:
             why = phrase("openings.slip_unproven", move=move, percent=value.worth)
         else:
             why = phrase("openings.slip_worse", move=move, percent=value.worth, best=best.worth)
-        answers = [
-            phrase(
-                "openings.punished",
-                colour=Colour(self.stops[ply + 1].position.colours[1 - self.seat]),
-                move=move_named(self.game, reply),
-            )
-            for reply in self.moves[ply + 1 : ply + 2]
-        ]
-        ending = verdict(self.here.position)
-        return why, *answers, *filter(None, [ending])
+        rival = Colour(self.stops[ply + 1].position.colours[1 - self.seat])
+        answers = (phrase("exercise.reply", colour=rival, move=reply) for reply in replies)
+        return why, *answers, verdict(self.here.position)
 
-    def _summary(self) -> Told:
+    def _summary(self) -> Coaching:
         position = self.here.position
         kept = phrase("openings.drill_hinted" if self.hints else "openings.drill_clean")
         how = phrase("openings.drill_slips", n=self.slips) if self.slips else kept
         if not position.over:
-            return Told(phrase("openings.drill_done"), (how, phrase("openings.drill_end")), "good")
+            return Coaching(
+                phrase("openings.drill_done"), (how, phrase("openings.drill_end")), "good"
+            )
         tone = "good" if position.winner in (self.seat, None) else "bad"
-        told = filter(None, [verdict(position), how if tone == "good" else None])
-        return Told(standing(position), tuple(told), tone)
+        told = verdict(position), how if tone == "good" else None
+        return Coaching(standing(position), told, tone)

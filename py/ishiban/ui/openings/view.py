@@ -10,7 +10,8 @@ from ishiban.study.openings.repertoire import repertoire_of
 from ishiban.study.openings.results import line_key, own_results
 from ishiban.study.openings.values import LOSS, OPEN
 from ishiban.study.teaching.syllabus import syllabus_of
-from ishiban.ui.common.layout import declarations, link_field, move_box, status, table
+from ishiban.ui.common.exercise_view import coached_table, tool
+from ishiban.ui.common.layout import declarations, link_field, move_box
 from ishiban.ui.common.links import link_to
 from ishiban.ui.common.moves import history
 from ishiban.ui.core.controls import button, select, sends, switch
@@ -31,22 +32,16 @@ _ROWS, _FIRST_ROWS = 6, 12
 
 
 def _view(state: State, screen: Guide, words: Words) -> Element:
-    said, position = screen.told(state), screen.here.position
+    position = screen.here.position
     drill = screen if isinstance(screen, Drill) else None
     seat = drill.seat if drill else position.seat
-    progress = next((search.progress for search in state.searches.values()), 0.0)
-    above = status(
-        words.of(said.headline),
-        words.joined(*map(words.of, said.sentences)),
-        colour=None if seat is None else position.colours[seat],
-        tone=said.tone,
-        progress=(progress, words("play.thinking")) if screen.request else None,
-    )
-    laid_out = table(
+    return coached_table(
         state,
+        screen,
         words,
         title=words("openings.title"),
-        status=above,
+        look="openings",
+        colour=None if seat is None else position.colours[seat],
         tools=_drill_tools(drill, words) if drill else _tools(screen, words),
         panel=(
             h("div.row.even", declarations(state.scene, words)),
@@ -62,41 +57,30 @@ def _view(state: State, screen: Guide, words: Words) -> Element:
             _link(state, screen, words),
         ),
     )
-    return h("div.exercise.openings", laid_out)
 
 
 def _tools(screen: Guide, words: Words) -> Child:
-    at_end = screen.ply == len(screen.moves)
-    onward = "openings.best" if at_end else "openings.forward"
-    stuck = at_end and not screen.here.entry.main
+    at_end, off = screen.ply == len(screen.moves), not can_drill(screen)
+    onward = words("openings.best" if at_end else "exercise.forward")
+    sides = map(words.colour, screen.here.position.colours if screen.weighs_all else ())
     return (
-        button(words("lesson.back"), STEP(-1), symbol="back", look="tool", off=not screen.ply),
-        button(words(onward), STEP(1), symbol="forward", look="tool", off=stuck),
+        tool(words("lesson.back"), STEP(-1), symbol="back", off=not screen.ply),
+        tool(onward, STEP(1), symbol="forward", off=at_end and not screen.here.entry.main),
         [
-            button(
-                words("openings.drill", colour=words.colour(colour)),
-                DRILL(seat),
-                symbol="learn",
-                look="tool",
-                off=not can_drill(screen),
-            )
-            for seat, colour in enumerate(screen.here.position.colours)
-            if screen.weighs_all
+            tool(words("openings.drill", colour=side), DRILL(seat), symbol="learn", off=off)
+            for seat, side in enumerate(sides)
         ],
     )
 
 
 def _drill_tools(screen: Drill, words: Words) -> Child:
-    middle = button(
-        words("play.hint"), HINT(), symbol="hint", look="tool", off=not screen.user_to_move
-    )
-    if screen.slip is not None:
-        middle = button(words("exercise.retry"), RETRY(), symbol="undo", look="tool.primary")
-    again = "tool.primary" if screen.ended and screen.slip is None else "tool"
+    hint = tool(words("play.hint"), HINT(), symbol="hint", off=not screen.user_to_move)
+    retry = tool(words("exercise.retry"), RETRY(), symbol="undo", next_=True)
+    done = screen.ended and screen.slip is None
     return (
-        button(words("openings.end_drill"), END_DRILL(), symbol="eye", look="tool"),
-        middle,
-        button(words("openings.again"), DRILL(screen.seat), symbol="rematch", look=again),
+        tool(words("openings.end_drill"), END_DRILL(), symbol="eye"),
+        hint if screen.slip is None else retry,
+        tool(words("openings.again"), DRILL(screen.seat), symbol="rematch", next_=done),
     )
 
 
@@ -204,5 +188,5 @@ def _link(state: State, screen: Guide, words: Words) -> Element:
     )
 
 
-for _kind in Guide, Drill:
-    view_of(_kind)(_view)
+view_of(Guide)(_view)
+view_of(Drill)(_view)

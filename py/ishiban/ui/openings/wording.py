@@ -1,25 +1,17 @@
 """What the guide says above the board. A proof and an estimate never read alike."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
 
 from ishiban.study.openings.data import board_of, first_move_value, pie_name
 from ishiban.study.openings.guide import replies
 from ishiban.study.openings.values import DRAW, LOSS, WIN, Value
+from ishiban.ui.common.exercise import Coaching, engine_wanted
 from ishiban.ui.core.narration import move_named, standing, verdict
 from ishiban.ui.core.phrase import Colour, Phrase, phrase
 from ishiban.ui.core.state import State
-
-if TYPE_CHECKING:
-    from ishiban.ui.openings.guide import Guide
+from ishiban.ui.openings.line import Line
 
 _EVEN = range(46, 55)
-
-
-class Told(NamedTuple):
-    headline: Phrase
-    sentences: tuple[Phrase, ...] = ()
-    tone: str = ""
 
 
 def worth(value: Value) -> Phrase:
@@ -35,17 +27,14 @@ def swap_advice(value: Value) -> str:
     return "even" if value.percent in _EVEN else "likely" if value.percent > 50 else "unlikely"
 
 
-def guidance(screen: "Guide", state: State) -> Told:
+def guidance(screen: Line, state: State) -> Coaching:
     game, position = screen.game, screen.here.position
     if position.over:
-        return Told(standing(position), tuple(filter(None, [verdict(position)])))
-    waiting = engine_wanted(screen, state)
-    if screen.request and not waiting:
-        waiting = (
-            phrase("openings.finding" if screen.here.proven == WIN else "openings.searching"),
-        )
+        return Coaching(standing(position), (verdict(position),))
+    task = phrase("openings.finding" if screen.here.proven == WIN else "openings.searching")
+    waiting = (engine_wanted(state) or task,) if screen.request else ()
     if screen.ply:
-        return Told(_assessment(screen), waiting or (_advice(screen), *_more(screen)))
+        return Coaching(_assessment(screen), waiting or (_advice(screen), *_more(screen)))
     values = screen.here.entry.values
     kind = "signs" if screen.weighs_all else "bars"
     if board_of(game.name) != game.name:
@@ -54,23 +43,16 @@ def guidance(screen: "Guide", state: State) -> Told:
         kind = f"unmapped_{game.family}" if screen.unmapped else "best"
     elif not any(value.is_proven for value in values.values()):
         kind += "_estimated"
-    return Told(phrase("openings.first_moves"), waiting or (phrase(f"openings.lead.{kind}"),))
+    return Coaching(phrase("openings.first_moves"), waiting or (phrase(f"openings.lead.{kind}"),))
 
 
-def engine_wanted(screen: "Guide", state: State) -> tuple[Phrase, ...]:
-    """Say so if the screen waits for an engine that is not running."""
-    if screen.request is None or state.engine == "compiled":
-        return ()
-    return (phrase(f"openings.engine_{state.engine}"),)
-
-
-def _to_swap(screen: "Guide") -> Phrase:
+def _to_swap(screen: Line) -> Phrase:
     return phrase(
         f"openings.to_swap.{swap_advice(first_move_value(screen.game, screen.played[0]))}"
     )
 
 
-def _assessment(screen: "Guide") -> Phrase:
+def _assessment(screen: Line) -> Phrase:
     position, value = screen.here.position, screen.here.value
     seat = position.seat or 0
     if screen.game.declarations(position):
@@ -82,7 +64,7 @@ def _assessment(screen: "Guide") -> Phrase:
     return phrase("openings.chance", colour=Colour(position.colours[seat]), percent=value.percent)
 
 
-def _advice(screen: "Guide") -> Phrase:
+def _advice(screen: Line) -> Phrase:
     game, here = screen.game, screen.here
     colour, main = Colour(here.position.colours[here.position.seat or 0]), here.entry.main
     if here.value == LOSS:
@@ -97,7 +79,7 @@ def _advice(screen: "Guide") -> Phrase:
     return phrase(key, colour=colour, move=move_named(game, main[0]))
 
 
-def _more(screen: "Guide") -> Iterator[Phrase]:
+def _more(screen: Line) -> Iterator[Phrase]:
     game, here = screen.game, screen.here
     if screen.weighs_all and here.value != LOSS:
         safe, unknown, legal = replies(game, here.position, here.entry)

@@ -1,4 +1,4 @@
-"""What lessons and puzzles share: the user plays one seat, and the page plays the others."""
+"""Screens that teach: they coach above the board, and the page plays the other seats."""
 
 from dataclasses import dataclass, replace
 
@@ -13,7 +13,6 @@ from ishiban.ui.core.phrase import Phrase, phrase
 from ishiban.ui.core.routes import ANALYSE
 from ishiban.ui.core.state import Screen, State
 
-SOLUTION = Action("solution", None)
 ANALYSE_EXERCISE = Action("analyse-puzzle", None)
 
 PAUSE_SECONDS = 0.7
@@ -29,20 +28,58 @@ class Coaching:
     """What stands above the board. `tone` is `good` or `bad` once an attempt has ended."""
 
     headline: Phrase
-    sentences: tuple[Phrase, ...]
+    sentences: tuple[Phrase | None, ...] = ()
     tone: str = ""
+
+    @property
+    def said(self) -> list[Phrase]:
+        return [sentence for sentence in self.sentences if sentence]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Exercise(Screen):
+class Coached(Screen):
+    due: float | None = None
+    """When the page makes its move."""
+
+    def coaching(self, state: State) -> Coaching:
+        raise NotImplementedError
+
+    def replied(self, state: State) -> State:
+        """Make the page's move, now that the pause is over."""
+        raise NotImplementedError
+
+    def spoken(self, state: State) -> State:
+        """A headline has no full stop, so it is spoken by itself."""
+        coaching = self.coaching(state)
+        state = state.saying(coaching.headline).saying(*coaching.said)
+        return state.asking(_TO_NEXT_ACTION) if coaching.tone else state
+
+    def paused(self, state: State) -> State:
+        waiting = replace(self, due=state.elapsed + PAUSE_SECONDS)
+        return state.showing(waiting).asking(Wake(PAUSE_SECONDS))
+
+    def ticked(self, state: State) -> State:
+        """A tick may be early, or have been asked for by something else."""
+        if self.due is None:
+            return state
+        if state.elapsed < self.due:
+            return state.asking(Wake(_RECHECK_SECONDS))
+        return replace(self, due=None).replied(state)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Exercise(Coached):
+    """The user plays one seat of a record."""
+
     record: Record
     start: int = ROOT
     """The node at which the user takes over."""
     node: int = ROOT
     plan: tuple[int, ...] = ()
     """The moves that are known to follow from the node."""
-    due: float | None = None
-    """When the page plays the first of them."""
+    helped: bool = False
+    """A wrong move was played, or help was taken."""
+    hinting: bool = False
 
     @property
     def game(self) -> Game:
@@ -72,15 +109,12 @@ class Exercise(Screen):
     def page_to_move(self) -> bool:
         return self.position.seat not in (None, self.seat)
 
-    def coaching(self, state: State) -> Coaching:
-        raise NotImplementedError
-
-    def merits(self) -> dict[str, int]:
+    def merits(self, state: State) -> dict[str, int]:
         """Return the progress that the user has earned here."""
-        raise NotImplementedError
+        return {}
 
     def credited(self, state: State) -> State:
-        gains = {key: n for key, n in self.merits().items() if n > state.progress.get(key, 0)}
+        gains = {key: n for key, n in self.merits(state).items() if n > state.progress.get(key, 0)}
         return replace(state, progress={**state.progress, **gains}) if gains else state
 
     def played(self, state: State, move: int) -> State:
@@ -88,37 +122,27 @@ class Exercise(Screen):
         record, node = self.record.extended(self.node, [move])
         plan = self.plan[1:] if self.plan[:1] == (move,) else ()
         state = announced(state, self.game, self.position, move, record[node].position)
-        return replace(self, record=record, node=node, plan=plan).shown(state)
+        return replace(self, record=record, node=node, plan=plan, hinting=False).shown(state)
+
+    def replied(self, state: State) -> State:
+        return self.played(state, self.plan[0])
 
     def shown(self, state: State) -> State:
         """Put this screen up, and then either wait for the page's move or say how things stand."""
         state = self.credited(state)
         if self.plan and self.page_to_move:
-            waiting = replace(self, due=state.elapsed + PAUSE_SECONDS)
-            return state.showing(waiting).asking(Wake(PAUSE_SECONDS))
+            return self.paused(state)
         screen = replace(self, due=None)
         return screen.spoken(state.showing(screen))
 
-    def spoken(self, state: State) -> State:
-        """A headline has no full stop, so it is spoken by itself."""
-        coaching = self.coaching(state)
-        state = state.saying(coaching.headline).saying(*coaching.sentences)
-        return state.asking(_TO_NEXT_ACTION) if coaching.tone else state
 
-    def ticked(self, state: State) -> State:
-        """A tick may be early, or have been asked for by something else."""
-        if self.due is None:
-            return state
-        if state.elapsed < self.due:
-            return state.asking(Wake(_RECHECK_SECONDS))
-        return self.played(state, self.plan[0])
-
-
-def engine_wanted(state: State) -> tuple[Phrase, ...]:
+def engine_wanted(state: State) -> Phrase | None:
     """Return what to say to a user who waits for the engine, if it is not running."""
-    return () if state.engine == "compiled" else (phrase(f"puzzle.engine_{state.engine}"),)
+    return None if state.engine == "compiled" else phrase(f"exercise.engine_{state.engine}")
 
 
-def analysed(state: State, screen: Exercise) -> State:
+@ANALYSE_EXERCISE.on(Exercise)
+def _analyse(state: State, screen: Exercise, _: None) -> State:
     """Open the moves so far on the analysis board, as a game of their own."""
+    state = replace(screen, helped=True).credited(state)
     return begun(state, screen.record.promoted(screen.node), study=True).then(ANALYSE())
