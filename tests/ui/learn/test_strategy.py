@@ -7,7 +7,7 @@ from ishiban import assets
 from ishiban.engine.messages import Answer
 from ishiban.games.game import move_name
 from ishiban.study.teaching.practice import Merit, merit
-from ishiban.study.teaching.strategy import course_files, course_for
+from ishiban.study.teaching.strategy import ALIKE, course_files, course_for
 from ishiban.ui.common.loading import Fetch, Fetched
 from ishiban.ui.core.events import EngineChanged
 from ishiban.ui.learn.strategy import Contents
@@ -68,6 +68,16 @@ def test_a_wrong_move_is_answered_on_the_board_and_a_reload_does_not_wipe_it_out
     assert tab.coaching.endswith(f"answers {reply}.")
     assert "Try again" in tab.play(PROBLEM.answers[0]).alert
     assert tab.reloaded().play(PROBLEM.answers[0]).coaching.startswith("Solved!")
+
+
+@pytest.mark.parametrize(("short", "tone"), [(ALIKE, "good"), (ALIKE + 1, "bad")])
+def test_another_move_is_judged_by_a_search_of_its_own(short, tone):
+    tab = opened().type(move_name(GAME, PROBLEM.rival[0]))
+    assert (tab.coaching, tab.state.progress) == ("Checking your move…", {})
+    chance = PROBLEM.chance - short
+    tab.send(Answer(tab.request.number, True, None, chances=(chance / 100,) * 2)).wait()
+    assert tab.tone == tone
+    assert f"{chance}%, and the key swap {PROBLEM.chance}%" in tab.coaching
 
 
 def test_every_hint_holds_the_answers_and_the_solution_earns_nothing():

@@ -8,7 +8,7 @@ from ishiban.games.catalogue import game_named
 from ishiban.games.game import move_name
 from ishiban.records.model.record import ROOT, Record
 from ishiban.study.teaching.practice import merit
-from ishiban.study.teaching.strategy import NODES, PLIES_SHOWN, Problem, Teaching, course_for
+from ishiban.study.teaching.strategy import ALIKE, NODES, PLIES_SHOWN, Problem, Teaching, course_for
 from ishiban.ui.common.exercise import PAUSE_SECONDS, Coaching, engine_wanted
 from ishiban.ui.common.trial import Trial
 from ishiban.ui.core.actions import Act
@@ -92,7 +92,7 @@ class Pondering(Trial):
         if not answer.final:
             return state
         chance = round(100 * answer.chances[self.seat])
-        right = bool(self.right)
+        right = self.right or chance >= self.problem.chance - ALIKE
         line = (*self.line, *(answer.lines[0].moves if answer.lines else ()))[:PLIES_SHOWN]
         return replace(self.along(line, 1 if right else 2, right), chance=chance).shown(state)
 
