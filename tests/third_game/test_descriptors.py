@@ -136,3 +136,12 @@ def test_the_third_games_review_gives_a_reason(engine):
     assert 'data-decisive-move="2"' in page
     fork = words.words_for("en")("reason.fork", colour="Black", cells="@", n=2)
     assert max(fork.split("@"), key=len) in page
+
+
+def test_the_third_game_is_imported_from_a_log():
+    log = [
+        f"{('Ann', 'Bo')[n % 2]} plays {m}" for n, m in enumerate(["A2", "A1", "B2", "C1", "C2"])
+    ]
+    tab = Tab().act("import", "\n".join(log)).act("read-as", "rules=noughts").act("keep-log")
+    assert (tab.state.scene.game.name, tab.moves) == ("noughts", "a2 a1 b2 c1 c2")
+    assert tab.phase == "over"

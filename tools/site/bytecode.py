@@ -24,7 +24,7 @@ _OPEN_LIBRARY = 'import code_packs; code_packs.add(open("/library/library.pack",
 
 _AT_START = (
     *("ishiban.browser.page", "ishiban.browser.core", "ishiban.browser.later"),
-    *(f"ishiban.ui.{name}" for name in ("home", "lineup", "importing", "play", "games")),
+    *(f"ishiban.ui.{name}" for name in ("home", "lineup", "importing.links", "play", "games")),
 )
 """What the first move needs, by the beginnings of the modules' names."""
 _IN_WORKER = ("ishiban.games.", "ishiban.engine.", "ishiban.browser.engine_worker.")

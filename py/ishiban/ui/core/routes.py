@@ -45,7 +45,7 @@ OPENINGS = Action("openings", "", "openings")
 LIBRARY = Action("library", None, "library")
 BACK_UP = Action("back-up", None, "library")
 RESTORE = Action("restore", "", "library")
-LINK = Action("link", "", "importing")
+LINK = Action("link", "", "importing.links")
 """Take in what follows a link's `#`."""
 IMPORT = Action("import", "", "importing")
 FILES = Action[tuple[tuple[str, bytes | None], ...]]("files", (), "importing")
