@@ -19,7 +19,6 @@ _FOLDER = ROOT / "tools"
 
 def commands() -> dict[str, Path]:
     files = {path.stem: path for path in _FOLDER.glob("[!_]*.py")}
-    files |= {path.parent.name: path for path in _FOLDER.glob("*/__main__.py")}
     files |= {path.parent.name: path for path in _FOLDER.glob("*/command.py")}
     return {
         name.replace("_", "-"): path
