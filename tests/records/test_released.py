@@ -91,7 +91,7 @@ def test_a_save_of_version_2_is_whole():
 
 def test_a_save_of_version_3_is_whole():
     match = read_save(fixture("save.json", "3.0"))
-    assert (main_line(match.record), match.rated, match.me, match.revision) == ("e5 d4", True, 0, 2)
+    assert (main_line(match.record), match.rated, match.revision) == ("e5 d4", True, 2)
     assert match.players == (Player(number=2), Player(Kind.COMPUTER, level=3, rating=900))
     assert match.players[1].follows and match.warn and match.edits == ((7, 1, 2),)
 

@@ -54,7 +54,7 @@ def test_every_field_of_a_match_survives_saving(match):
     loaded, summary = read_save(text), read_summary(text)
     assert shape(loaded.record) == shape(match.record)
     assert replace(loaded, record=match.record) == match
-    for name in ("players", "origin", "clock", "me", "paused", "remote", "identity"):
+    for name in ("players", "origin", "clock", "paused", "remote", "identity"):
         assert getattr(summary, name) == getattr(match, name)
 
 
@@ -150,7 +150,6 @@ def test_unknown_fields_are_passed_over():
         {"origin": "found"},
         {"rated": 1},
         {"rated": True, "seats": [0, 0]},
-        {"me": 2},
         {"edits": [[1, 2]]},
         {"undone": [{"moves": "z9"}]},
         {"remote": json.loads('{"a":' * 50 + "1" + "}" * 50)},

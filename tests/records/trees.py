@@ -112,7 +112,6 @@ def matches(draw):
         draw(st.booleans()),
         origin=draw(st.sampled_from(Origin)),
         warn=draw(st.booleans()),
-        me=draw(st.sampled_from([None, 0, 1])),
         revision=draw(times),
         edits=draw(st.sampled_from([(), ((2**32 - 1, 5, 3),)])),
         undone=draw(st.sampled_from([(), (Undone((0, RESIGN), (2.5,)), Undone((2,)))])),

@@ -37,7 +37,8 @@ def measure(bench: Bench) -> Iterator[Row]:
 
 def _profile(games: int) -> dict[str, str]:
     """Each game is rated and reviewed, and has a card that was answered on three days."""
-    chance, game, entries = random.Random(1), game_named("yavalath"), {}
+    chance, game = random.Random(1), game_named("yavalath")
+    entries: dict[str, str] = {}
     for number in range(games):
         record, node = Record.new(game), ROOT
         while legal := game.legal_moves(record[node].position):

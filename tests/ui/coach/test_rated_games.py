@@ -167,7 +167,7 @@ def test_the_ladder_shows_the_levels_beaten_and_starts_a_game():
 
 def test_home_has_a_plan_and_a_streak_only_for_someone_who_has_played():
     tab = Trainee()
-    assert "Today" not in tab.html
+    assert "card plan" not in tab.html
     for _ in range(3):
         tab.now += DAY
         tab.game(WIN)

@@ -83,7 +83,6 @@ class _Save:
     origin: Origin = Origin.UNKNOWN
     rated: bool = False
     warn: bool = False
-    me: int | None = None
     revision: int = 0
     study: bool = False
     paused: bool = False
@@ -99,7 +98,7 @@ class _Save:
 
 
 _AS_THEY_ARE = (
-    *("id", "created", "updated", "name", "named", "origin", "rated", "warn", "me", "revision"),
+    *("id", "created", "updated", "name", "named", "origin", "rated", "warn", "revision"),
     *("study", "paused", "clock", "remote", "edits"),
 )
 """The fields that a match and its save have alike."""
@@ -122,7 +121,6 @@ class Summary:
     """Where the main line ends. Its verdict has no cells."""
     origin: Origin = Origin.UNKNOWN
     rated: bool = False
-    me: int | None = None
     revision: int = 0
     clock: Clock | None = None
     paused: bool = False
@@ -231,7 +229,6 @@ def _summary(save: _Save) -> Summary:
     require(seats == len(game.start.colours) and _UNNAMED.keys() >= set(save.seats), "seats")
     require(save.created >= 0, "created")
     require(save.updated >= 0, "updated")
-    require(save.me is None or 0 <= save.me < seats, "me")
     require(not save.rated or save.seats.count(HUMAN) == 1, "rated")
     require(clock is None or (len(clock.left) == seats and clock.used >= 0), "clock")
     position = _position(game, save.end)
@@ -247,7 +244,6 @@ def _summary(save: _Save) -> Summary:
         position,
         save.origin,
         save.rated,
-        save.me,
         save.revision,
         clock,
         save.paused,

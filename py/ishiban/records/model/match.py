@@ -73,8 +73,6 @@ class Match:
     """It was begun as a rated game, so it has no help. Any other game is practice."""
     warn: bool = False
     """Practice stops at a blunder."""
-    me: int | None = None
-    """The user's seat, where they have said so because the players do not tell."""
     revision: int = 0
     """How often it was changed. Of two copies with the same moves, the higher is the later."""
     edits: Edits = ()

@@ -57,7 +57,6 @@ def reconcile(held: Match, incoming: Match) -> Reconciled:
         remote=remote if remote.get("secret") else {**remote, **secrets},
         rated=(held.rated or incoming.rated) and origin is Origin.PLAYED,
         warn=held.warn,
-        me=incoming.me if held.me is None else held.me,
         revision=held.revision,
         edits=united(held.edits, incoming.edits),
     )

@@ -1,12 +1,13 @@
 """When each card is due: FSRS, replayed over the answers, of which a card has one a day."""
 
 from datetime import UTC, datetime, timedelta
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from ishiban.games.refusal import Refusal
 from ishiban.records.model.record import ROOT, Record
-from ishiban.study.coach.facts import Card, Dropped, Recall
+from ishiban.study.coach.claims import Claims
+from ishiban.study.coach.facts import Card, Claim, Dropped, Recall
 
 NEW_A_DAY = 10
 _LONGEST_DAYS = 365
@@ -16,18 +17,18 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 class Deck:
     """An answer that is dated after today was given under a wrong date, and is left out."""
 
-    FACTS = (Card, Recall, Dropped)
+    FACTS = (Card, Recall, Dropped, Claim)
 
     def __init__(self) -> None:
-        self.cards: dict[str, Card] = {}
-        """Each position's first card, unless it was removed."""
+        self._made: list[Card] = []
+        self._claims = Claims()
         self.answers: dict[str, dict[int, bool]] = {}
         """By card and day. Of two devices' answers on one day, the wrong one stands."""
         self._dropped: set[str] = set()
         self._today = 0
         self._due_days: dict[str, int] = {}
 
-    def add(self, fact: Card | Recall | Dropped) -> None:
+    def add(self, fact: Card | Recall | Dropped | Claim) -> None:
         match fact:
             case Recall(card, day, right):
                 days = self.answers.setdefault(card, {})
@@ -35,9 +36,28 @@ class Deck:
                 self._due_days.pop(card, None)
             case Dropped(card):
                 self._dropped.add(card)
-                self.cards.pop(card, None)
-            case Card() if fact.id not in self._dropped:
-                self.cards[fact.id] = min(self.cards.get(fact.id, fact), fact, key=_age)
+                vars(self).get("cards", {}).pop(card, None)
+            case Claim():
+                self._claims.add(fact)
+                vars(self).pop("cards", None)
+            case Card():
+                self._made.append(fact)
+                if "cards" in vars(self):
+                    self._deal(self.cards, fact)
+
+    @cached_property
+    def cards(self) -> dict[str, Card]:
+        """Each position's first card, unless it was removed or is another player's."""
+        cards: dict[str, Card] = {}
+        for card in self._made:
+            self._deal(cards, card)
+        return cards
+
+    def _deal(self, cards: dict[str, Card], card: Card) -> None:
+        if card.id not in self._dropped and self._claims.upholds(
+            card.source, card.seat, card.player
+        ):
+            cards[card.id] = min(cards.get(card.id, card), card, key=_age)
 
     def card(self, card_id: str) -> Card | None:
         """Return a card that can be played. One that cannot, from a damaged ledger, is dropped."""

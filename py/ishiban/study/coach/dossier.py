@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar, TypeVar
 
+from ishiban.study.coach.claims import Claims
 from ishiban.study.coach.deck import Deck
 from ishiban.study.coach.facts import Result, facts_in
 from ishiban.study.coach.form import Days, Form
 from ishiban.study.coach.migration import migrated, old_keys
 from ishiban.study.coach.results import Standings
 
-_Fold = TypeVar("_Fold", Standings, Form, Days, Deck)
+_Fold = TypeVar("_Fold", Standings, Form, Days, Deck, Claims)
 
 
 class Dossier:

@@ -53,10 +53,28 @@ class Reviewed:
     """Per cent. None if the player never had a real choice."""
     lapses: tuple[str, ...] = ()
     """The kind of each mistake."""
+    costs: tuple[int, ...] = ()
+    """The points of winning chance that each gave away. Release 1.1 did not keep them."""
+    seat: int | None = None
+    player: str = ""
+    """The seat's name, in a game that does not itself show whose it is."""
 
     def __post_init__(self) -> None:
         game_named(self.rules)
         require(0 <= (self.accuracy or 0) <= 100, "accuracy")
+        require(len(self.costs) in (0, len(self.lapses)) and min((0, *self.costs)) == 0, "costs")
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """The user said which player of a game they were, or that they were none."""
+
+    game: str
+    seat: int | None
+    names: tuple[str, ...] = ()
+    """Each seat's, as names are compared."""
+    revision: int = 0
+    """How often the answer was changed."""
 
 
 class Goal(Enum):
@@ -87,6 +105,9 @@ class Card:
     """That game's identity."""
     accepted: str = ""
     """Every right move, where the engine is not to judge."""
+    seat: int | None = None
+    player: str = ""
+    """As in its game's `Reviewed`."""
 
     def __post_init__(self) -> None:
         game_named(self.rules)
@@ -128,10 +149,11 @@ class Played:
     day: int
 
 
-Fact = Result | Reviewed | Card | Recall | Dropped | Played
+Fact = Result | Reviewed | Claim | Card | Recall | Dropped | Played
 _NAMES: dict[type[Fact], str] = {
     Result: "result",
     Reviewed: "reviewed",
+    Claim: "claim",
     Card: "card",
     Recall: "recall",
     Dropped: "dropped",

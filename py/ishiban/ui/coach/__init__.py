@@ -1,3 +1,3 @@
 """The coach: the rating, reviews in the background, cards of mistakes, and the day's plan."""
 
-MODULES = ("drill_view", "homework", "progress_view", "result", "today")
+MODULES = ("asking", "drill_view", "homework", "progress_view", "result", "today")

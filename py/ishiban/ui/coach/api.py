@@ -10,7 +10,7 @@ from ishiban.records.formats.saves import Summary
 from ishiban.records.model.match import Match, Origin
 from ishiban.records.model.players import Kind, Player
 from ishiban.ui.core.actions import Slot
-from ishiban.ui.core.keeping import Ledger, Note
+from ishiban.ui.core.keeping import Ledger, Listed, Note
 from ishiban.ui.core.markup import Element
 from ishiban.ui.core.state import Part, State
 from ishiban.ui.core.words import Words
@@ -20,8 +20,13 @@ if TYPE_CHECKING:
     from ishiban.study.coach.facts import Fact
     from ishiban.study.coach.results import Standings
 
+BACKLOG_PANEL = Slot[Callable[[State, Words], Element | None]]("coach")
+"""Ask whose the games of a file are, or else tell how many wait for a review."""
+DAILY_SOLVED = Slot[Callable[[State, str], bool]]("coach")
 HOMEWORK = Slot[Callable[[State, Match | None], State]]("coach")
 """Review finished games whenever the device is idle, this one first."""
+ME_PANEL = Slot[Callable[[State, Match, Words], Element | None]]("coach")
+"""Ask which player is the user, in a game that does not show it."""
 OPENING_CARD = Slot[Callable[[State, Game, Position, Sequence[int], Sequence[int]], State]]("coach")
 """Make a card of a slip with its refutation, given every right move, the best first."""
 OPPONENT = Slot[Callable[[State, Game], Player]]("coach")
@@ -31,7 +36,8 @@ RATING_NOTE = Slot[Callable[[State, Match, Words], str]]("coach")
 RESULT_PANEL = Slot[Callable[[State, Match, Words], Element | None]]("coach")
 STRONGER = Slot[Callable[[Match], Player | None]]("coach")
 """Return the rung of the ladder above a game's computers, if there is one."""
-TODAY_PANEL = Slot[Callable[[State, Words], Element]]("coach")
+TODAY_PANEL = Slot[Callable[[State, bool, Words], tuple[Element, bool]]]("coach")
+"""Told whether Home has a next step already, return the panel and whether that has one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,8 +80,20 @@ def standings(state: State) -> "Standings":
     return dossier(state)[Standings]
 
 
+def seat_of_me(state: State, match: Match) -> int | None:
+    from ishiban.study.coach.claims import Claims
+
+    return dossier(state)[Claims].seat_in(match)
+
+
 def has_history(state: State) -> bool:
     return bool(state.progress or state[Ledger].lines)
+
+
+def is_coached(state: State) -> bool:
+    """Until the user has finished or imported something, the coach is neither shown nor loaded."""
+    games = state[Listed].games
+    return has_history(state) or any(g.position.over or g.origin is Origin.IMPORT for g in games)
 
 
 def counts(state: State, game: Match | Summary) -> bool:

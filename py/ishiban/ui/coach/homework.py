@@ -1,16 +1,14 @@
-"""Reviewing finished games while the device is idle, and noting what each review teaches."""
+"""Reviewing the user's games while the device is idle, and noting what each review teaches."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice
 
 from ishiban.engine.messages import Answer
 from ishiban.games.refusal import Refusal
 from ishiban.records.formats.saves import Summary
-from ishiban.records.model.match import Match, Origin
-from ishiban.records.model.players import Kind
+from ishiban.records.model.match import Match
 from ishiban.study.coach.cards import cards_from
+from ishiban.study.coach.claims import Claims, is_claimable, names_in, shown_seat
 from ishiban.study.coach.facts import Reviewed
 from ishiban.study.coach.form import Form
 from ishiban.study.review.inquiry import Inquiry
@@ -25,21 +23,29 @@ from ishiban.ui.core.state import Part, State
 from ishiban.ui.review.api import Reviews, furthered, sought
 
 _REST_SECONDS = 1.5
-_BACKLOG = 20
-"""How many of the library's latest games are reviewed unasked."""
+_LATEST = 20
+"""How many of the games that were played here are caught up on."""
 
 
 @dataclass(frozen=True, slots=True)
 class Homework(Part):
     games: tuple[Match, ...] = ()
-    """Those that wait, the one under review first."""
-    taken: frozenset[str] = frozenset()
-    """The ids already taken from the library."""
+    """Those that were in hand when they ended, the latest first."""
+    older: Match | None = None
+    """One that ended before this page was loaded, or elsewhere."""
+    tried: frozenset[str] = frozenset()
+    """The ids that are done with, or that the library could not give."""
+    cleared: Listed | None = None
+    """The listing that has no more work in it."""
     resting: float = 0.0
     """Until when, if it is."""
 
+    def game(self, state: State) -> Match | None:
+        return self.games[0] if self.games else self.older if state.settings.catch_up else None
+
     def inquiry(self, state: State) -> Inquiry | None:
-        return state[Reviews].of(self.games[0].record) if self.games else None
+        game = self.game(state)
+        return state[Reviews].of(game.record) if game else None
 
     def jobs(self, state: State) -> Iterator[Job]:
         """One search at a time, so that no further worker is started for it."""
@@ -62,19 +68,23 @@ class Homework(Part):
 
     def settled(self, before: State, state: State) -> State:
         if state[Reviews] is not before[Reviews]:
-            state = _learned(state)
+            state = learned(state)
         work = state[Homework]
         if work.resting or not _idle(state):
             return state
-        if work.games:
+        if state.match and not work.older and _wants_review(state, state.match):
+            state = state.keeping(work := replace(work, older=state.match))
+        if game := work.game(state):
             inquiry = work.inquiry(state)
-            if inquiry and not inquiry.requests:
-                return _learned(state)
-            return state if inquiry else sought(state, work.games[0].record)[0]
-        game = _unreviewed(state, work)
-        if game is None:
+            if inquiry and inquiry.requests:
+                return state
+            return learned(state if inquiry else sought(state, game.record)[0])
+        if work.cleared is state[Listed] or not state.settings.catch_up:
             return state
-        return state.keeping(replace(work, taken=work.taken | {game})).asking(Take(game))
+        for name in backlog(state)[:1]:
+            taking = replace(work, tried=work.tried | {name}, cleared=state[Listed])
+            return state.keeping(taking).asking(Take(name))
+        return state.keeping(replace(work, cleared=state[Listed]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,28 +94,32 @@ class Take(Effect):
 
 @carries_out(Take)
 def _take(effect: Take, world: World) -> Results:
-    with suppress(Refusal):  # The library says what is wrong with it.
+    try:
         yield Taken(world.store.games.peek(effect.match_id))
+    except Refusal:  # The library says what is wrong with it.
+        yield Taken(None)
 
 
 @dataclass(frozen=True, slots=True)
 class Taken(News):
-    match: Match
+    match: Match | None
 
     def applied(self, state: State) -> State:
         work = state[Homework]
-        return state.keeping(replace(work, games=(*work.games, self.match)))
+        tried = work.tried - {self.match.id} if self.match else work.tried
+        return state.keeping(replace(work, older=self.match, tried=tried, cleared=None))
 
 
 @HOMEWORK.provide
 def _attend(state: State, match: Match | None) -> State:
+    """Whoever finishes a game here against the computer has played it, wherever it came from."""
     work = state[Homework]
-    if match and all(player.kind is Kind.COMPUTER for player in match.players):
-        return state
-    if match is None and Homework in state.parts:
-        return state
-    games = (match, *work.games) if match else work.games
-    return _resting(state, replace(work, games=games[:_BACKLOG]))
+    if match is None or all(player.level for player in match.players):
+        return state if Homework in state.parts else _resting(state, work)
+    claims, seat = dossier(state)[Claims], own_seat(match)
+    if seat is not None and claims.is_open(match):
+        state = noted(state, replace(claims.answer(match, seat), names=()))
+    return _resting(state, replace(work, games=(match, *work.games)[:_LATEST]))
 
 
 def _resting(state: State, work: Homework) -> State:
@@ -122,43 +136,61 @@ def _idle(state: State) -> bool:
     return not (reviewing or any(state.screen.jobs(state)))
 
 
-def _is_own(game: Match | Summary) -> bool:
-    """A game from a link or a file may be anyone's, unless it ended here or the user has said."""
-    alone = sum(player.kind is Kind.LOCAL for player in game.players) == 1
-    here = game.origin not in (Origin.LINK, Origin.IMPORT) and not game.study
-    return game.position.over and (game.me is not None or (alone and here))
+def _own_seat(claims: Claims, game: Match | Summary) -> int | None:
+    """Return the user's seat in a game that is ready to be learned from."""
+    return claims.seat_in(game) if game.position.over or is_claimable(game) else None
 
 
-def _unreviewed(state: State, work: Homework) -> str | None:
-    """Return the id of the game in hand, or else of the library's latest, that has no review."""
-    listed = state[Listed].games if state.screen.lists else ()
-    games = [(it.id, it.identity, it.moves) for it in islice(filter(_is_own, listed), _BACKLOG)]
-    if (held := state.match) and _is_own(held):
-        games.insert(0, (held.id, held.identity, held.record[held.record.end()].ply))
-    reviews = dossier(state)[Form].reviews
-    fresh = (name for name, identity, plies in games if (identity, plies) not in reviews)
-    return next((name for name in fresh if name not in work.taken), None)
+def _wants_review(state: State, match: Match) -> bool:
+    known = match.identity, match.record[match.record.end()].ply
+    own = _own_seat(dossier(state)[Claims], match) is not None
+    fresh = own and match.id not in state[Homework].tried
+    return fresh and known not in dossier(state)[Form].reviews
 
 
-def _learned(state: State) -> State:
+def backlog(state: State) -> list[str]:
+    """Return the ids of the user's games in the library that have no review, the latest first."""
+    claims, reviews = dossier(state)[Claims], dossier(state)[Form].reviews
+    own = [game for game in state[Listed].games if _own_seat(claims, game) is not None]
+    stale = [game.id for game in own if shown_seat(game) is not None][_LATEST:]
+    skipped = state[Homework].tried.union(stale)
+    return [it.id for it in own if (it.identity, it.moves) not in reviews and it.id not in skipped]
+
+
+def learned(state: State) -> State:
     """Take the lessons from each review that is whole, whoever asked for it."""
-    work, held = state[Homework], state.match
-    done: set[int] = set()
-    for index, match in enumerate((*work.games, *([held] if held and _is_own(held) else []))):
+    work, done = state[Homework], {}
+    for match in filter(None, (*work.games, work.older, state.match)):
         if (inquiry := state[Reviews].of(match.record)) and not inquiry.requests:
             state = _noted(state, match, inquiry)
-            done.add(index)
-    games = tuple(match for index, match in enumerate(work.games) if index not in done)
-    return state if len(games) == len(work.games) else _resting(state, replace(work, games=games))
+            done[id(match)] = match.id
+    games = tuple(match for match in work.games if id(match) not in done)
+    older = None if id(work.older) in done else work.older
+    if len(games) == len(work.games) and older is work.older:
+        return state
+    return _resting(state, Homework(games, older, work.tried.union(done.values())))
 
 
 def _noted(state: State, match: Match, inquiry: Inquiry) -> State:
-    seat, report = own_seat(match) if match.me is None else match.me, inquiry.report
+    seat, report = _own_seat(dossier(state)[Claims], match), inquiry.report
     if seat is None or report is None:
         return state
     game, begun, accuracy = match.record.game, int(match.created), report.accuracy(seat)
-    percent = None if accuracy is None else round(100 * accuracy)
-    lapses = tuple(sorted(lapse.value for lapse in report.lapses(seat).elements()))
-    review = Reviewed(match.identity, game.name, len(report.judgements), begun, percent, lapses)
-    cards = cards_from(game, inquiry.positions, report, seat)
-    return noted(state, review, *(replace(it, made=begun, source=match.identity) for it in cards))
+    name = "" if shown_seat(match) is not None else names_in(match)[seat]
+    faults = [fault for fault in report.faults if fault.seat == seat]
+    review = Reviewed(
+        match.identity,
+        game.name,
+        len(inquiry.moves),
+        begun,
+        None if accuracy is None else round(100 * accuracy),
+        tuple(fault.lapse.value for fault in faults),
+        tuple(round(100 * max(0, fault.cost)) for fault in faults),
+        seat,
+        name,
+    )
+    cards = (
+        replace(card, made=begun, source=match.identity, seat=seat, player=name)
+        for card in cards_from(game, inquiry.positions, report, seat)
+    )
+    return noted(state, review, *cards)

@@ -9,11 +9,13 @@ from ishiban.games.game import LEVELS, Game
 from ishiban.records.model.players import Kind, Player
 from ishiban.study.coach.form import Form
 from ishiban.study.coach.rating import next_rung, opponent_for, rating_after
+from ishiban.study.review.grades import Lapse
+from ishiban.study.teaching.syllabus import syllabus_of
 from ishiban.ui.coach.api import HOMEWORK, OPPONENT, dossier, standings
 from ishiban.ui.core.actions import Act, Action, Field
 from ishiban.ui.core.effects import Effect, World, carries_out
 from ishiban.ui.core.keeping import Arrived, Results
-from ishiban.ui.core.routes import PLAY, PROGRESS, REVIEW
+from ishiban.ui.core.routes import LESSON, PLAY, PRACTISE, PROGRESS, REVIEW, STRATEGY
 from ishiban.ui.core.state import Screen, State
 from ishiban.ui.lineup.api import MATCHED, PLAYERS, Lineup, lined_up, usual_lineup
 
@@ -44,12 +46,12 @@ def _load_review(effect: LoadReview, world: World) -> Results:
 
 
 def latest_rules(state: State, family: str) -> dict[str, str]:
-    """Return the rules last played in each board class, the most recent class last."""
+    """Return the rules last played in each board class, the most recent last. "" is any game."""
     played = [(result.ended, result.rules) for result in standings(state).results.values()]
     played += [(review.begun, review.rules) for review in dossier(state)[Form].reviews.values()]
     latest: dict[str, str] = {}
     for rules in dict.fromkeys(rules for _, rules in sorted(played, reverse=True)):
-        if game_named(rules).family == family:
+        if family in ("", game_named(rules).family):
             latest.setdefault(board_class(rules), rules)
     return dict(reversed(latest.items()))
 
@@ -60,19 +62,28 @@ def opponent(state: State, game: Game) -> Player:
     return opponent_for(rating_after(standings(state).steps(scale), scale), scale)
 
 
-def usual_family(state: State) -> str:
-    lineups = filter(None, map(Lineup.read, state.settings.lineups))
-    return next((lineup.game.family for lineup in lineups), next(iter(FORMS)))
+def remedy_for(lapse: Lapse, family: str) -> tuple[str, Act]:
+    """Return the kind of practice for a kind of mistake, and the way to it."""
+    syllabus = syllabus_of(family)
+    match lapse:
+        case Lapse.OWN_GOAL:
+            return "rules", LESSON(syllabus.basics[0].name)
+        case Lapse.MISSED_WIN:
+            return "attack", PRACTISE(f"{family}/{syllabus.themes[0]}")
+        case Lapse.DRIFT if syllabus.strategy:
+            return "strategy", STRATEGY(family)
+    theme = "quiet" if lapse is Lapse.DRIFT else "defence"
+    return theme, PRACTISE(f"{family}/{theme}")
 
 
 def _usual_rules(state: State, family: str) -> str:
-    usual = usual_lineup(state, family).game.name
+    usual = usual_lineup(state, family or next(iter(FORMS))).game.name
     return next(reversed(latest_rules(state, family).values()), usual)
 
 
 @PROGRESS.anywhere
 def _progress(state: State, rules: str) -> State:
-    rules = rules if rules in RULES_NAMES else _usual_rules(state, usual_family(state))
+    rules = rules if rules in RULES_NAMES else _usual_rules(state, "")
     return HOMEWORK.call(state.showing(Progress(rules)), None)
 
 

@@ -7,12 +7,20 @@ from ishiban.engine.scale import Scale, board_class, scale_of
 from ishiban.games.catalogue import FORMS, RULES_NAMES, game_named
 from ishiban.games.game import LEVELS
 from ishiban.study.coach.facts import Reviewed
-from ishiban.study.coach.form import Form
+from ishiban.study.coach.form import Form, costs_of
 from ishiban.study.coach.rating import Step, next_rung, strongest_beaten
 from ishiban.study.review.grades import Lapse
-from ishiban.ui.coach.api import dossier, standings
+from ishiban.ui.coach.api import BACKLOG_PANEL, dossier, standings
 from ishiban.ui.coach.chart import chart
-from ishiban.ui.coach.progress import CHALLENGE, OPEN_REVIEW, SHOW, Progress, latest_rules, opponent
+from ishiban.ui.coach.progress import (
+    CHALLENGE,
+    OPEN_REVIEW,
+    SHOW,
+    Progress,
+    latest_rules,
+    opponent,
+    remedy_for,
+)
 from ishiban.ui.coach.today import cards_task
 from ishiban.ui.coach.wording import day_label, margin_label, rating_label
 from ishiban.ui.core.controls import button, choices, select, sends
@@ -38,6 +46,12 @@ def progress_view(state: State, screen: Progress, words: Words) -> Element:
     games = [(name, words(f"game.{name}")) for name in FORMS]
     steps, every = standings(state).steps(scale), dossier(state)[Form].one_a_game()
     reviews = [r for r in every if board_class(r.rules) == scale.board_class]
+    rated = h(
+        "div.stack", _rating(state, screen, scale, steps, words), _ladder(scale, steps, words)
+    )
+    form = h(
+        "div.stack", _mistakes(state, family, reviews, words), _accuracy(state, reviews, words)
+    )
     return h(
         "div.page.progress",
         h("h1", words("coach.progress")),
@@ -46,15 +60,8 @@ def progress_view(state: State, screen: Progress, words: Words) -> Element:
             choices(words("new.game"), SHOW, "family", games, family),
             select(words("new.board"), SHOW, "rules", boards, screen.rules) if boards[1:] else None,
         ),
-        h(
-            "div.games",
-            h(
-                "div.stack",
-                _rating(state, screen, scale, steps, words),
-                _ladder(scale, steps, words),
-            ),
-            h("div.stack", _accuracy(state, reviews, words), _mistakes(state, reviews, words)),
-        ),
+        BACKLOG_PANEL.call(state, words),
+        h("div.games", (form, rated) if reviews and not steps else (rated, form)),
     )
 
 
@@ -180,24 +187,36 @@ def _games(state: State, reviews: list[Reviewed], words: Words) -> Child:
     return h("ul.stack", rows[:_LISTED]) if rows else None
 
 
-def _mistakes(state: State, reviews: list[Reviewed], words: Words) -> Element:
-    recent = reviews[-_RECENT:]
-    named = Counter(name for review in recent for name in review.lapses)
-    kinds = Counter({it: named[it.value] for it in Lapse if named[it.value]}).most_common()
+def _mistakes(state: State, family: str, reviews: list[Reviewed], words: Words) -> Element:
+    recent, title = reviews[-_RECENT:], h("h2", words("coach.lapses"))
+    times, spent = Counter(name for review in recent for name in review.lapses), costs_of(recent)
+    costs = Counter({kind: spent[kind.value] for kind in Lapse if spent[kind.value]})
+    cards = cards_task(state, words) or h("p", words("coach.cards.none"))
+    if not costs:
+        return h("section.card", title, cards)
     rows = [
         h(
             "li",
-            h("div.card-head", h("span", words(f"coach.lapse.{kind.value}")), h("b", str(count))),
-            h("progress.meter", value=count, max=kinds[0][1], aria_hidden=True),
+            h(
+                "div.card-head",
+                h("span", words(f"coach.lapse.{kind.value}")),
+                h("span.note", words("coach.lapses.times", n=times[kind.value])),
+                h("b", f"{cost / costs.total():.0%}"),
+            ),
+            h("progress.meter", value=cost, max=costs.total(), aria_hidden=True),
         )
-        for kind, count in kinds
+        for kind, cost in costs.most_common()
     ]
-    cards = cards_task(state, words)
+    worst = costs.most_common()[0][0]
+    remedy, act = remedy_for(worst, family)
+    named = words("coach.lapses.worst", kind=words(f"coach.lapse.{worst.value}"))
     return h(
-        "section.card",
-        h("h2", words("coach.lapses")),
-        h("p.note", words("coach.lapses.over", n=len(recent))) if rows else None,
-        h("ul.stack", rows) if rows else None,
-        h("p", words(f"coach.advice.{kinds[0][0].value}")) if rows else None,
-        cards or h("p", words("coach.cards.none")),
+        "section.card.lapses",
+        title,
+        h("p", h("b", named), h("br"), words(f"coach.advice.{worst.value}")),
+        button(words(f"coach.remedy.{remedy}"), act, symbol="puzzle", look="primary.wide"),
+        h("p.note", words("coach.lapses.over", n=len(recent))),
+        h("ul.stack", rows),
+        cards,
+        data_costliest=worst.value,
     )

@@ -9,6 +9,7 @@ from ishiban.records.model.record import Record
 from ishiban.study.coach.deck import Deck
 from ishiban.study.coach.form import Form
 from ishiban.study.coach.rating import next_rung, strength_of
+from ishiban.study.coach.results import score_of
 from ishiban.ui.coach.api import (
     OUTCLASSED,
     RATING_NOTE,
@@ -17,6 +18,7 @@ from ishiban.ui.coach.api import (
     counts,
     dossier,
     mode_name,
+    seat_of_me,
     standings,
 )
 from ishiban.ui.coach.homework import Homework
@@ -65,11 +67,11 @@ def _rating_note(state: State, match: Match, words: Words) -> str:
 
 @RESULT_PANEL.provide
 def _panel(state: State, match: Match, words: Words) -> Element | None:
-    if own_seat(match) is None:
+    if own_seat(match) is None and seat_of_me(state, match) is None:
         return None
     plies, waits = match.record[match.record.end()].ply, match in state[Homework].games
     review = None if waits else dossier(state)[Form].reviews.get((match.identity, plies))
-    offer = _may_offer(state, match)
+    offer = may_offer_rated(state, match)
     lines = [h("p", words("coach.offer")) if offer else _standing(state, match, words)]
     if review and review.accuracy is not None:
         lines.append(h("p", words("coach.accuracy.game", n=review.accuracy)))
@@ -100,9 +102,9 @@ def _standing(state: State, match: Match, words: Words) -> Element | None:
     return h("p", said, data_rating=round(rating.mean))
 
 
-def _may_offer(state: State, match: Match) -> bool:
+def may_offer_rated(state: State, match: Match) -> bool:
     """A win over the computer, by someone who has yet to finish a rated game."""
-    won = match.position.winner == own_seat(match) and match.has(Kind.COMPUTER)
+    won = score_of(match) == 1 and match.has(Kind.COMPUTER) and seat_of_me(state, match) is not None
     fit = may_be_rated(Record.new(match.record.game), match.players)
     return won and fit and not match.rated and not dossier(state).has_results
 

@@ -1,24 +1,25 @@
-"""What Home offers a player who has been here before."""
+"""What the coach puts on Home: the next step for this player, and their cards."""
 
-from ishiban.games.catalogue import game_named
+from ishiban.games.catalogue import FORMS, game_named
 from ishiban.records.model.match import Origin
 from ishiban.records.model.players import Kind
-from ishiban.records.model.record import ROOT, Record
 from ishiban.study.coach.cards import turn_of
+from ishiban.study.coach.claims import shown_seat
 from ishiban.study.coach.deck import Deck
 from ishiban.study.coach.form import Days
+from ishiban.study.coach.results import score_of
 from ishiban.study.teaching.practice import Merit, daily_for, merit
+from ishiban.study.teaching.syllabus import syllabus_of
 from ishiban.ui.board import thumbnail
-from ishiban.ui.coach.api import TODAY_PANEL, dossier
-from ishiban.ui.coach.progress import usual_family
+from ishiban.ui.coach.api import DAILY_SOLVED, TODAY_PANEL, dossier
+from ishiban.ui.coach.result import PLAY_RATED, may_offer_rated
 from ishiban.ui.core.actions import Act
 from ishiban.ui.core.controls import button, sends
 from ishiban.ui.core.icons import icon
 from ishiban.ui.core.keeping import Listed
 from ishiban.ui.core.markup import Element, h
-from ishiban.ui.core.names import players_name, title_of
-from ishiban.ui.core.playing import in_play
-from ishiban.ui.core.routes import CARDS, PROGRESS, PUZZLE, RESUME
+from ishiban.ui.core.names import players_name, rules_name, title_of
+from ishiban.ui.core.routes import CARDS, LESSON, PROGRESS, RESUME
 from ishiban.ui.core.state import State
 from ishiban.ui.core.words import Words
 
@@ -26,28 +27,35 @@ _FORGOTTEN_SECONDS = 7 * 86_400
 
 
 @TODAY_PANEL.provide
-def _today(state: State, words: Words) -> Element:
-    days = dossier(state)[Days].streak(state.today)
-    return h(
-        "section.card.plan",
-        h(
-            "div.card-head",
-            h("h2", words("coach.today")),
-            h("span.note", words("coach.streak", n=days) if days > 1 else ""),
-            button(words("coach.progress"), PROGRESS(), symbol="review", look="quiet"),
-        ),
-        h(
-            "div.tasks",
-            _game_task(state, words),
-            cards_task(state, words),
-            _puzzle_task(state, words),
-        ),
+def _today(state: State, led: bool, words: Words) -> tuple[Element, bool]:
+    days, due = dossier(state)[Days].streak(state.today), dossier(state)[Deck].due(state.today)
+    step = None if led else _game(state, words)
+    if not (led or step or due):
+        step = _rated(state, words) or _lesson(state, words)
+    leads = not led and bool(step or due)
+    cards = cards_task(state, words, leads and not step)
+    head = h(
+        "div.card-head",
+        h("h2", words("coach.next" if leads else "coach.today")),
+        h("span.note", words("coach.streak", n=days) if days > 1 else ""),
+        button(words("coach.progress"), PROGRESS(), symbol="review", look="quiet"),
     )
+    return h(
+        "section.card.plan", head, h("div.tasks", step, cards) if step or cards else None
+    ), leads
 
 
-def _game_task(state: State, words: Words) -> Element | None:
+@DAILY_SOLVED.provide
+def _daily_solved(state: State, family: str) -> bool:
+    """The puzzles are read only on a day when one was tried."""
+    progress, day = state.progress, state.today
+    tried = day in progress.values()
+    return tried and merit(progress, daily_for(progress, family, day)) >= Merit.SOLVED
+
+
+def _game(state: State, words: Words) -> Element | None:
     """Home itself offers the game in hand, and games with friends."""
-    for game in () if in_play(state) else state[Listed].games:
+    for game in state[Listed].games:
         going = game.moves and not (game.position.over or game.study or game.remote)
         own = game.origin is not Origin.IMPORT and any(p.kind is Kind.LOCAL for p in game.players)
         if going and own and state.now - game.updated < _FORGOTTEN_SECONDS:
@@ -58,7 +66,30 @@ def _game_task(state: State, words: Words) -> Element | None:
     return None
 
 
-def cards_task(state: State, words: Words) -> Element | None:
+def _rated(state: State, words: Words) -> Element | None:
+    match = state.match
+    if not (match and may_offer_rated(state, match)):
+        return None
+    game = match.record.game
+    note = f"{rules_name(game, words)} · {players_name(match.players, words)}"
+    return _task(thumbnail(game, game.start.stones), words("coach.play_rated"), note, PLAY_RATED())
+
+
+def _lesson(state: State, words: Words) -> Element | None:
+    """Offer the basics to someone who has begun them, or has lost and has yet to win."""
+    for family in FORMS:
+        basics = syllabus_of(family).basics
+        left = [step for step in basics if not state.progress.get(step.progress_key)]
+        games = (it for it in state[Listed].games if game_named(it.rules).family == family)
+        scores = {score_of(game) for game in games if left and shown_seat(game) is not None}
+        if left and (len(left) < len(basics) or (0 in scores and 1 not in scores)):
+            step, course = left[0], words("lesson.course", game=words(f"game.{family}"))
+            picture = thumbnail(step.game, step.position.stones)
+            return _task(picture, words(f"lesson.{step.name}"), course, LESSON(step.name))
+    return None
+
+
+def cards_task(state: State, words: Words, leads: bool = False) -> Element | None:
     """Offer the cards that are due. With none, say when the next is."""
     deck, day = dossier(state)[Deck], state.today
     due, held = deck.due(day), len(deck.cards)
@@ -66,7 +97,7 @@ def cards_task(state: State, words: Words) -> Element | None:
         card = due[0]
         stones = turn_of(card, deck.showings(card, day)).position(card.position).stones
         note = words("coach.cards.due", n=len(due))
-        task = _task(thumbnail(card.game, stones), words("coach.cards"), note, CARDS())
+        task = _task(thumbnail(card.game, stones), words("coach.cards"), note, CARDS(), leads)
         return h("div.cards-held", task, data_cards=held)
     if (later := deck.next_day(day)) is None:
         return None
@@ -74,24 +105,12 @@ def cards_task(state: State, words: Words) -> Element | None:
     return h("div.cards-held", h("p.note", words.joined(*said)), data_cards=held)
 
 
-def _puzzle_task(state: State, words: Words) -> Element:
-    family = usual_family(state)
-    puzzle = daily_for(state.progress, family, state.today)
-    record, end = Record.new(game_named(puzzle.rules)).extended(ROOT, puzzle.moves)
-    solved = merit(state.progress, puzzle) >= Merit.SOLVED
-    level = words("coach.solved") if solved else words(f"puzzles.difficulty.{puzzle.difficulty}")
-    picture = thumbnail(record.game, record[end].position.stones)
-    note = f"{words(f'game.{family}')} · {level}"
-    return _task(picture, words("puzzles.today"), note, PUZZLE(puzzle.id), solved)
-
-
-def _task(picture: Element, title: str, note: str, act: Act, done: bool = False) -> Element:
+def _task(picture: Element, title: str, note: str, act: Act, leads: bool = True) -> Element:
     return h(
-        "button.task",
+        "button.task" + ".primary" * leads,
         h("span.thumb", picture, aria_hidden=True),
         h("span", h("b", title), h("span.note", note)),
-        icon("check" if done else "forward"),
+        icon("forward"),
         type="button",
         **sends(act),
-        data_done=done,
     )

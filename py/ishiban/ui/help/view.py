@@ -62,7 +62,7 @@ def _settings(settings: Settings, version: str, words: Words) -> Child:
     switches = [switch(words(f"settings.{n}"), SET, n, bool(values[n])) for n in SWITCHES]
     foot = h(
         "div.row",
-        button(words("keys.title"), OPEN("keys"), look="quiet"),
+        button(words("keys.title"), OPEN("keys"), look="quiet.keys"),
         button(words("about.title"), OPEN("about"), look="quiet"),
         h("p.note", words("about.version", version=version)),
     )

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from ishiban.records.formats.backup import read_backup
 from ishiban.records.formats.saves import Summary
+from ishiban.ui.coach.api import HOMEWORK, is_coached
 from ishiban.ui.core.actions import Act, Action, Field
 from ishiban.ui.core.effects import Focus
 from ishiban.ui.core.keeping import Listed, PutDown
@@ -77,6 +78,7 @@ class Library(Screen):
 
     def settled(self, before: State, state: State) -> State:
         listed = state[Listed]
+        state = HOMEWORK.call(state, None) if is_coached(state) else state
         if listed.aside and listed is not before[Listed]:
             return state.asking(Examine(tuple(match_id for match_id, _ in listed.aside)))
         return state
