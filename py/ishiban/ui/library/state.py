@@ -35,7 +35,6 @@ CHOOSE_ALL = Action("choose-all", None)
 EXPORT_CHOSEN = Action("export-chosen", None)
 DELETE_CHOSEN = Action("delete-chosen", None)
 IMPORTING = Action("importing", None)
-IMPORT_RULES = Action("import-rules", Field())
 RENAMING = Action("renaming", "")
 RENAME = Action("rename", "")
 DELETE = Action("delete", "")
@@ -64,14 +63,9 @@ class Library(Screen):
     """The ids that are ticked, while games are being selected."""
     renaming: str | None = None
     importing: bool = False
-    rules: str = ""
-    """The rules of an imported record that names none."""
 
     def route(self) -> Act:
         return LIBRARY()
-
-    def usual_rules(self, state: State) -> str | None:
-        return self.rules or None
 
     def has_chosen(self, match_id: str) -> bool | None:
         return None if self.chosen is None else match_id in self.chosen
@@ -171,11 +165,6 @@ def _delete_chosen(state: State, screen: Library, _: None) -> State:
 @IMPORTING.on(Library)
 def _importing(state: State, screen: Library, _: None) -> State:
     return state.showing(replace(screen, importing=not screen.importing)).asking(Focus("textarea"))
-
-
-@IMPORT_RULES.on(Library)
-def _import_rules(state: State, screen: Library, given: Field) -> State:
-    return state.showing(replace(screen, rules=given.value))
 
 
 @RENAMING.on(Library)

@@ -35,7 +35,7 @@ def library_view(state: State, screen: Library, words: Words) -> Element:
     )
     main = h(
         "div.stack",
-        _import(screen, words) if screen.importing else None,
+        _import(words) if screen.importing else None,
         BACKLOG_PANEL.call(state, words) if is_coached(state) else None,
         _finder(finding, screen, words) if total > 1 or narrowed else None,
         _filters(listed.games, finding.query, words) if finding.open and total else None,
@@ -154,13 +154,11 @@ def _undelete(listed: Listed, words: Words) -> Element | None:
     )
 
 
-def _import(screen: Library, words: Words) -> Element:
-    rules = [("", "—"), *((name, rules_name(game_named(name), words)) for name in RULES_NAMES)]
+def _import(words: Words) -> Element:
     label = words("library.import.label")
     return h(
         "form.card",
         h("textarea", rows=5, aria_label=label, placeholder=label, spellcheck="false"),
-        select(words("library.import.rules"), acts.IMPORT_RULES, "rules", rules, screen.rules),
         h(
             "div.row.even",
             h("button.button.primary", words("library.import"), type="submit"),
