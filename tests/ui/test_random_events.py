@@ -84,7 +84,8 @@ def act_at_random(tab, chance):
     if roll < 0.2 and scene and not scene.position.over:
         tab.type(move_name(scene.game, chance.choice(scene.game.legal_moves(scene.position))))
     elif roll < 0.45 and requests:
-        request, before, wanted = chance.choice(requests[-3:]), tab.state, tab.requests
+        request, before = chance.choice(requests[-3:]), tab.state
+        wanted = [job.request for job in tab.last(Work).jobs]
         tab.send(answer_to(request, chance))
         if request not in wanted:
             assert tab.state is before

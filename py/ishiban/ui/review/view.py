@@ -4,6 +4,7 @@ from functools import cache
 
 from ishiban.study.review.inquiry import Inquiry
 from ishiban.ui.board import stone_icon
+from ishiban.ui.coach.api import ME_PANEL
 from ishiban.ui.common.fight import appraisal
 from ishiban.ui.common.layout import (
     aids_tool,
@@ -74,6 +75,7 @@ def review_view(state: State, screen: Review, words: Words) -> Element:
     )
     panel = (
         share_panel(state, match, game_node(state, screen.ply), words),
+        ME_PANEL.call(state, match, words),
         _replay(screen.replay, words) if screen.replay else _reason(state, screen, words),
         h(
             "section.card.summary",
