@@ -9,14 +9,18 @@ from ishiban.cli.single_file import single_file
 from ishiban.cli.site import with_public_url
 from tests.browser.support import (
     PATIENCE_MS,
+    PHONE,
     axe_violations,
     moves_shown,
     reload,
     show_link,
     type_move,
+    wait_for_engine,
+    wait_for_page,
     wait_for_state,
 )
-from tools.local_relay import LocalRelay
+from tools.chromium import launch_options
+from tools.local_relay import PythonRelay, Room, RustRelay
 
 # Notes what passes through the page's sockets, and lets a test speak for a relay.
 TAP = """
@@ -35,7 +39,7 @@ self.fromRelay = (data) =>
 
 @pytest.fixture
 def relays(tmp_path_factory):
-    relays = [LocalRelay(tmp_path_factory.mktemp("relay")) for _ in range(2)]
+    relays = [kind(tmp_path_factory.mktemp("relay")) for kind in (PythonRelay, RustRelay, Room)]
     yield relays
     for relay in relays:
         relay.stop()
@@ -71,7 +75,7 @@ def test_a_game_by_link_between_a_site_and_the_single_file(open_app, host, built
     type_move(aki, "a1")
     press(aki, "undo")
     type_move(aki, "e5")
-    press(aki, "send")
+    press(aki, "share")
     press(aki, "qr-code")
     expect(aki.locator("svg.qr")).to_be_visible()
     assert axe_violations(aki) == []
@@ -114,7 +118,7 @@ def test_a_game_by_link_between_a_site_and_the_single_file(open_app, host, built
 
 def test_a_live_game_outlasts_its_relays_faults(open_app, host, built_site, problems, relays):
     problems.allow(r"WebSocket connection to 'ws://127\.0\.0\.1:")
-    relay, spare = relays
+    relay, spare, _ = relays
     relay.start()
     host.files.update(with_public_url(built_site, "", [relay.url, spare.url]))
     aki = open_app("#rules=yavalath&seats=human,live&clock=3600,0", script=TAP)
@@ -150,9 +154,9 @@ def test_a_live_game_outlasts_its_relays_faults(open_app, host, built_site, prob
     events = [frame[2] for frame in map(json.loads, frames) if frame[0] == "EVENT"]
     assert len({event["pubkey"] for event in events}) == 2 and "Aki Sato" not in "".join(frames)
     reload(ben)
-    expect(ben.locator(".presence")).to_be_attached()
+    expect(ben.locator(".presence.here")).to_be_attached()
     changes = [{}, {"content": "x" * 200}, {"sig": "0" * 128}, {"tags": None}, {"content": 7}]
-    bad = [["EVENT", "game", event | change] for change in changes[::-1] for event in events[::-1]]
+    bad = [["EVENT", "any", event | change] for change in changes[::-1] for event in events[::-1]]
     for page in (aki, ben):
         page.evaluate("(all) => all.forEach(fromRelay)", [*map(json.dumps, bad), "[", "x" * 2**20])
     move(ben, "a1")
@@ -162,7 +166,8 @@ def test_a_live_game_outlasts_its_relays_faults(open_app, host, built_site, prob
     relay.stop()
     move(aki, "e2")
     relay.start(refusing=True)
-    expect(aki.locator('[data-action="send"]')).to_be_visible()
+    expect(aki.locator(".presence.undelivered")).to_be_visible()
+    expect(aki.locator(".status")).to_contain_text("refuses")
     assert moves_shown(ben) == moves[:-1]
     show_link(ben, link(aki))
     arrived()
@@ -172,13 +177,11 @@ def test_a_live_game_outlasts_its_relays_faults(open_app, host, built_site, prob
     sleep = aki.context.new_cdp_session(aki)
     sleep.send("Page.setWebLifecycleState", {"state": "frozen"})
     relay.start()
-    spare.start()
-    expect(ben.locator(".presence")).to_be_attached()
+    expect(ben.locator(".presence.delivered")).to_be_attached()
     sleep.send("Page.setWebLifecycleState", {"state": "active"})
     arrived()
 
-    # One goes silent, and the other is enough. A latecomer watches.
-    relay.silence()
+    # A latecomer watches.
     move(aki, "e4")
     chie = open_app(f"#{invitation}")
     arrived(chie)
@@ -189,16 +192,64 @@ def test_a_live_game_outlasts_its_relays_faults(open_app, host, built_site, prob
     arrived(chie)
     chie.close()
 
-    # A rematch, and then a game that is lost on time.
-    expect(aki.locator('[data-action="send"]')).to_have_count(0)
+    # It goes silent. The other, which demands a sign-in and has a rate limit, carries a rematch.
+    relay.silence()
+    spare.start()
     press(aki, "rematch")
     expect(ben.locator(".presence.again")).to_be_attached()
     press(ben, "rematch")
     moves.clear()
     arrived()
-    move(ben, "d4")
+    for turn, cell in enumerate(["a1", "i1", "a2", "i2", "c1", "g1", "a4", "i4", "a3"]):
+        move(aki if turn % 2 else ben, cell)
     arrived()
+    expect(aki.locator("[data-series-score]")).to_contain_text("1 – Aki Sato 1")
+    frames = "".join(aki.evaluate("frames_") + ben.evaluate("frames_"))
+    assert "auth-required:" in frames
+
+    # A game that is lost on time.
     show_link(aki, "rules=edgecut-8&seats=human,live&clock=2,0")
     show_link(ben, link(aki))
     type_move(aki, "d4-d5")
     all_show([aki, ben], "d4-d5 timeout")
+
+
+def test_a_room_works_on_an_insecure_origin_and_outlasts_a_restart(
+    playwright, built_site, problems, relays
+):
+    problems.allow(r"WebSocket connection to 'ws://lan\.test:")
+    room = relays[-1]
+    room.start()
+    url, options = f"http://lan.test:{room.port}/", launch_options(playwright)
+    options["args"][0] = options["args"][0].replace("=", "=MAP lan.test 127.0.0.1, ", 1)
+    with playwright.chromium.launch(**options) as browser:
+
+        def visit(address):
+            page = browser.new_page(**PHONE)
+            problems.watch(page.context, url)
+            page.goto(address)
+            wait_for_page(page)
+            return page
+
+        aki = visit(f"{url}#rules=yavalath&seats=human,live")
+        assert not aki.evaluate("isSecureContext")
+        type_move(aki, "e1")
+        expect(aki.locator(".presence.delivered")).to_be_attached()
+        press(aki, "share")
+        expect(aki.locator(".toast")).to_contain_text("Link copied")
+        ben = visit(aki.input_value("[data-share-url]"))
+        expect(aki.locator(".presence.here")).to_be_attached()
+
+        # Only the relay's disk has the move when Aki comes back.
+        aki.goto("about:blank")
+        type_move(ben, "a1")
+        expect(ben.locator(".presence.delivered")).to_be_attached()
+        ben.close()
+        room.start()
+        aki.goto(url)
+        all_show([aki], "e1 a1")
+
+        show_link(aki, "rules=yavalath&seats=human,ai1&moves=e5")
+        wait_for_engine(aki)
+        wait_for_state(aki, "human")
+        assert len(moves_shown(aki)) == 2 and aki.title().startswith("● Your turn")

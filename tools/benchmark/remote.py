@@ -12,7 +12,7 @@ from ishiban.cli.site import with_public_url
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import move_name, play
 from tools.benchmark.bench import Bench, Row, renderers, wait_until_settled
-from tools.local_relay import LocalRelay
+from tools.local_relay import PythonRelay
 from tools.site.assemble import site_files
 
 GAMES = (("yavalath-five", 0), ("edgecut-34", 150))
@@ -40,7 +40,7 @@ _MOVE = """(field, move) => {
 
 def measure(bench: Bench) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
-        relay = LocalRelay(Path(folder))
+        relay = PythonRelay(Path(folder))
         relay.start()
         try:
             site = with_public_url(site_files(), "", [relay.url])

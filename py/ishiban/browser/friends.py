@@ -17,7 +17,11 @@ from ishiban.ui.friends.state import Encode, Follow, LoadCrypto, Offer, ShowBoar
 
 carries_out(LoadCrypto)(relays.load)
 carries_out(Follow)(relays.follow)
-carries_out(ShowBoard)(lambda *_: window.scrollTo(0, 0))
+
+
+@carries_out(ShowBoard)
+def _show_board(_: ShowBoard, __: World) -> None:
+    window.scrollTo(0, 0)
 
 
 @carries_out(Offer)

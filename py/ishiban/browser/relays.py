@@ -67,7 +67,8 @@ class _Line:
     def __init__(self, crypto: _Nostr, send: Callable[[News], None]) -> None:
         self.crypto = crypto
         # A relay that is named by a path is on the page's own host.
-        urls = [f"ws://{window.location.host}{url}" if url[0] == "/" else url for url in relays()]
+        own = window.location.origin.replace("http", "ws", 1)
+        urls = [own + url if url[0] == "/" else url for url in relays()]
         self._hub = Hub(urls, self, crypto, lambda heard: send(Relayed(heard)))
         self._following: Following | None = None
         self._sockets: dict[str, Any] = {}

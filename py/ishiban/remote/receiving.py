@@ -46,7 +46,7 @@ def from_link(match: Match, letter: Letter, now: float) -> Match:
     table, message = table_of(match), letter.message
     if letter.secret != table.secret:
         raise Refusal(BadMessage.REMOTE_GARBLED)
-    if table.signed and not message.signature:
+    if table.secret and table.signed and not message.signature:
         raise Refusal(BadMessage.REMOTE_UNSIGNED)
     after = with_keys(match, message)
     if table.secret and message.signature:

@@ -120,15 +120,16 @@ class Relay:
         elif (self._asked is not None and passed(PATIENCE, self._asked, now)) or any(
             passed(PATIENCE, since, now) for since, _ in self._waiting.values()
         ):
-            self.drop(now)
+            self.drop(now, silent=True)
 
     def opened(self) -> None:
         self.is_open, self._asked = True, None
         self.reading.shorten()
 
-    def drop(self, now: float) -> None:
+    def drop(self, now: float, silent: bool = False) -> None:
+        """A connection that had lasted and is closed, as a phone's is in sleep, is no failure."""
         lasted = self.synced and passed(2 * PATIENCE, self.steady_since, now)
-        self.failures, self._dropped = 1 if lasted else self.failures + 1, now
+        self.failures, self._dropped = int(silent) if lasted else self.failures + 1, now
         self.close()
 
     def close(self) -> None:

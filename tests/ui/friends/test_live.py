@@ -122,7 +122,7 @@ def test_the_page_says_whether_a_move_was_delivered_and_offers_one_way_to_send_i
     world = World(1)
     aki, ben = begun(world, options="&clock=30,0")
     play([aki, ben], ONE_SHORT)
-    assert "presence delivered" in aki.html and "must block" not in ben.html + ben.spoken
+    assert "presence delivered" in aki.html
     world.relays["ws://0"].mode = "pow"
     assert "presence sending" in aki.type("e3").html
     world.wait(60)
@@ -132,6 +132,13 @@ def test_the_page_says_whether_a_move_was_delivered_and_offers_one_way_to_send_i
     assert aki.html.count(">Send<") == 1 and "Time claimed against Aki" in ben.html
     ben.act("review").open(link.partition("#")[2])
     assert ben.moves == aki.moves == f"{ONE_SHORT} e3" and "moved in time" in ben.toast
+
+
+def test_a_threat_is_neither_shown_nor_spoken():
+    aki, ben = begun(World(1))
+    play([aki, ben.act("toggle", "aids")], "e1 a1 e2 a3 e4")
+    assert "White played e4" in ben.spoken and "e3" not in ben.spoken
+    assert "block" not in ben.html and not (ben.state.scene.aids or ben.state.scene.marks)
 
 
 def test_a_move_that_overturns_a_claim_ends_the_review_of_that_game():

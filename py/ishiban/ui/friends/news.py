@@ -14,6 +14,7 @@ from ishiban.ui.core.effects import Sound
 from ishiban.ui.core.matches import in_hand, revised
 from ishiban.ui.core.narration import announced, move_told, verdict
 from ishiban.ui.core.phrase import Phrase, phrase
+from ishiban.ui.core.playing import may_be_warned
 from ishiban.ui.core.state import State
 from ishiban.ui.friends.api import Duty
 from ishiban.ui.friends.state import is_offered_rematch, status_of
@@ -95,7 +96,8 @@ def changed(state: State, after: Match, by_link: bool = False) -> State:
         last = record[record.end()]
         before = record[last.parent].position
         lost = seat_of(after) not in (None, last.position.winner)
-        state = announced(state, record.game, before, last.move, last.position, lost)
+        warns = may_be_warned(after)
+        state = announced(state, record.game, before, last.move, last.position, lost, warns)
         if by_link or not state.screen.plays:
             told = verdict(last.position) or move_told(record.game, before, last.move)
             state = replace(state, toast=told).for_a_while()
