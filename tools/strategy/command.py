@@ -6,7 +6,7 @@ The files are written after each step, so a run that was stopped goes on where i
 import argparse
 import random
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from tqdm import tqdm
@@ -17,7 +17,7 @@ from ishiban.engine.edgecut import WEIGHTS_FILE
 from ishiban.engine.service import Engine
 from ishiban.games.catalogue import game_named
 from ishiban.games.edgecut import Edgecut
-from ishiban.study.teaching.strategy import ModelGame, Moves, Problem, course_files
+from ishiban.study.teaching.strategy import PLIES_SHOWN, ModelGame, Moves, Problem, course_files
 from tools.playing import engine_player
 from tools.puzzles.identity import puzzle_id, short_id
 from tools.strategy.judging import Idea, Judge
@@ -27,6 +27,8 @@ from tools.toolchain.cache import write_if_changed
 _GAME_NODES = 4000
 _MINED_LEVEL = 4
 """Its games leave key points open, as people's do."""
+_OPENING_PLIES = range(14, 41)
+"""They branch off the model games, since that level would open every game alike."""
 
 
 def main() -> None:
@@ -36,12 +38,14 @@ def main() -> None:
     options = parser.parse_args()
     game, files = game_named("edgecut-26"), course_files("edgecut")
     assert isinstance(game, Edgecut)
-    problems = renewed(Engine(), game, STATIC / files.problems, options.problems)
-    add_games(Engine(), game, STATIC / files.games, options.games)
+    models = add_games(Engine(), game, STATIC / files.games, options.games)
+    problems = renewed(Engine(), game, STATIC / files.problems, options.problems, models)
     print(census(game, problems))
 
 
-def renewed(engine: Engine, game: Edgecut, path: Path, wanted: int) -> list[Problem]:
+def renewed(
+    engine: Engine, game: Edgecut, path: Path, wanted: int, models: Sequence[ModelGame]
+) -> list[Problem]:
     """Judge again what another network judged, withdraw what fails, and mine what is lacking."""
     judge, network = Judge(engine, game), short_id(WEIGHTS_FILE.read_bytes())
     problems = {each.id: each for each in map(Problem.from_line, _lines(path))}
@@ -58,8 +62,9 @@ def renewed(engine: Engine, game: Edgecut, path: Path, wanted: int) -> list[Prob
         settle(old.moves, judge.confirmed(old.moves))
     dice = random.Random(f"{network} {len(problems)}")
     while len(problems) < wanted:
-        played = play_out(game, [engine_player(engine, game, dice, level=_MINED_LEVEL)])
-        for moves, idea in judge.ideas_in(played.moves):
+        opening = dice.choice(models).moves[: dice.choice(_OPENING_PLIES)]
+        played = play_out(game, [engine_player(engine, game, dice, level=_MINED_LEVEL)], opening)
+        for moves, idea in judge.ideas_in(played.moves, len(opening) + 1):
             settle(moves, idea)
             print(f"{len(problems)} problems", flush=True)
     return list(problems.values())
@@ -72,11 +77,11 @@ def described(game: Edgecut, moves: Moves, idea: Idea, network: str) -> Problem 
     if theme is None:
         return None
     chances = round(100 * idea.chance), round(100 * idea.rival_chance)
-    lines = moves, idea.answers, idea.line[:6], idea.rival[:2]
+    lines = moves, idea.answers, idea.line[:PLIES_SHOWN], idea.rival[:2]
     return Problem(puzzle_id(game, case.before), game.name, theme, *chances, network, *lines)
 
 
-def add_games(engine: Engine, game: Edgecut, path: Path, wanted: int) -> None:
+def add_games(engine: Engine, game: Edgecut, path: Path, wanted: int) -> list[ModelGame]:
     """Old games stay, as guesses are scored by whichever network the page has."""
     games = list(map(ModelGame.from_line, _lines(path)))
     for seed in tqdm(range(len(games), wanted), "games"):
@@ -84,6 +89,7 @@ def add_games(engine: Engine, game: Edgecut, path: Path, wanted: int) -> None:
         moves, end = play_out(game, [player])
         games.append(ModelGame(short_id(repr(moves).encode()), game.name, end.winner or 0, moves))
         _write(path, games)
+    return games
 
 
 def census(game: Edgecut, problems: list[Problem]) -> str:

@@ -6,18 +6,16 @@ from typing import NamedTuple
 from ishiban.engine.messages import Line, Request
 from ishiban.engine.service import Engine
 from ishiban.games.edgecut import Edgecut
+from ishiban.study.teaching.strategy import ALIKE, NODES, Moves
 
 MARGIN = 0.25
-NODES, CONFIRMING_NODES = 1500, 15_000
+CONFIRMING_NODES = 10 * NODES
 _GLANCES = (40, 0.17), (300, 0.22)
 """The nodes of the short searches that pick candidates, and the margins that they must show."""
-_ALIKE = 0.08
-"""A second swap of the idea is at most this much worse than the first."""
 _LEAST_CHANCE = 0.45
-_LINES, _RIVALS = 8, 3
-_OPENING_PLIES, _PLIES_APART = 14, 6
-
-Moves = tuple[int, ...]
+_LINES, _SIEVE_NODES, _RIVALS = 40, 60, 3
+"""So many likely moves get a short search each, and the best few a full one."""
+_PLIES_APART = 6
 
 
 class Idea(NamedTuple):
@@ -36,9 +34,9 @@ class Judge:
     def __init__(self, engine: Engine, game: Edgecut) -> None:
         self._engine, self._game = engine, game
 
-    def ideas_in(self, moves: Moves) -> Iterator[tuple[Moves, Idea]]:
+    def ideas_in(self, moves: Moves, first: int) -> Iterator[tuple[Moves, Idea]]:
         """Yield a game's problems. An idea that both players overlook for a while counts once."""
-        seen, ready = set[int](), _OPENING_PLIES
+        seen, ready = set[int](), first
         for ply in range(len(moves)):
             if ply < ready:
                 continue
@@ -56,7 +54,7 @@ class Judge:
     def confirmed(self, moves: Moves) -> Idea | None:
         """The idea must stand out at both depths, and beside its rivals' own searches.
 
-        A search spends little on a move that it thinks poor, so each rival gets one of its own.
+        A search spends little on a move that it thinks poor, and may miss a good one that way.
         """
         seat, rivals, found = len(moves) % 2, dict[int, Line](), set[int]()
         for nodes in NODES, CONFIRMING_NODES:
@@ -64,17 +62,22 @@ class Judge:
             answers = tuple(line.moves[0] for line in idea)
             if not idea or (found and not found & {*answers}):
                 return None
+            likely = [line.moves[0] for line in others]
+            sifted = [] if found else [self._after(moves, move, _SIEVE_NODES) for move in likely]
+            sifted.sort(key=lambda line: -line.chances[seat])
             found = {answers[0]}
-            for move in (line.moves[0] for line in others[:_RIVALS]):
-                if move not in rivals:
-                    reply = self._lines((*moves, move), NODES, 1)[0]
-                    rivals[move] = Line((move, *reply.moves), reply.chances)
+            for move in (*likely[:_RIVALS], *(line.moves[0] for line in sifted[:_RIVALS])):
+                rivals[move] = rivals.get(move) or self._after(moves, move, NODES)
             standing = [line for move, line in rivals.items() if move not in answers]
             rival = max(others[0], *standing, key=lambda line: line.chances[seat])
             if idea[-1].chances[seat] - rival.chances[seat] < MARGIN:
                 return None
         rival_line = rivals[rival.moves[0]].moves
         return Idea(answers, idea[0].moves, idea[-1].chances[seat], rival_line, rival.chances[seat])
+
+    def _after(self, moves: Moves, move: int, nodes: int) -> Line:
+        reply = self._lines((*moves, move), nodes, 1)[0]
+        return Line((move, *reply.moves), reply.chances)
 
     def _stood_out(self, moves: Moves, nodes: int, margin: float) -> tuple[list[Line], list[Line]]:
         """Return the lines of the one idea and the others, or nothing.
@@ -84,7 +87,7 @@ class Judge:
         """
         lines, seat = self._lines(moves, nodes, _LINES), len(moves) % 2
         best = lines[0].chances[seat]
-        idea = [line for line in lines[:2] if line.chances[seat] >= best - _ALIKE]
+        idea = [line for line in lines[:2] if line.chances[seat] >= best - ALIKE / 100]
         others = lines[len(idea) :]
         if best < _LEAST_CHANCE or not others or lines[0].proof or others[0].proof:
             return [], []

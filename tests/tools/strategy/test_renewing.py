@@ -9,7 +9,7 @@ from ishiban.study.teaching.strategy import ModelGame, Problem, course_for
 from tools.strategy import command, judging
 
 GAME = game_named("edgecut-26")
-KEY, TWIN, FAR, OTHER = map(GAME.parse, ["m13-n13", "m14-n14", "c3-d3", "w3-x3"])
+KEY, TWIN, FAR, OTHER, LATE = map(GAME.parse, ["m13-n13", "m14-n14", "c3-d3", "w3-x3", "w9-x9"])
 
 
 class Scripted:
@@ -19,12 +19,14 @@ class Scripted:
         self.roots, self.own = {judging.NODES: shallow, judging.CONFIRMING_NODES: deep}, own
 
     def solve(self, request):
-        chances = {OTHER: self.own} if request.moves else self.roots[request.nodes]
+        own = self.own if request.moves in ((FAR,), (LATE,)) else 0.1
+        chances = {OTHER: own} if request.moves else self.roots[request.nodes]
         lines = tuple(Line((move,), (chance, 1 - chance)) for move, chance in chances.items())
         return Answer(0, True, None, lines)
 
 
 CLEAR = {KEY: 0.7, FAR: 0.4}
+OVERLOOKED = {KEY: 0.7, **dict.fromkeys(range(0, 20, 2), 0.2), LATE: 0.1}
 
 
 @pytest.mark.parametrize(
@@ -37,6 +39,8 @@ CLEAR = {KEY: 0.7, FAR: 0.4}
         (CLEAR, {KEY: 0.7, FAR: 0.46}, 0.4, None),
         (CLEAR, {FAR: 0.7, KEY: 0.4}, 0.4, None),
         (CLEAR, CLEAR, 0.5, None),
+        (OVERLOOKED, OVERLOOKED, 0.4, (KEY,)),
+        (OVERLOOKED, OVERLOOKED, 0.5, None),
         ({KEY: 0.4, FAR: 0.1}, {KEY: 0.4, FAR: 0.1}, 0.1, None),
     ],
 )
@@ -55,10 +59,10 @@ def test_a_new_network_keeps_a_clear_problem_withdraws_an_even_one_and_resumes(
     even = replace(clear[0], id=command.puzzle_id(GAME, position), moves=(KEY, FAR))
     path = tmp_path / "problems.txt"
     path.write_text("".join(f"{each.to_line()}\n" for each in (*clear, even)))
-    kept = command.renewed(Engine(pool=8000), GAME, path, 1)
+    kept = command.renewed(Engine(pool=8000), GAME, path, 1, ())
     assert {each.id for each in kept} <= {each.id for each in clear}
     assert {*map(Problem.from_line, path.read_text().splitlines())} == {*kept}
-    assert {*command.renewed(None, GAME, path, 1)} == {*kept}
+    assert {*command.renewed(None, GAME, path, 1, ())} == {*kept}
 
 
 def test_games_are_added_to_those_that_are_there(tmp_path):
