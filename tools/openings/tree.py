@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ishiban.games.game import play
 from ishiban.games.position import WHITE, Position
 from ishiban.games.yavalath import Yavalath
-from ishiban.study.openings.data import opening_key, twins
+from ishiban.study.openings.data import joined, opening_key, twins
 from ishiban.study.openings.values import LOSS, OPEN, SOUND_POINTS, WIN, Entry, Value
 from tools.openings.searches import Searches
 from tools.puzzles.proof import positions
@@ -113,11 +113,7 @@ class Tree:
         found = self._searches.entry(moves, nodes)
         if proven == WIN and not book and found.value != WIN:
             found = self._searches.entry(moves, _MOST_NODES)
-        values = dict.fromkeys(sorted(book), WIN)
-        for move, value in found.values.items():
-            for twin in twins(game, position, move):
-                if twin not in values or (values[twin].percent and value.percent is None):
-                    values[twin] = value
+        values = joined(game, position, dict.fromkeys(sorted(book), WIN), found)
         if proven == LOSS and WIN in values.values():
             raise ValueError(f"two proofs disagree after {' '.join(map(game.format, moves))}")
         if proven == LOSS or found.value == LOSS:

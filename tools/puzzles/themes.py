@@ -12,6 +12,7 @@ from ishiban.games.refusal import BadMove, Refusal
 from ishiban.games.yavalath import Yavalath
 from ishiban.study.games.edgecut.facts import best_route
 from ishiban.study.teaching.puzzles import Puzzle
+from ishiban.study.teaching.setbacks import winning_moves
 from ishiban.study.teaching.syllabus import syllabus_of
 from tools.puzzles.proof import positions
 
@@ -110,7 +111,7 @@ def winning_swaps(game: Edgecut, position: Position, seat: int) -> list[int]:
     position = replace(position, seat=seat)
     if gaps(game, position, position.colours[seat]) > 4:  # more than one swap can close
         return []
-    return [m for m in game.legal_moves(position) if play(game, position, m).winner == seat]
+    return winning_moves(game, position)
 
 
 def is_locked(game: Edgecut, position: Position, move: int) -> bool:

@@ -91,6 +91,18 @@ def twins(game: Game, position: Position, move: int) -> set[int]:
     return {turn.index(turns[0][move]) for turn in turns}
 
 
+def joined(
+    game: Game, position: Position, known: dict[int, Value], found: Entry
+) -> dict[int, Value]:
+    """Add what a search found of each move and its twins. Only a proof displaces an estimate."""
+    values = dict(known)
+    for move, value in found.values.items():
+        for twin in twins(game, position, move):
+            if twin not in values or (value.is_proven and not values[twin].is_proven):
+                values[twin] = value
+    return values
+
+
 def distinct(game: Game, position: Position, moves: Iterable[int]) -> list[int]:
     """Keep the first of each set of twins."""
     turns, kept = opening_key(game, position)[1], dict[int, int]()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ishiban.engine.messages import Answer, Request
 from ishiban.games.game import Game, play
 from ishiban.games.position import Position
-from ishiban.study.openings.data import distinct, proven_moves, stored_entry, twins
+from ishiban.study.openings.data import distinct, joined, proven_moves, stored_entry
 from ishiban.study.openings.repertoire import repertoire_of
 from ishiban.study.openings.values import LOSS, OPEN, SOUND_POINTS, WIN, Entry, Value
 
@@ -26,11 +26,7 @@ def appraised(game: Game, position: Position, proven: Value, found: Entry | None
     stored = stored_entry(game, position) or Entry({})
     found = found or Entry({})
     values = {**stored.values} | dict.fromkeys(proven_moves(game, position), WIN)
-    for move, value in found.values.items():
-        for twin in twins(game, position, move):
-            if twin not in values or (value.is_proven and not values[twin].is_proven):
-                values[twin] = value
-    values = repertoire_of(game.family).ruled(game, position, values)
+    values = repertoire_of(game.family).ruled(game, position, joined(game, position, values, found))
     if proven == LOSS:
         values = dict.fromkeys([*values, *game.legal_moves(position)], LOSS)
     hopes = [move for move in game.legal_moves(position) if values.get(move) != LOSS]

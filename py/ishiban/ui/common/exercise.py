@@ -127,6 +127,11 @@ class Exercise(Coached):
     def replied(self, state: State) -> State:
         return self.played(state, self.plan[0])
 
+    def opened(self, state: State) -> State:
+        """The button that led here from another exercise may be gone, so the board is focused."""
+        shown = self.shown(replace(state, dialog=None))
+        return shown.asking(TO_BOARD) if isinstance(state.screen, Exercise) else shown
+
     def shown(self, state: State) -> State:
         """Put this screen up, and then either wait for the page's move or say how things stand."""
         state = self.credited(state)

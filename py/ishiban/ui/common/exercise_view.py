@@ -2,7 +2,8 @@
 
 from ishiban.ui.common.challenge import SOLUTION, Challenge
 from ishiban.ui.common.exercise import Coached
-from ishiban.ui.common.layout import aids_tool, status, table
+from ishiban.ui.common.layout import aids_tool, link_field, status, table
+from ishiban.ui.common.links import link_to
 from ishiban.ui.core.actions import Act
 from ishiban.ui.core.controls import button
 from ishiban.ui.core.markup import Child, Element, h
@@ -60,3 +61,8 @@ def exercise_tools(state: State, screen: Challenge, words: Words, onward: Elemen
         aids_tool("aids", state.settings.aids, words),
         onward,
     )
+
+
+def link_band(state: State, label: str, fragment: str, words: Words) -> Element:
+    field = link_field(link_to(state.device, fragment), words)
+    return h("details.band", h("summary", h("b", label)), h("div.stack", field))

@@ -130,9 +130,7 @@ class Lesson(Exercise):
 
 
 def _opened(state: State, step: Step) -> State:
-    screen = Lesson(record=Record.new(step.game, step.position), step=step)
-    shown = screen.shown(state)
-    return shown.asking(TO_BOARD) if isinstance(state.screen, Lesson) else shown
+    return Lesson(record=Record.new(step.game, step.position), step=step).opened(state)
 
 
 def next_step(state: State, family: str) -> Step:

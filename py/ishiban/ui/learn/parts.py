@@ -1,9 +1,10 @@
 """The parts that the views of lessons, puzzles and strategy share."""
 
-from ishiban.study.teaching.practice import Merit
+from collections.abc import Sequence
+
+from ishiban.study.teaching.practice import Merit, Solvable, solved_count
 from ishiban.study.teaching.syllabus import syllabus_of
-from ishiban.ui.common.layout import link_field
-from ishiban.ui.common.links import link_to
+from ishiban.ui.core.actions import Act
 from ishiban.ui.core.controls import meter, sends
 from ishiban.ui.core.icons import icon
 from ishiban.ui.core.markup import Child, Element, h
@@ -24,13 +25,18 @@ def merit_name(earned: Merit, words: Words) -> str:
     return words(f"puzzles.merit.{earned.name.lower()}")
 
 
-def puzzle_link(state: State, puzzle_id: str, words: Words) -> Element:
-    link = link_to(state.device, f"puzzle={puzzle_id}")
-    return h(
-        "details.band",
-        h("summary", h("b", words("puzzle.link"))),
-        h("div.stack", link_field(link, words)),
-    )
+def solved_tally(state: State, puzzles: Sequence[Solvable], words: Words) -> Element:
+    done, total = solved_count(state.progress, puzzles), len(puzzles)
+    return tally(done, total, words("puzzles.solved", n=done, of=total))
+
+
+def solved_share(state: State, puzzles: Sequence[Solvable]) -> str:
+    return f"{solved_count(state.progress, puzzles)} / {len(puzzles)}"
+
+
+def entry(name: str, note: str, act: Act) -> Element:
+    texts = h("span.name", name), h("span.note", note)
+    return h("li", h("button", texts, type="button", **sends(act)))
 
 
 def strategy_entry(family: str, words: Words) -> Element | None:

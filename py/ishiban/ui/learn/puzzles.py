@@ -16,7 +16,6 @@ from ishiban.study.teaching.practice import (
     suited_puzzle,
 )
 from ishiban.study.teaching.puzzles import Puzzle
-from ishiban.ui.common.exercise import TO_BOARD
 from ishiban.ui.core.actions import Act, Action, Field
 from ishiban.ui.core.phrase import phrase
 from ishiban.ui.core.routes import (
@@ -73,7 +72,7 @@ def _puzzle(state: State, value: str) -> State:
     puzzle_id, *chosen = value.split("/")[:3]
     if is_composed(puzzle_id):
         record, solution = read_composed(puzzle_id)
-        return _opened(state, _win(PUZZLE(puzzle_id), record, len(solution), solution))
+        return _win(PUZZLE(puzzle_id), record, len(solution), solution).opened(state)
     puzzle = puzzle_with(puzzle_id)
     if puzzle is None:
         alert = phrase("puzzle.unknown", id=excerpt(puzzle_id))
@@ -85,7 +84,8 @@ def _puzzle(state: State, value: str) -> State:
     screen: Solving | Defending = _win(origin, record, puzzle.plies, puzzle.solution)
     if puzzle.horizon:
         screen = Defending(origin=origin, record=record, start=end, node=end, puzzle=puzzle)
-    return _opened(state, replace(screen, puzzle=puzzle, choice=choice))
+    helped = bool(merit(state.progress, puzzle))
+    return replace(screen, puzzle=puzzle, choice=choice, helped=helped).opened(state)
 
 
 def puzzle_act(puzzle: Puzzle, choice: Choice = ANY) -> Act:
@@ -115,14 +115,8 @@ def _own_puzzle(state: State, value: str) -> State:
         moves = game.moves_to(game.end())
         record, end = Record.new(game.game, game[ROOT].position).extended(ROOT, moves[:ply])
         if ply <= len(moves) and not record[end].position.over:
-            return _opened(state, _win(OWN_PUZZLE(value), record, plies))
+            return _win(OWN_PUZZLE(value), record, plies).opened(state)
     return replace(state, screen=PuzzleList(), alert=phrase("puzzle.game_changed"))
-
-
-def _opened(state: State, screen: Solving | Defending) -> State:
-    helped = screen.puzzle is not None and bool(merit(state.progress, screen.puzzle))
-    shown = replace(screen, helped=helped).shown(replace(state, dialog=None))
-    return shown.asking(TO_BOARD) if isinstance(state.screen, Solving | Defending) else shown
 
 
 def _win(origin: Act, record: Record, plies: int, plan: tuple[int, ...] = ()) -> Solving:

@@ -1,7 +1,5 @@
 """The list of puzzles."""
 
-from collections.abc import Sequence
-
 from ishiban.games.catalogue import FORMS, game_named, names_of
 from ishiban.records.model.record import ROOT, Record
 from ishiban.study.teaching.practice import (
@@ -9,7 +7,6 @@ from ishiban.study.teaching.practice import (
     Merit,
     daily_for,
     merit,
-    solved_count,
     suited_puzzle,
 )
 from ishiban.study.teaching.puzzles import DIFFICULTIES, Puzzle, all_puzzles, entries_of
@@ -23,7 +20,7 @@ from ishiban.ui.core.routes import PRACTISE, PUZZLE, RULES
 from ishiban.ui.core.state import State
 from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words
-from ishiban.ui.learn.parts import merit_name, strategy_entry, tally
+from ishiban.ui.learn.parts import entry, merit_name, solved_share, solved_tally, strategy_entry
 from ishiban.ui.learn.puzzles import UNFOLD, PuzzleList, puzzle_act
 
 _SIGNS = {Merit.TRIED: "rematch", Merit.SOLVED: "check", Merit.FIRST_TRY: "star"}
@@ -50,11 +47,6 @@ def todays(state: State, family: str) -> Puzzle:
 
 def number_of(puzzle: Puzzle) -> int:
     return list(entries_of(game_named(puzzle.rules).family)).index(puzzle.id) + 1
-
-
-def solved_tally(state: State, puzzles: Sequence[Puzzle], words: Words) -> Element:
-    done, total = solved_count(state.progress, puzzles), len(puzzles)
-    return tally(done, total, words("puzzles.solved", n=done, of=total))
 
 
 def _look(earned: Merit) -> str:
@@ -111,21 +103,18 @@ def _today(state: State, puzzle: Puzzle, words: Words) -> Element:
 def _themes(
     state: State, family: str, puzzles: list[Puzzle], choice: Choice, words: Words
 ) -> Element:
-    def entry(theme: str) -> Element | None:
+    def way_in(theme: str) -> Element | None:
         members = [puzzle for puzzle in puzzles if theme in puzzle.themes]
-        way_in = h(
-            "button",
-            h("span.name", words(f"theme.{family}.{theme}")),
-            h("span.note", f"{solved_count(state.progress, members)} / {len(members)}"),
-            type="button",
-            **sends(PRACTISE(f"{family}/{theme}/{choice.rules}".rstrip("/"))),
+        name, act = (
+            f"theme.{family}.{theme}",
+            PRACTISE(f"{family}/{theme}/{choice.rules}".rstrip("/")),
         )
-        return h("li", way_in) if members else None
+        return entry(words(name), solved_share(state, members), act) if members else None
 
     return h(
         "details.band",
         h("summary", h("b", words("puzzles.themes"))),
-        h("ul.steps", map(entry, syllabus_of(family).themes)),
+        h("ul.steps", map(way_in, syllabus_of(family).themes)),
     )
 
 
@@ -139,7 +128,7 @@ def _band(
         h(
             "button.fold",
             h("b", words(f"puzzles.difficulty.{members[0].difficulty}")),
-            h("span.note", f"{solved_count(state.progress, members)} / {len(members)}"),
+            h("span.note", solved_share(state, members)),
             type="button",
             aria_expanded=screen.band == name,
             **sends(UNFOLD(name)),

@@ -3,7 +3,7 @@
 from ishiban.study.teaching.practice import merit, suited_puzzle
 from ishiban.study.teaching.puzzles import all_puzzles
 from ishiban.ui.common.exercise import ANALYSE_EXERCISE
-from ishiban.ui.common.exercise_view import coached_table, exercise_tools, tool
+from ishiban.ui.common.exercise_view import coached_table, exercise_tools, link_band, tool
 from ishiban.ui.common.layout import declarations, move_box
 from ishiban.ui.common.moves import history
 from ishiban.ui.core.controls import button
@@ -20,9 +20,9 @@ from ishiban.ui.core.state import State
 from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words
 from ishiban.ui.learn.defending import Defending
-from ishiban.ui.learn.parts import merit_name, puzzle_link
+from ishiban.ui.learn.parts import merit_name, solved_tally
 from ishiban.ui.learn.puzzles import puzzle_act
-from ishiban.ui.learn.puzzles_view import number_of, solved_tally, todays
+from ishiban.ui.learn.puzzles_view import number_of, todays
 from ishiban.ui.learn.solving import Solving
 
 
@@ -51,7 +51,9 @@ def _view(state: State, screen: Solving | Defending, words: Words) -> Element:
                 button(words("play.analyse"), ANALYSE_EXERCISE(), symbol="analyse"),
                 button(words("common.rules"), OPEN(family), symbol="rules"),
             ),
-            puzzle_link(state, puzzle.id, words) if puzzle else None,
+            link_band(state, words("puzzle.link"), f"puzzle={puzzle.id}", words)
+            if puzzle
+            else None,
         ),
     )
 

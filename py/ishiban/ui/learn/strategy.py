@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from ishiban.games.catalogue import FORMS
 from ishiban.study.teaching.strategy import course_files, course_for
 from ishiban.study.teaching.syllabus import syllabus_of
-from ishiban.ui.common.exercise import TO_BOARD
 from ishiban.ui.common.loading import fetching
 from ishiban.ui.core.actions import Act, Action
 from ishiban.ui.core.routes import LESSONS, MODEL_GAME, PUZZLE, STRATEGY, THEME
@@ -80,7 +79,7 @@ def problem_opened(state: State, value: str) -> State | None:
                 return state.then(THEME(f"{family}/{example.theme}"))
         for problem in course_for(family).problems:
             if problem.id == name:
-                screen = Pondering.of(state, problem, theme if theme == problem.theme else "")
-                shown = screen.shown(replace(state, dialog=None))
-                return shown.asking(TO_BOARD) if isinstance(state.screen, Pondering) else shown
+                return Pondering.of(state, problem, theme if theme == problem.theme else "").opened(
+                    state
+                )
     return None

@@ -1,14 +1,13 @@
 """The strategy course: its contents, a problem or a theme's lesson, and a model game."""
 
 from ishiban.games.game import move_name
-from ishiban.study.teaching.practice import merit, solved_count
+from ishiban.study.teaching.practice import merit
 from ishiban.study.teaching.strategy import ModelGame, course_for
 from ishiban.ui.common.exercise import ANALYSE_EXERCISE, Exercise
-from ishiban.ui.common.exercise_view import coached_table, exercise_tools, tool
+from ishiban.ui.common.exercise_view import coached_table, exercise_tools, link_band, tool
 from ishiban.ui.common.layout import aids_tool, move_box
 from ishiban.ui.common.moves import history
-from ishiban.ui.core.actions import Act
-from ishiban.ui.core.controls import button, sends
+from ishiban.ui.core.controls import button
 from ishiban.ui.core.markup import Child, Element, h
 from ishiban.ui.core.names import rules_name
 from ishiban.ui.core.routes import MODEL_GAME, STEP, STRATEGY, THEME
@@ -16,7 +15,7 @@ from ishiban.ui.core.state import State
 from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words
 from ishiban.ui.learn.guessing import GO_ON, Guessing, score
-from ishiban.ui.learn.parts import merit_name, puzzle_link, tally
+from ishiban.ui.learn.parts import entry, merit_name, solved_share, solved_tally
 from ishiban.ui.learn.problem import Pondering, problem_act
 from ishiban.ui.learn.strategy import Contents
 
@@ -24,17 +23,16 @@ from ishiban.ui.learn.strategy import Contents
 @view_of(Contents)
 def _contents_view(state: State, screen: Contents, words: Words) -> Element:
     family, course, progress = screen.family, course_for(screen.family), state.progress
-    done, total = solved_count(progress, course.problems), len(course.problems)
     themes = [
-        _entry(
+        entry(
             texts[state.language].title,
-            f"{solved_count(progress, course.of_theme(theme))} / {len(course.of_theme(theme))}",
+            solved_share(state, course.of_theme(theme)),
             THEME(f"{family}/{theme}"),
         )
         for theme, texts in course.themes.items()
     ]
     games = [
-        _entry(
+        entry(
             _game_title(family, model, words),
             words.of(score(model, state)),
             MODEL_GAME(f"{family}/{model.id}"),
@@ -51,7 +49,7 @@ def _contents_view(state: State, screen: Contents, words: Words) -> Element:
             h(
                 "section.card",
                 h("h2", words("strategy.problems")),
-                tally(done, total, words("puzzles.solved", n=done, of=total)),
+                solved_tally(state, course.problems, words),
                 h("ul.steps", themes),
                 button(words("strategy.mixed"), upcoming, symbol="puzzle", look="primary.wide"),
             ),
@@ -63,11 +61,6 @@ def _contents_view(state: State, screen: Contents, words: Words) -> Element:
             ),
         ),
     )
-
-
-def _entry(name: str, note: str, act: Act) -> Element:
-    texts = h("span.name", name), h("span.note", note)
-    return h("li", h("button", texts, type="button", **sends(act)))
 
 
 def _game_title(family: str, model: ModelGame, words: Words) -> str:
@@ -90,6 +83,7 @@ def _problem_view(state: State, screen: Pondering, words: Words) -> Element:
     title = words(f"strategy.title.{screen.game.family}")
     if not screen.example:
         title = words("strategy.problem", n=course.problems.index(problem) + 1)
+    link = link_band(state, words("puzzle.link"), f"puzzle={problem.id}", words)
     moves = history(screen.game, screen.line, screen.shown_ply, words) if screen.line else None
     return coached_table(
         state,
@@ -103,7 +97,7 @@ def _problem_view(state: State, screen: Pondering, words: Words) -> Element:
             _about(state, screen, title, words),
             moves,
             _elsewhere(screen, words),
-            None if screen.example else puzzle_link(state, problem.id, words),
+            None if screen.example else link,
         ),
     )
 

@@ -10,9 +10,8 @@ from ishiban.study.openings.repertoire import repertoire_of
 from ishiban.study.openings.results import line_key, own_results
 from ishiban.study.openings.values import LOSS, OPEN
 from ishiban.study.teaching.syllabus import syllabus_of
-from ishiban.ui.common.exercise_view import coached_table, tool
-from ishiban.ui.common.layout import declarations, link_field, move_box
-from ishiban.ui.common.links import link_to
+from ishiban.ui.common.exercise_view import coached_table, link_band, tool
+from ishiban.ui.common.layout import declarations, move_box
 from ishiban.ui.common.moves import history
 from ishiban.ui.core.controls import button, select, sends, switch
 from ishiban.ui.core.keeping import Listed
@@ -35,6 +34,7 @@ def _view(state: State, screen: Guide, words: Words) -> Element:
     position = screen.here.position
     drill = screen if isinstance(screen, Drill) else None
     seat = drill.seat if drill else position.seat
+    line = screen.viewed(screen.ply).route().text.replace("/", "&moves=")
     return coached_table(
         state,
         screen,
@@ -54,7 +54,7 @@ def _view(state: State, screen: Guide, words: Words) -> Element:
                 button(words("openings.play"), PLAY_OPENING(), symbol="play", off=position.over),
                 button(words("play.analyse"), ANALYSE_OPENING(), symbol="analyse"),
             ),
-            _link(state, screen, words),
+            link_band(state, words("openings.link"), f"openings={line}", words),
         ),
     )
 
@@ -175,16 +175,6 @@ def _key(screen: Guide, words: Words) -> Child:
     return (
         (scale, h("p.note", words("openings.key_map"))) if "open" in verdicts else None,
         h("p.note", words("openings.key_proven")) if verdicts - {"open"} else None,
-    )
-
-
-def _link(state: State, screen: Guide, words: Words) -> Element:
-    line = screen.viewed(screen.ply).route().text
-    link = link_to(state.device, f"openings={line.replace('/', '&moves=')}")
-    return h(
-        "details.band",
-        h("summary", h("b", words("openings.link"))),
-        h("div.stack", link_field(link, words)),
     )
 
 
