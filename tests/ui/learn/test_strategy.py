@@ -58,7 +58,11 @@ def test_an_answer_is_accepted_without_the_engine_and_called_a_judgement():
 
 def test_the_other_swap_of_one_idea_is_right_too():
     problem = next(problem for problem in COURSE.problems if len(problem.answers) == 2)
-    assert opened(problem).play(problem.answers[1]).coaching.startswith("Solved first time!")
+    key, twin = (move_name(GAME, move) for move in problem.answers)
+    said = opened(problem).play(twin).coaching
+    assert said.startswith(
+        f"Solved first time! | {twin} is about as good as the key swap. | {key} "
+    )
 
 
 def test_a_wrong_move_is_answered_on_the_board_and_a_reload_does_not_wipe_it_out():
@@ -77,7 +81,7 @@ def test_another_move_is_judged_by_a_search_of_its_own(short, tone):
     chance = PROBLEM.chance - short
     tab.send(Answer(tab.request.number, True, None, chances=(chance / 100,) * 2)).wait()
     assert tab.tone == tone
-    assert f"{chance}%, and the key swap {PROBLEM.chance}%" in tab.coaching
+    assert (f"{chance}%, and the key swap {PROBLEM.chance}%" in tab.coaching) == (tone == "bad")
 
 
 def test_every_hint_holds_the_answers_and_the_solution_earns_nothing():

@@ -40,6 +40,11 @@ def test_a_losing_move_is_punished_to_the_end_of_the_game():
     assert (tab.act("retry").moves, tab.phase) == ("", "human")
 
 
+def test_the_swap_stands_among_the_buttons_under_the_board():
+    tab = Reader("openings=yavalath-swap&moves=e5").act("drill", "1")
+    assert 'data-value="swap"' in tab.html.split('class="tools"')[1].split('class="panel"')[0]
+
+
 def test_a_move_that_is_only_estimated_worse_gets_one_reply_and_no_claim_of_proof():
     tab = Reader("openings=yavalath").act("drill", "0").play("a1")
     _, reply = tab.moves.split()

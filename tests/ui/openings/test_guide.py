@@ -148,7 +148,7 @@ def test_a_large_board_names_its_best_first_swap_and_says_what_the_others_have_i
     assert scene.marks[0].label == scene.game.format(scene.marks[0].move)
     values = tab.screen.here.entry.values
     sideways, upright = (mean(values[m].percent for m in values if m % 2 == up) for up in (0, 1))
-    assert "better to swap sideways" in tab.coaching
+    assert "sideways swap is usually better" in tab.coaching
     assert sideways > upright + 1
     assert pstdev(values[move].percent for move in values if move % 2 == 0) < 3
 

@@ -7,7 +7,7 @@ from ishiban.ui.common.links import link_to
 from ishiban.ui.core.actions import Act
 from ishiban.ui.core.controls import button
 from ishiban.ui.core.markup import Child, Element, h
-from ishiban.ui.core.routes import HINT, RETRY, STEP
+from ishiban.ui.core.routes import HINT, MOVE, RETRY, STEP
 from ishiban.ui.core.state import State
 from ishiban.ui.core.words import Words
 
@@ -34,6 +34,7 @@ def coached_table(
         tone=coaching.tone,
         progress=(progress, words("play.thinking")) if progress else None,
     )
+    tools = _declarations(state, words), tools
     laid_out = table(state, words, title=title, status=above, tools=tools, panel=panel)
     return h(f"div.exercise.{look}", laid_out)
 
@@ -42,6 +43,15 @@ def tool(label: str, act: Act, *, symbol: str, next_: bool = False, off: bool = 
     """Make a button under the board. The one that is `next_` stands out, and takes the focus."""
     look = "tool.primary" if next_ else "tool"
     return button(label, act, symbol=symbol, look=look, off=off)
+
+
+def _declarations(state: State, words: Words) -> list[Element]:
+    """A move that touches no cell may be the only right one, so it is never below the fold."""
+    scene = state.scene
+    assert scene is not None
+    moves = scene.game.declarations(scene.position) if scene.playable else ()
+    names = map(scene.game.format, moves)
+    return [tool(words(f"move.{name}"), MOVE(name), symbol="redo") for name in names]
 
 
 def exercise_tools(state: State, screen: Challenge, words: Words, onward: Element) -> Child:

@@ -11,7 +11,6 @@ from ishiban.ui.core.routes import (
     HINT,
     LESSON,
     LESSONS,
-    MOVE,
     OPEN,
     OPENINGS,
     PUZZLES,
@@ -140,11 +139,9 @@ def _tools(state: State, screen: Lesson, words: Words) -> Child:
         label, symbol, onward = "lesson.play", "play", FIRST_GAME(screen.game.family)
     else:
         label, symbol, onward = "lesson.next", "forward", LESSON(steps[index + 1].name)
-    declared = map(screen.game.format, screen.game.declarations(screen.position))
     failed = screen.coaching(state).tone == "bad"
     return (
         tool(words("lesson.back"), back, symbol="back"),
-        [tool(words(f"move.{name}"), MOVE(name), symbol="redo") for name in declared],
         tool(words("play.hint"), HINT(), symbol="hint", off=screen.task is None),
         tool(words("exercise.retry"), RETRY(), symbol="rematch", next_=failed),
         tool(words(label), onward, symbol=symbol, next_=screen.done),

@@ -104,20 +104,18 @@ class Pondering(Trial):
         if self.open:
             return Coaching(phrase("puzzle.checking"), (engine_wanted(state),))
         move, *replies = (move_name(self.game, move) for move in self.line[:2])
-        compared = phrase("strategy.compared", move=move, yours=self.chance, best=problem.chance)
         if self.failed:
             rival = Colour(self.rival_colour)
+            short = phrase("strategy.compared", move=move, yours=self.chance, best=problem.chance)
             answers = (phrase("exercise.reply", colour=rival, move=reply) for reply in replies)
-            return Coaching(phrase("puzzle.wrong"), (compared, *answers), "bad")
-        if self.line[0] not in problem.answers:
-            key = phrase("strategy.key", move=move_name(self.game, self.answer[0]))
-            return Coaching(praise(self), (compared, key), "good")
-        teaching = self.teaching(state)
-        idea = phrase("strategy.text", text=teaching.idea.format(move=move))
+            return Coaching(phrase("puzzle.wrong"), (short, *answers), "bad")
+        teaching, key = self.teaching(state), move_name(self.game, self.answer[0])
+        idea = phrase("strategy.text", text=teaching.idea.format(move=key))
         figures = phrase("strategy.chances", best=problem.chance, other=problem.rival_chance)
+        said = (idea, figures) if move == key else (phrase("strategy.alike", move=move), idea)
         if self.example:
-            return Coaching(phrase("strategy.text", text=teaching.title), (idea, figures))
-        return Coaching(praise(self), (idea, figures), "good" if self.right else "")
+            return Coaching(phrase("strategy.text", text=teaching.title), said)
+        return Coaching(praise(self), said, "good" if self.right else "")
 
 
 def problem_act(problem: Problem, theme: str = "") -> Act:

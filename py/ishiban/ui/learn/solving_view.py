@@ -4,7 +4,7 @@ from ishiban.study.teaching.practice import merit, suited_puzzle
 from ishiban.study.teaching.puzzles import all_puzzles
 from ishiban.ui.common.exercise import ANALYSE_EXERCISE
 from ishiban.ui.common.exercise_view import coached_table, exercise_tools, link_band, tool
-from ishiban.ui.common.layout import declarations, move_box
+from ishiban.ui.common.layout import move_box
 from ishiban.ui.common.moves import history
 from ishiban.ui.core.controls import button
 from ishiban.ui.core.markup import Child, Element, h
@@ -41,7 +41,6 @@ def _view(state: State, screen: Solving | Defending, words: Words) -> Element:
         title=title,
         tools=_tools(state, screen, words),
         panel=(
-            h("div.row.even", declarations(state.scene, words)),
             _about(state, screen, title, words),
             history(screen.game, screen.line, screen.shown_ply, words),
             move_box(family, words),

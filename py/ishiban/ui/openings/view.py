@@ -11,7 +11,7 @@ from ishiban.study.openings.results import line_key, own_results
 from ishiban.study.openings.values import LOSS, OPEN
 from ishiban.study.teaching.syllabus import syllabus_of
 from ishiban.ui.common.exercise_view import coached_table, link_band, tool
-from ishiban.ui.common.layout import declarations, move_box
+from ishiban.ui.common.layout import move_box
 from ishiban.ui.common.moves import history
 from ishiban.ui.core.controls import button, select, sends, switch
 from ishiban.ui.core.keeping import Listed
@@ -44,7 +44,6 @@ def _view(state: State, screen: Guide, words: Words) -> Element:
         colour=None if seat is None else position.colours[seat],
         tools=_drill_tools(drill, words) if drill else _tools(screen, words),
         panel=(
-            h("div.row.even", declarations(state.scene, words)),
             None if drill or position.over else _moves(state, screen, words),
             _boards(screen, words),
             history(screen.game, screen.moves, screen.ply, words) if screen.moves else None,
@@ -165,9 +164,10 @@ def _row(
 
 def _key(screen: Guide, words: Words) -> Child:
     tints = screen.here.tints
-    if screen.weighs_all or not tints:
-        safe = words("openings.key_safe", percent=SAFE_PERCENT) if screen.weighs_all else ""
-        return h("p.note", words.joined(words("openings.key"), safe))
+    if screen.weighs_all:
+        return h("p.note", words("openings.key", percent=SAFE_PERCENT))
+    if not tints:
+        return h("p.note", words("openings.key_map"))
     least, most = shade_range(tints)
     shades = [h(f"span.shade-{shade}") for shade in range(SHADES)]
     scale = h("p.shades", f"{least}%", h("span", shades, aria_hidden=True), f"{most}%")
