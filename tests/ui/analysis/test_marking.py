@@ -41,6 +41,13 @@ def test_each_tool_marks_cells_and_plays_no_move():
     assert marks(tab.reload()) == marks(tab)
 
 
+def test_a_typed_cell_is_marked_in_either_game():
+    tab = marking("rules=edgecut-26&moves=c3-c4").type("z26")
+    assert marks(tab.act("mark-tool", "arrow").type("a1 b2")) == "[%csl Gz26][%cal Ga1b2]"
+    assert "a27" in tab.type("a27").alert and tab.moves == "c3-c4"
+    assert marks(marking().type("e5")) == "[%csl Ge5]"
+
+
 def test_marks_belong_to_their_position_are_spoken_and_can_be_undone():
     tab = marking().send(Command("choose"))
     assert tab.spoken == "Green circle on e5."

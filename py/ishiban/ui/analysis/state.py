@@ -12,6 +12,7 @@ from ishiban.ui.analysis.pen import Pen
 from ishiban.ui.board.sketch import marks_told
 from ishiban.ui.common.appraisal import appraised, label
 from ishiban.ui.common.fight import Fight, fight_found, fight_jobs
+from ishiban.ui.common.picking import picked_by_name
 from ishiban.ui.core.actions import Act, Action, Field
 from ishiban.ui.core.effects import Wake
 from ishiban.ui.core.jobs import Job, Priority
@@ -107,6 +108,9 @@ class Explorer(Screen):
         if pen.tail is not None:
             state = state.saying(phrase("marks.how.head"))
         return marked(state, replace(self, pen=pen), marks)
+
+    def typed(self, state: State, text: str) -> State | None:
+        return self.pen and picked_by_name(state, in_hand(state).record.game, text)
 
     def at(self, node: int) -> "Explorer":
         if node == self.node:
