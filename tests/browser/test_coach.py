@@ -14,7 +14,7 @@ def test_a_lost_game_becomes_a_rating_a_kept_review_and_a_card(open_app, problem
     expect(page.locator(".bars.near")).to_contain_text("Rated")
     expect(page.locator("[data-rating]")).to_be_visible()
     page.locator('.coached [data-action="cards"]').tap(timeout=120_000)
-    page.tap('[data-action="reveal-card"]')
+    page.tap('[data-action="solution"]')
     wait_for_state(page, "over")
     expect(page.locator(".about-card")).to_contain_text("returns tomorrow")
     assert axe_violations(page) == []

@@ -93,6 +93,8 @@ class Display:
     def focus(self, selector: str) -> None:
         if element := self.root.querySelector(selector):
             element.focus(preventScroll=selector == ".board-surface")
+            if selector == ".board-surface":  # The whole stage fits the top of the page.
+                window.scrollTo(0, 0)
             if element.tagName == "INPUT":
                 element.select()
 

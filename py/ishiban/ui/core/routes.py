@@ -39,6 +39,8 @@ OWN_PUZZLE = Action("own-puzzle", "", "learn")
 STRATEGY = Action("strategy", "", "learn")
 THEME = Action("theme", "", "learn")
 MODEL_GAME = Action("model-game", "", "learn")
+FIND_BETTER = Action("find-better", 0, "coach")
+"""Try again the key moment at this move of the reviewed game in hand, and then the later ones."""
 PROGRESS = Action("progress", "", "coach")
 CARDS = Action("cards", "", "coach")
 OPENINGS = Action("openings", "", "openings")

@@ -33,7 +33,7 @@ class Settings:
     """Show how far each player still has to go, in a game that is a race."""
     aids: bool = False
     """Show the aids during a game."""
-    study_aids: bool = True
+    study_aids: bool = False
     """Show the aids on the analysis board."""
     shortcuts: bool = True
     """Take single keys such as `[` anywhere on the page. Speech input needs them off."""

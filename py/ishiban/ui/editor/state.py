@@ -1,18 +1,18 @@
 """The position editor. It holds any arrangement of stones, and says why one cannot be played."""
 
 import json
-import re
 from dataclasses import dataclass, replace
 
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import Game
 from ishiban.games.position import EMPTY, WHITE, Position
-from ishiban.games.refusal import BadMove, Refusal, excerpt
+from ishiban.games.refusal import Refusal
 from ishiban.games.setup import checked_setup, read_setup
 from ishiban.records.formats.characters import fold
 from ishiban.records.formats.text.markup import lift
 from ishiban.records.formats.text.pgn import own_headers
 from ishiban.records.model.record import Record
+from ishiban.ui.common.picking import picked_by_name
 from ishiban.ui.core.actions import Act, Action, Field
 from ishiban.ui.core.effects import Speak
 from ishiban.ui.core.matches import begun
@@ -99,13 +99,7 @@ class Editor(Screen):
         return self.changed(state, replace(self.position, stones=stones))
 
     def typed(self, state: State, text: str) -> State:
-        """Pick each cell that is named, whether or not they make a move."""
-        cells = {self.game.cell_name(cell): cell for row in self.game.rows for cell in row}
-        for name in re.findall(r"[a-z]*[0-9]+|[^\W\dー]+", fold(text)):
-            if name not in cells:
-                raise Refusal(BadMove.OFF_BOARD, cell=excerpt(name))
-            state = state.screen.picked(state, cells[name])
-        return state
+        return picked_by_name(state, self.game, text)
 
     def changed(self, state: State, position: Position, game: Game | None = None) -> State:
         game = game or self.game
