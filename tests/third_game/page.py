@@ -1,6 +1,7 @@
 from ishiban.games.position import COLOUR_NAMES
 from ishiban.ui.board.descriptor import Descriptor, Figure, Section
 from ishiban.ui.board.grid import grid_cell, grid_row
+from ishiban.ui.core.advice import Advice
 from ishiban.ui.core.markup import h
 from ishiban.ui.core.phrase import phrase
 from ishiban.ui.core.scene import Targets
@@ -81,4 +82,5 @@ DESCRIPTOR = Descriptor(
     ladder=("noughts",),
     cover=Figure("", "noughts", "b2 a1"),
     rulebook=(Section("game.noughts", "home.noughts.pitch"),),
+    tips={"goal": lambda _game, _position: Advice((phrase("guide.noughts.goal"),))},
 )

@@ -100,6 +100,8 @@ def test_a_game_is_played_saved_shared_and_reviewed(family, language, engine):
         assert 'role="gridcell"' in tab.html
         thought(clicked(tab, chance.choice(scene.game.legal_moves(scene.position))), engine)
         assert tab.moves != before
+        if "data-warning" in tab.html:
+            thought(tab.act("play-on"), engine)
     assert tab.phase == "over" and tab.reload().moves == tab.moves
 
     link = re.search(r'value="#(\w+)" data-share-url', tab.act("share").html)[1]

@@ -37,6 +37,9 @@ class Trainee(Tab):
         return self
 
     def plays(self, moves):
+        """Both sides follow a script, so nothing is searched and no warning is wanted."""
+        if self.state.match.warn:
+            self.act("warn")
         for move in moves.split():
             self.answer(move) if self.phase == "thinking" else self.type(move)
         return self

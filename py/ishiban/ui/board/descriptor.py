@@ -1,6 +1,6 @@
 """All that the page knows of a game. A new game is a descriptor and a line in `MODULES`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -10,6 +10,7 @@ from ishiban.games.catalogue import game_named
 from ishiban.games.position import Position
 from ishiban.ui.board.state import BoardState
 from ishiban.ui.board.surface import Surface
+from ishiban.ui.core.advice import Advice
 from ishiban.ui.core.markup import Element
 from ishiban.ui.core.phrase import Phrase
 from ishiban.ui.core.scene import Scene
@@ -74,6 +75,8 @@ class Descriptor:
     """The rules names that a newcomer is led through."""
     cover: Figure
     rulebook: tuple[Section, ...]
+    tips: Mapping[str, Callable[[Any, Position], Advice | None]]
+    """What a newcomer on turn is shown once, the most urgent first. `goal` is only the rules."""
     first_move: str = ""
     """What a newcomer is shown in the first game, if the game needs that."""
     race: Callable[[Any, Position, int], Phrase] | None = None

@@ -62,7 +62,7 @@ FRIEND = Action("friend", None, "friends")
 """Open the dialog for a game with friends."""
 FROM_FRIEND = Action[tuple[Opened, bool] | None]("from-friend", None, "friends")
 """Take in a link to such a game, and say whether it came by the address bar."""
-TAKE_BACK = Action("take-back", None, "friends")
+TAKE_BACK = Action("friend-take-back", None, "friends")
 FRIEND_REMATCH = Action("friend-rematch", None, "friends")
 OPEN = Action("open", "", "help")
 """Open `settings`, `keys`, `about`, or the rules of a family."""
@@ -83,5 +83,6 @@ HINT = Action("hint", None)
 REMATCH = Action("rematch", None)
 RETRY = Action("retry", None)
 RULES = Action("rules", Field())
+RETRACT = Action("take-back", None)
 PLAY_ON = Action("play-on", None)
 TAKE_OVER = Action("take-over", None)

@@ -9,10 +9,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from zlib import crc32
 
+from ishiban.engine.messages import Answer
 from ishiban.records.model.record import Record
+from ishiban.study.review.course import Searched
 from ishiban.study.review.inquiry import Inquiry
 from ishiban.ui.core.effects import Effect
 from ishiban.ui.core.events import News
+from ishiban.ui.core.jobs import Job
 from ishiban.ui.core.matches import line_to
 from ishiban.ui.core.state import Part, State
 from ishiban.ui.review.ahead import Ahead
@@ -52,6 +55,16 @@ class ReviewFetched(News):
                     if whole := Inquiry.from_data(inquiry.record, json.loads(self.text)):
                         return _noted(state, whole)
         return state
+
+
+def searched(state: State) -> Searched:
+    """Return the review's searches that were made during play."""
+    return state[Ahead].searched
+
+
+def with_answer(state: State, job: Job, answer: Answer) -> State:
+    """Add one that was made for another purpose."""
+    return state[Ahead].answered(state, job, answer)
 
 
 def sought(state: State, record: Record) -> tuple[State, Inquiry]:

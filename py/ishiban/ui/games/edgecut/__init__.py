@@ -8,6 +8,7 @@ from ishiban.ui.core.phrase import Phrase, phrase
 from ishiban.ui.games.edgecut.painter import SquarePainter
 from ishiban.ui.games.edgecut.rulebook import RULEBOOK
 from ishiban.ui.games.edgecut.surface import Squares
+from ishiban.ui.games.edgecut.tips import TIPS
 
 
 def _race(game: Edgecut, position: Position, colour: int) -> Phrase:
@@ -23,6 +24,7 @@ DESCRIPTOR = Descriptor(
     ladder=("edgecut-8", "edgecut-12", "edgecut-18", "edgecut-26"),
     cover=Figure("", "edgecut-8", "f7-f8 g5-g6 f1-g1 f5-f6 e3-e4 c1-d1"),
     rulebook=RULEBOOK,
+    tips=TIPS,
     first_move="d4-e4",
     race=_race,
 )

@@ -4,6 +4,7 @@ from ishiban.ui.board.descriptor import Descriptor, Figure
 from ishiban.ui.games.yavalath.painter import HexPainter
 from ishiban.ui.games.yavalath.rulebook import RULEBOOK
 from ishiban.ui.games.yavalath.surface import Hexes
+from ishiban.ui.games.yavalath.tips import TIPS
 
 DESCRIPTOR = Descriptor(
     Hexes,
@@ -11,5 +12,6 @@ DESCRIPTOR = Descriptor(
     ladder=("yavalath",),
     cover=Figure("", "yavalath", "e5 d4 h5 g5 c3 f3 e3 b3 e6"),
     rulebook=RULEBOOK,
+    tips=TIPS,
     turn=30,
 )
