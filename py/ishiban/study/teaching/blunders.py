@@ -1,0 +1,54 @@
+"""Whether a teaching game stops at a move. The verdict is the review's, but the reply waits for
+it, so two short looks first let most moves pass.
+"""
+
+from math import ceil
+
+from ishiban.engine.messages import Request
+from ishiban.games.game import resignation
+from ishiban.records.model.record import Record
+from ishiban.study.review.course import Searched
+from ishiban.study.review.grades import HOPELESS, Judgement
+from ishiban.study.review.inquiry import judged, usual_search
+
+LEAST_DROP = 0.22
+"""Well above the least that a review faults, as hindsight moves its estimates."""
+_LOOKS = ((0.25, 0.1), (1, 0.17))
+"""A share of the review's usual search, and the drop under which it lets a move pass."""
+_PLAIN_WIN = 3
+"""To miss a win in so few plies is a blunder, however good the game still is."""
+
+
+def groundwork(record: Record, node: int, searched: Searched) -> tuple[Request, ...]:
+    """Return the searches that are worth making before the move from a node is known."""
+    position, usual = record[node].position, usual_search(record, node)
+    if usual not in searched:
+        return (usual,)
+    # The verdict on a resignation takes just those that no move of the player's changes.
+    wanted = judged(record, node, resignation(position, position.seat or 0), searched)
+    return wanted if isinstance(wanted, tuple) else ()
+
+
+def blunder(record: Record, node: int, searched: Searched) -> Judgement | tuple[Request, ...]:
+    """Judge the move that led to a node, if it throws away a playable game or a win. Otherwise
+    return the searches that are wanted next: none, if play may go on.
+    """
+    parent, move = record[node].parent, record[node].move
+    seat, usual = record[parent].position.seat or 0, usual_search(record, parent)
+    if usual not in searched:
+        return (usual,)
+    chance, proof = searched[usual].chances[seat], searched[usual].proof
+    plain = proof is not None and proof.winner == seat and proof.plies <= _PLAIN_WIN
+    if chance < HOPELESS:
+        return ()
+    for share, least in () if plain or record[node].position.over else _LOOKS:
+        look = usual_search(record, node, ceil(share * (usual.nodes or 1)))
+        if look not in searched:
+            return (look,)
+        if chance - searched[look].chances[seat] < least:
+            return ()
+    verdict = judged(record, parent, move, searched)
+    if isinstance(verdict, tuple):
+        return verdict
+    costly = verdict.drop >= LEAST_DROP or (plain and verdict.misses_win)
+    return verdict if costly and verdict.grade and verdict.better else ()
