@@ -252,16 +252,13 @@ def test_a_forced_block_is_shown_as_well_as_spoken():
     assert "is out. Black must block at a3." in after_an_exit
 
 
-def test_a_newcomer_is_shown_a_first_swap_and_led_up_the_boards():
+def test_a_newcomer_is_led_up_the_boards():
     tab = Tab().act("start", "edgecut")
-    (mark,) = tab.state.scene.marks
-    assert mark.move in tab.state.scene.game.legal_moves(tab.state.scene.position)
-    assert "Join top and bottom" in tab.html and "to go" not in tab.html
+    assert "to go" not in tab.html
     assert "7 crosscuts to go" in tab.act("toggle", "race").html
     tab.open("rules=edgecut-8&seats=human,ai2&moves=d4-e4,resign")
     assert "Try 12×12" in tab.html
     assert tab.act("step-up").act("start", "edgecut").state.scene.game.name == "edgecut-12"
-    assert not tab.state.scene.marks
     assert levels_of(
         tab.open(f"{AGAINST_AI}&moves=e5,resign").act("step-up").state.match.players
     ) == (0, 4)

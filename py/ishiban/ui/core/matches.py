@@ -21,6 +21,7 @@ class BadMoment(Reason):
     NOT_YOUR_SEAT = "that colour is not yours to resign"
     NO_CLOCK = "this game has no clock"
     GAME_PAUSED = "the game is paused"
+    GAME_STOPPED = "the game has stopped at a warning"
     RATED_GAME = "a rated game has no undo and no hints"
 
 

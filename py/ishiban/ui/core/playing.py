@@ -11,13 +11,15 @@ from ishiban.records.model.clock import Clock
 from ishiban.records.model.match import Match, Undone
 from ishiban.records.model.players import Kind
 from ishiban.records.model.record import ROOT, Node
-from ishiban.ui.core.effects import Wake
+from ishiban.ui.core.effects import Focus, Wake
 from ishiban.ui.core.jobs import Job, Priority
 from ishiban.ui.core.matches import in_hand, own_seat, revised
 from ishiban.ui.core.narration import announced, verdict
 from ishiban.ui.core.routes import RESIGN_FIRST
 from ishiban.ui.core.state import Part, Screen, State
 
+TO_REST = Focus("main")
+"""For when the button that was pressed has gone: here another Enter does nothing."""
 _DEFER_SECONDS = 5.0
 _AHEAD_SECONDS = 5.0
 
@@ -28,6 +30,8 @@ class Playing(Part):
     """Until when this tab leaves the computer's moves to the tab that made the last change."""
     hurried: str = ""
     """The id of a game whose computers need not wait for the eye."""
+    reply: tuple[Job, int] | None = None
+    """A computer's move that waits for the verdict on the move before it."""
 
     def jobs(self, state: State) -> Iterator[Job]:
         match = in_play(state)
@@ -41,7 +45,11 @@ class Playing(Part):
             yield Job(replace(request, rating=player.rating), Priority.MOVE, pace)
 
     def answered(self, state: State, job: Job, answer: Answer) -> State:
-        return advanced(state, answer.move) if answer.final and answer.move is not None else state
+        if not answer.final or answer.move is None:
+            return state
+        moved = advanced(state, answer.move)
+        waiting = replace(self, reply=(job, answer.move))
+        return state.keeping(waiting) if awaits_verdict(in_hand(state)) else moved
 
     def ticked(self, state: State) -> State:
         if self.deferring and state.elapsed >= self.deferring:
@@ -90,7 +98,29 @@ def may_be_helped(match: Match) -> bool:
     return match.position.over or not (match.at_stake or match.has(Kind.REMOTE))
 
 
-def may_be_warned(match: Match) -> bool:
+def may_stop(match: Match) -> bool:
+    """Say whether a game stops at a blunder. A rated one, or one with friends, never does."""
+    return match.warn and not (match.rated or match.has(Kind.REMOTE))
+
+
+def awaits_verdict(match: Match) -> bool:
+    """Say whether a person has just moved in such a game. The opening move is free."""
+    record, last = match.record, match.record[match.record.end()]
+    if not may_stop(match) or match.undone or last.ply <= (not record.setup) or last.move < 0:
+        return False
+    return match.players[record[last.parent].position.seat or 0].kind is Kind.LOCAL
+
+
+def replied(state: State) -> State:
+    """Play the computer's move that was waiting, if it is still wanted."""
+    playing = state[Playing]
+    if playing.reply is None:
+        return state
+    (job, move), state = playing.reply, state.keeping(replace(playing, reply=None))
+    return advanced(state, move) if job in playing.jobs(state) else state
+
+
+def is_told_to_block(match: Match) -> bool:
     """Between three, a block is a rule, so it is told even where no help is."""
     return may_be_helped(match) or len(match.position.live) > 2
 
@@ -125,7 +155,8 @@ def advanced(state: State, move: int) -> State:
     if not (state.screen.plays or move == TIMEOUT):
         return state
     lost = own_seat(match) not in (None, after.winner)
-    return announced(state, record.game, before, move, after, lost, may_be_warned(in_hand(state)))
+    told = is_told_to_block(in_hand(state))
+    return announced(state, record.game, before, move, after, lost, told)
 
 
 def taken_back(match: Match, node: int, now: float) -> Match:

@@ -15,7 +15,7 @@ SWITCHES = (
     *("coordinates", "numbers", "turned", "sound", "race", "aids", "study_aids", "shortcuts"),
     "catch_up",
 )
-_LISTS = ("lineups", "logs", "facing")
+_LISTS = ("lineups", "logs", "facing", "tips")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +39,10 @@ class Settings:
     """Take single keys such as `[` anywhere on the page. Speech input needs them off."""
     catch_up: bool = True
     """Review the user's games in the library while the device is idle."""
+    warn: bool | None = None
+    """New practice games stop at a blunder. A newcomer's first game turns it on."""
+    tips: tuple[str, ...] = ()
+    """Those that a newcomer has yet to be shown, such as `yavalath.threat`."""
     lineups: tuple[str, ...] = ()
     """The rules, seats and clock last chosen for each game, as `Lineup.text` writes them."""
     logs: tuple[str, ...] = ()
@@ -52,9 +56,10 @@ class Settings:
     @staticmethod
     def from_stored(stored: Mapping[str, object]) -> "Settings":
         """Keep every value that this release understands, and default the rest."""
+        switches = dict.fromkeys((*SWITCHES, "warn"), (False, True))
         known: dict[str, Any] = {
             name: choice
-            for name, choices in {**CHOICES, **dict.fromkeys(SWITCHES, (False, True))}.items()
+            for name, choices in {**CHOICES, **switches}.items()
             for choice in choices
             if name in stored and stored[name] == choice
         }

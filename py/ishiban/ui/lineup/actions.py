@@ -7,13 +7,12 @@ from ishiban.games.game import Game
 from ishiban.records.model.players import Kind, Player
 from ishiban.records.model.record import Record
 from ishiban.ui.core.actions import Action, Field
-from ishiban.ui.core.routes import GUIDE, NEW, OFFER, PLAY, START
+from ishiban.ui.core.routes import NEW, OFFER, PLAY, START
 from ishiban.ui.core.state import State
 from ishiban.ui.lineup.api import (
     CONTROLS,
     FIRST_LEVEL,
     Lineup,
-    last_lineup,
     lined_up,
     player_chosen,
     rules_chosen,
@@ -25,8 +24,7 @@ CHOOSE = Action("choose", Field())
 
 @START.anywhere
 def _start(state: State, family: str) -> State:
-    first = last_lineup(state, family) is None
-    return lined_up(state, usual_lineup(state, family)).then(GUIDE() if first else PLAY())
+    return lined_up(state, usual_lineup(state, family)).then(PLAY())
 
 
 @START.on(Lineup)

@@ -18,6 +18,7 @@ from ishiban.ui.core.controls import choices, select
 from ishiban.ui.core.markup import Child, h
 from ishiban.ui.core.matches import begun
 from ishiban.ui.core.names import option_name
+from ishiban.ui.core.settings import Settings
 from ishiban.ui.core.state import Dialog, State
 from ishiban.ui.core.words import Words
 
@@ -115,13 +116,25 @@ def usual_lineup(state: State, family: str) -> Lineup:
 def lined_up(state: State, lineup: Lineup) -> State:
     """Take up a new game, and remember the choices unless it plays on from somewhere."""
     if lineup.record is None:
-        family = lineup.game.family
-        others = (text for text in state.settings.lineups if not text.startswith(family))
-        state = replace(state, settings=replace(state.settings, lineups=(lineup.text, *others)))
+        state = replace(state, settings=_remembering(state, lineup))
     clock = lineup.control and Clock.wound(*lineup.control, len(lineup.players))
     record = lineup.record or Record.new(lineup.game)
     players = fitted(state, lineup.game, lineup.players)
-    return begun(replace(state, dialog=None), record, players, clock=clock, rated=lineup.rated)
+    warn = bool(state.settings.warn) and may_be_rated(Record.new(lineup.game), players)
+    state = replace(state, dialog=None)
+    return begun(state, record, players, clock=clock, rated=lineup.rated, warn=warn)
+
+
+def _remembering(state: State, lineup: Lineup) -> Settings:
+    """A first game of its kind brings that game's tips, and the very first brings warnings."""
+    settings, family = state.settings, lineup.game.family
+    if settings.warn is None:
+        settings = replace(settings, warn=not settings.lineups)
+    if last_lineup(state, family) is None:
+        tips = (f"{family}.{kind}" for kind in descriptor_of(family).tips)
+        settings = replace(settings, tips=(*settings.tips, *tips))
+    others = (text for text in settings.lineups if not text.startswith(family))
+    return replace(settings, lineups=(lineup.text, *others))
 
 
 def rules_chosen(state: State, game: Game, field: Field) -> Game:

@@ -28,23 +28,25 @@ from ishiban.ui.core.matches import (
 from ishiban.ui.core.names import time_label
 from ishiban.ui.core.narration import standing
 from ishiban.ui.core.phrase import Colour, phrase
+from ishiban.ui.core.playing import TO_REST
 from ishiban.ui.core.routes import (
     ANALYSE,
     FRIEND_REMATCH,
     GOTO,
-    GUIDE,
     HINT,
     PLAY,
+    PLAY_ON,
     REMATCH,
     RESIGN_FIRST,
+    RETRACT,
     TAKE_BACK,
     TAKE_OVER,
     UNDO,
 )
 from ishiban.ui.core.state import Dialog, State
 from ishiban.ui.lineup.api import MATCHED, PLAYERS, Lineup, fitted, lined_up
-from ishiban.ui.play.hints import Hinting
-from ishiban.ui.play.state import TO_REST, Play, Resigning, hides, kind_on_turn, resigners
+from ishiban.ui.play.state import Play, Resigning, hides, is_stopped, kind_on_turn, resigners
+from ishiban.ui.tutor.api import NEXT_HINT, Advised
 
 REDO = Action("redo", None)
 RESIGN = Action("resign", "")
@@ -77,11 +79,6 @@ def _play(state: State, _: None) -> State:
     return state.showing(Play()).asking(_TO_BOARD) if state.match else state
 
 
-@GUIDE.anywhere
-def _guide(state: State, _: None) -> State:
-    return _play(state, None).showing(Play(guided=True))
-
-
 def undo_target(match: Match) -> int | None:
     """Return the node of the last decision made here; between computers, that before the end."""
     record, seats = match.record, local_seats(match)
@@ -94,7 +91,7 @@ def undo_target(match: Match) -> int | None:
 
 
 @UNDO.on(Play)
-def _undo(state: State, screen: Play, _: None) -> State:
+def _undo(state: State, _: Play, __: None) -> State:
     match = in_hand(state)
     if match.has(Kind.REMOTE):
         return state.then(TAKE_BACK())
@@ -116,7 +113,7 @@ def _undo(state: State, screen: Play, _: None) -> State:
         colour = Colour(position.colours[seat])
         state = state.telling(phrase("play.time_back", colour=colour, time=time_label(left)))
     match = replace(match, clock=clock, paused=hides(match) or not playing.people_left(match))
-    return revised(state, match).showing(Play(guided=screen.guided))
+    return revised(state, match).showing(Play())
 
 
 @REDO.on(Play)
@@ -136,16 +133,21 @@ def _goto(state: State, screen: Play, ply: int) -> State:
 
 
 @HINT.on(Play)
-def _hint(state: State, screen: Play, _: None) -> State:
+def _hint(state: State, _: Play, __: None) -> State:
     match = in_hand(state)
     if kind_on_turn(match) is not Kind.LOCAL or hides(match) or not playing.may_be_helped(match):
         return state
-    screen = replace(screen, viewing=None)
-    hinting = screen.hint(match) or Hinting(match.record.end())
-    if hinting.hint:
-        hinting = replace(hinting, revealed=True)
-        state = state.saying(*hinting.spoken(match.record.game))
-    return state.showing(replace(screen, hinting=hinting))
+    return NEXT_HINT.call(state.showing(Play()))
+
+
+@RETRACT.on(Play)
+def _retract(state: State, _: Play, __: None) -> State:
+    return state.then(UNDO()).asking(TO_REST) if is_stopped(state) else state
+
+
+@PLAY_ON.on(Play)
+def _play_on(state: State, _: Play, __: None) -> State:
+    return state.keeping(Advised()).asking(TO_REST) if is_stopped(state) else state
 
 
 @RESIGN.on(Play)

@@ -4,29 +4,33 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from ishiban.engine.messages import Answer
 from ishiban.games.game import LEVELS, mover, resignation
 from ishiban.games.position import RESIGN, RESIGNATIONS, TIMEOUT
 from ishiban.games.refusal import BadMove, Refusal
 from ishiban.records.model.match import Match
 from ishiban.records.model.players import Kind
-from ishiban.records.model.record import ROOT
-from ishiban.study.review.reasons import hint_of, hint_request
-from ishiban.ui.board.descriptor import descriptor_of
 from ishiban.ui.core.actions import Act
-from ishiban.ui.core.effects import Focus
+from ishiban.ui.core.advice import Advice
 from ishiban.ui.core.jobs import Job, Priority
 from ishiban.ui.core.matches import BadMoment, in_hand, local_seats, own_seat
 from ishiban.ui.core.narration import arrival
-from ishiban.ui.core.playing import advanced, flag_fell, may_be_helped, request_for
+from ishiban.ui.core.playing import (
+    TO_REST,
+    advanced,
+    awaits_verdict,
+    flag_fell,
+    may_be_helped,
+    may_stop,
+    replied,
+    request_for,
+)
 from ishiban.ui.core.routes import PLAY
-from ishiban.ui.core.scene import Mark, MarkKind, Scene
+from ishiban.ui.core.scene import Scene
 from ishiban.ui.core.state import Dialog, Screen, State
-from ishiban.ui.play.hints import Hinting
+from ishiban.ui.play.tips import tip_for, without_tip
+from ishiban.ui.tutor.api import WATCH, Advised
 
 _PONDER_SECONDS = 60.0
-TO_REST = Focus("main")
-"""For when the button that was pressed has gone: here another Enter does nothing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,9 +46,6 @@ class Play(Screen):
     plays: ClassVar[bool] = True
     viewing: int | None = None
     """The earlier node that is shown, or None to follow the game."""
-    hinting: Hinting | None = None
-    guided: bool = False
-    """This is the user's first game of its kind."""
 
     def route(self) -> Act:
         return PLAY()
@@ -52,19 +53,17 @@ class Play(Screen):
     def node(self, match: Match) -> int:
         return match.record.end() if self.viewing is None else self.viewing
 
-    def hint(self, match: Match) -> Hinting | None:
-        return self.hinting if self.hinting and self.hinting.node == self.node(match) else None
-
-    def first_move(self, match: Match) -> int | None:
-        game = match.record.game
-        name = descriptor_of(game.family).first_move
-        return game.parse(name) if name and self.guided and match.record.end() == ROOT else None
+    def advice(self, state: State) -> Advice | None:
+        """Return what is pointed out on the latest position: the tutor's word, or else a tip."""
+        match = in_hand(state)
+        if self.viewing is not None or hides(match):
+            return None
+        tip = tip_for(state, match) if kind_on_turn(match) is Kind.LOCAL else None
+        return state[Advised].of(match) or (tip[1] if tip else None)
 
     def scene(self, state: State) -> Scene:
         match = in_hand(state)
-        node, hint = self.node(match), self.hint(match)
-        first = self.first_move(match)
-        marks = () if first is None else (Mark(MarkKind.BEST, first),)
+        node, advice = self.node(match), self.advice(state) or Advice()
         return Scene(
             match.record.game,
             match.record[node].position,
@@ -73,15 +72,15 @@ class Play(Screen):
             and kind_on_turn(match) is Kind.LOCAL
             and not hides(match),
             aids=state.settings.aids and may_be_helped(match),
-            marks=hint.marks if hint else marks,
-            spotlight=hint.spotlight if hint else (),
+            marks=advice.marks,
+            spotlight=advice.spotlight,
             covered=hides(match),
         )
 
     def phase(self, state: State) -> str:
         match = in_hand(state)
         kind = kind_on_turn(match)
-        if kind is Kind.COMPUTER and not match.paused:
+        if kind is Kind.COMPUTER and not (match.paused or is_stopped(state)):
             return "error" if state.engine == "failed" else "thinking"
         return "over" if kind is None else "waiting" if kind is Kind.REMOTE else "human"
 
@@ -99,6 +98,7 @@ class Play(Screen):
                 raise Refusal(BadMoment.NOT_YOUR_SEAT)
             return advanced(state.showing(Play()), resignation(position, seat)).asking(TO_REST)
         for wrong, reason in (
+            (kind is Kind.COMPUTER and is_stopped(state), BadMoment.GAME_STOPPED),
             (kind is Kind.COMPUTER, BadMoment.NOT_YOUR_TURN),
             (kind is Kind.REMOTE, BadMoment.FRIENDS_TURN),
             (hides(match), BadMoment.GAME_PAUSED),
@@ -109,7 +109,7 @@ class Play(Screen):
                 raise Refusal(reason)
         if move in match.record.game.declarations(position):
             state = state.asking(TO_REST)
-        return advanced(state.showing(Play(guided=self.guided)), move)
+        return advanced(without_tip(state, match).showing(Play()), move)
 
     def stepped(self, state: State, steps: int) -> State:
         match = in_hand(state)
@@ -120,37 +120,34 @@ class Play(Screen):
         return state.showing(replace(self, viewing=None if node == line[-1] else node))
 
     def jobs(self, state: State) -> Iterator[Job]:
-        """A hint; or else the top level thinks on its opponent's time."""
+        """The top level thinks on its opponent's time."""
         match = in_hand(state)
-        hint = self.hint(match)
-        if kind_on_turn(match) is not Kind.LOCAL or match.paused:
-            return
-        if hint and hint.hint is None:
-            asked = request_for(match)
-            yield Job(hint_request(asked.rules, asked.setup, asked.moves), Priority.ASKED)
-        elif state.visible and any(
-            match.players[s].level == LEVELS[-1] for s in match.position.live
-        ):
+        strongest = any(match.players[seat].level == LEVELS[-1] for seat in match.position.live)
+        if strongest and state.visible and kind_on_turn(match) is Kind.LOCAL and not match.paused:
             request = replace(request_for(match), seconds=_PONDER_SECONDS, lines=2)
             yield Job(request, Priority.PONDER)
 
-    def answered(self, state: State, job: Job, answer: Answer) -> State:
-        if job.priority is Priority.PONDER or not answer.final or answer.move is None:
-            return state
-        match = in_hand(state)
-        game = match.record.game
-        hinting = Hinting(match.record.end(), hint_of(game, match.position, answer))
-        state = state.saying(*hinting.spoken(game))
-        return state.showing(replace(self, hinting=hinting))
-
     def settled(self, before: State, state: State) -> State:
-        asked = state.dialog
-        if isinstance(asked, Resigning) and asked.seats != resigners(in_hand(state)):
-            return replace(state, dialog=None).asking(TO_REST)
+        """The tutor's code is not asked for until a move needs it, or the game is under way."""
+        match = in_hand(state)
+        under_way = state.engine == "compiled" and len(match.record.nodes) > 2
+        watched = awaits_verdict(match) or (may_stop(match) and under_way)
+        state = WATCH.call(before, state) if watched else replied(state)
+        match, asked = in_hand(state), state.dialog
+        if isinstance(asked, Resigning) and asked.seats != resigners(match):
+            state = replace(state, dialog=None).asking(TO_REST)
+        arrived = before.scene is None or before.scene.position != match.position
+        if arrived and kind_on_turn(match) is Kind.LOCAL and (tip := tip_for(state, match)):
+            state = state.saying(*tip[1].spoken)
         return state
 
     def caught_up(self, state: State) -> State:
         return state.showing(Play())
+
+
+def is_stopped(state: State) -> bool:
+    advice = state[Advised].of(in_hand(state))
+    return advice is not None and advice.stops
 
 
 def resigners(match: Match) -> tuple[int, ...]:

@@ -6,23 +6,27 @@ from ishiban.records.model.match import Match
 from ishiban.records.model.players import Kind
 from ishiban.records.model.record import ROOT
 from ishiban.ui.common.layout import declarations, status
+from ishiban.ui.core.advice import Advice
 from ishiban.ui.core.controls import button
 from ishiban.ui.core.markup import Element
 from ishiban.ui.core.matches import own_seat
 from ishiban.ui.core.names import player_name, rules_name
 from ishiban.ui.core.narration import move_told, must_block, standing, verdict
-from ishiban.ui.core.playing import may_be_warned
+from ishiban.ui.core.playing import is_told_to_block
 from ishiban.ui.core.routes import GOTO, REMATCH, TOGGLE
 from ishiban.ui.core.state import State
 from ishiban.ui.core.words import Words, isolated
 from ishiban.ui.friends.api import Additions
 from ishiban.ui.play.state import Play, hides, kind_on_turn
+from ishiban.ui.tutor.api import WARNING_CARD
 
 
 def play_status(
     state: State, screen: Play, match: Match, friends: Additions | None, words: Words
 ) -> Element:
-    record, position = match.record, match.position
+    record, position, advice = match.record, match.position, screen.advice(state)
+    if advice and advice.stops:
+        return WARNING_CARD.call(advice, words)
     if screen.viewing is not None:
         total = record[record.end()].ply
         return status(
@@ -30,17 +34,18 @@ def play_status(
             _last_move(match, screen.viewing, words),
             aside=button(words("play.to_latest"), GOTO(total), look="primary"),
         )
-    if position.seat is None:
-        return _result(match, friends, words)
     if friends and friends.status:
         return friends.status
+    if position.seat is None:
+        return _result(match, friends, words)
     headline, colour = words.of(standing(position)), words.colour(position.colours[position.seat])
     if match.paused:
         headline = words("play.paused")
+    elif advice and advice.title:
+        headline = words.of(advice.title)
     elif own_seat(match) == position.seat:
         headline = words("play.your_turn", colour=colour)
-    hint = screen.hint(match)
-    busy = screen.phase(state) == "thinking" or bool(hint and hint.hint is None)
+    busy = screen.phase(state) == "thinking" or bool(advice and not advice.said)
     progress = next((search.progress for search in state.searches.values()), 0.0)
     sound = button(
         words("settings.sound"),
@@ -51,32 +56,29 @@ def play_status(
     )
     return status(
         headline,
-        _detail(state, screen, match, busy, words),
-        aside=declarations(state.scene, words) or sound,
+        _detail(state, match, advice, busy, words),
+        aside=declarations(state.scene, words) or (None if advice or match.undone else sound),
         progress=(progress, words("play.thinking")) if busy else None,
     )
 
 
-def _detail(state: State, screen: Play, match: Match, busy: bool, words: Words) -> str:
-    game, hint, seat = match.record.game, screen.hint(match), own_seat(match)
+def _detail(state: State, match: Match, advice: Advice | None, busy: bool, words: Words) -> str:
+    game, seat = match.record.game, own_seat(match)
     if seat is not None and seat in match.position.out:
         return words.of(verdict(_went_out(match, seat)) or "")
-    told = kind_on_turn(match) is Kind.LOCAL and may_be_warned(match) and not hides(match)
+    told = kind_on_turn(match) is Kind.LOCAL and is_told_to_block(match) and not hides(match)
     block = must_block(game, match.position) if told else None
     news = words.joined(_last_move(match, match.record.end(), words), words.of(block or ""))
-    if match.position.verdict and not (hint or match.paused):
+    if match.position.verdict and not (advice or match.paused):
         return news
     if busy and state.engine != "failed":
         return words("play.engine_loading" if state.engine == "loading" else "play.thinking")
-    if hint and hint.hint:
-        return words.joined(*map(words.of, hint.told(game)))
+    if advice:
+        return words.joined(*map(words.of, advice.said))
     if match.paused:
         return ""
     if stated := stated_result(match.record):
         return words("play.stated_result", result=isolated(stated))
-    if screen.guided and match.record[match.record.end()].ply < 4:
-        first = screen.first_move(match) is not None
-        return words(f"guide.{game.family}.first" if first else f"guide.{game.family}.goal")
     return news
 
 

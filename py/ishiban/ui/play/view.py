@@ -1,5 +1,7 @@
 """The play screen, its menu, and the dialog for names."""
 
+from dataclasses import replace
+
 from ishiban.records.model.match import Match
 from ishiban.records.model.players import Kind
 from ishiban.records.model.record import states_result
@@ -12,7 +14,7 @@ from ishiban.ui.core.controls import button, dialog, text_field
 from ishiban.ui.core.markup import Child, Element, h
 from ishiban.ui.core.matches import in_hand, local_seats
 from ishiban.ui.core.names import date_label, origin_name, rules_name, size_name, title_of
-from ishiban.ui.core.playing import may_be_helped, people_left
+from ishiban.ui.core.playing import may_be_helped, may_stop, people_left
 from ishiban.ui.core.state import State
 from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words, isolated
@@ -21,8 +23,9 @@ from ishiban.ui.lineup.api import Lineup
 from ishiban.ui.play import actions
 from ishiban.ui.play.actions import Menu, Names, undo_target
 from ishiban.ui.play.bars import bars
-from ishiban.ui.play.state import Play, Resigning, hides, kind_on_turn, resigners
+from ishiban.ui.play.state import Play, Resigning, hides, is_stopped, kind_on_turn, resigners
 from ishiban.ui.play.status import play_status
+from ishiban.ui.tutor.api import WARN
 
 
 @view_of(Play)
@@ -45,19 +48,20 @@ def play_view(state: State, screen: Play, words: Words) -> Element:
         words,
         title=title_of(match.name, record.game, words),
         status=play_status(state, screen, match, friends, words),
-        tools=tools,
+        tools=None if is_stopped(state) and screen.viewing is None else tools,
         panel=panel,
         bars=bars(state, match, record[node].position, friends.presence if friends else (), words),
     )
 
 
 def _tools(state: State, match: Match, friends: Additions | None, words: Words) -> Child:
-    """Undo, Review and Share always keep their places. What the moment needs stands second."""
+    """What the moment needs stands before Review. Redo takes the room of the status's mute."""
     kind, moment = kind_on_turn(match), None
+    off = kind is not Kind.LOCAL
     if match.paused or (kind and not people_left(match)):
         moment = _pause(match, "tool.primary" if match.paused else "tool", words)
-    elif kind and may_be_helped(match) and not match.undone:
-        moment = _hint(match, "tool", words)
+    elif kind and may_be_helped(match):
+        moment = button(words("play.hint"), routes.HINT(), symbol="hint", look="tool", off=off)
     elif lineup := actions.step_up(state, match):
         moment = _step_up(match, lineup, words)
     redo = button(words("play.redo"), actions.REDO(), symbol="redo", look="tool")
@@ -65,6 +69,7 @@ def _tools(state: State, match: Match, friends: Additions | None, words: Words) 
     dim = ".dim" * (undo_target(match) is None)
     watching = kind and local_seats(match) and not people_left(match)
     undo = button(words("play.undo"), routes.UNDO(), symbol="undo", look=f"tool{dim}")
+    share = button(words("share.title"), routes.SHARE(), symbol="share", look="tool")
     study = "tool" if may_be_helped(match) else "tool.dim"
     return (
         friends.undo if friends else None if match.rated else undo,
@@ -80,7 +85,7 @@ def _tools(state: State, match: Match, friends: Additions | None, words: Words) 
             look=study + ".primary" * beaten,
         ),
         button(words("home.board"), routes.ANALYSE(), symbol="analyse", look=f"{study}.wide-only"),
-        button(words("share.title"), routes.SHARE(), symbol="share", look="tool"),
+        friends.share if friends else share,
         button(words("play.menu"), actions.MENU(), symbol="menu", look="tool.menu"),
     )
 
@@ -101,11 +106,6 @@ def _step_up(match: Match, lineup: Lineup, words: Words) -> Element:
 def _pause(match: Match, look: str, words: Words) -> Element:
     label, symbol = ("play.go_on", "play") if match.paused else ("play.pause", "pause")
     return button(words(label), actions.PAUSE(), symbol=symbol, look=look)
-
-
-def _hint(match: Match, look: str, words: Words) -> Element:
-    off = kind_on_turn(match) is not Kind.LOCAL
-    return button(words("play.hint"), routes.HINT(), symbol="hint", look=look, off=off)
 
 
 @view_of(Resigning)
@@ -146,18 +146,21 @@ def _menu(state: State, _: Menu, words: Words) -> Element:
         on = getattr(state.settings, name)
         return button(label, routes.TOGGLE(name), symbol=symbol, pressed=on)
 
+    warn = button(
+        words("play.warn"), WARN("on" * (not match.warn)), symbol="hint", pressed=match.warn
+    )
     items = (
         button(words("new.title"), routes.NEW(family), symbol="plus"),
         button(words("play.rematch"), routes.REMATCH(), symbol="rematch")
         if match.has(Kind.REMOTE) and not going
         else None,
-        _hint(match, "", words) if going and match.undone else None,
         _pause(match, "", words) if timed else None,
         button(words("play.hurry"), actions.HURRY(), symbol="last") if watching else None,
         button(words("play.analyse"), routes.ANALYSE(), symbol="analyse", look="narrow-only")
         if may_be_helped(match)
         else None,
         switch(words("play.aids"), "aids", "eye") if may_be_helped(match) else None,
+        warn if local_seats(match) and may_stop(replace(match, warn=True)) else None,
         button(words("play.names"), actions.NAMES(), symbol="edit"),
         button(words("common.rules"), routes.OPEN(family), symbol="rules"),
         button(words("play.resign"), actions.RESIGN(), symbol="flag") if resigners(match) else None,
