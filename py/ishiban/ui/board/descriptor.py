@@ -77,8 +77,6 @@ class Descriptor:
     rulebook: tuple[Section, ...]
     tips: Mapping[str, Callable[[Any, Position], Advice | None]]
     """What a newcomer on turn is shown once, the most urgent first. `goal` is only the rules."""
-    first_move: str = ""
-    """What a newcomer is shown in the first game, if the game needs that."""
     race: Callable[[Any, Position, int], Phrase] | None = None
     """Say how far a colour has still to go."""
     turn: int = 90

@@ -16,8 +16,6 @@ START = Action("start", "", "lineup")
 OFFER = Action[Record | None]("offer", None, "lineup")
 """Open the dialog for playing on from the end of a record."""
 PLAY = Action("play", None, "play")
-GUIDE = Action("guide", None, "play")
-"""Play, showing a newcomer the goal and a first move."""
 RESIGN_FIRST = Action[Act | None]("resign-first", None, "play")
 """Ask whether to resign the rated game in hand, and if so go on to this route."""
 ANALYSE = Action("analyse", "", "analysis")

@@ -25,6 +25,5 @@ DESCRIPTOR = Descriptor(
     cover=Figure("", "edgecut-8", "f7-f8 g5-g6 f1-g1 f5-f6 e3-e4 c1-d1"),
     rulebook=RULEBOOK,
     tips=TIPS,
-    first_move="d4-e4",
     race=_race,
 )
