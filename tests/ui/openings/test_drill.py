@@ -45,6 +45,12 @@ def test_the_swap_stands_among_the_buttons_under_the_board():
     assert 'data-value="swap"' in tab.html.split('class="tools"')[1].split('class="panel"')[0]
 
 
+def test_a_missed_swap_comes_back_as_a_card_too():
+    tab = Reader("openings=yavalath-swap&moves=e5").act("drill", "1").play("i5")
+    assert "as a card" in tab.coaching
+    assert tab.act("cards").screen.card.better == "swap"
+
+
 def test_a_move_that_is_only_estimated_worse_gets_one_reply_and_no_claim_of_proof():
     tab = Reader("openings=yavalath").act("drill", "0").play("a1")
     _, reply = tab.moves.split()
