@@ -14,7 +14,7 @@ from ishiban.ui.core.effects import Sound
 from ishiban.ui.core.matches import in_hand, revised
 from ishiban.ui.core.narration import announced, move_told, verdict
 from ishiban.ui.core.phrase import Phrase, phrase
-from ishiban.ui.core.playing import may_be_warned
+from ishiban.ui.core.playing import is_told_to_block
 from ishiban.ui.core.state import State
 from ishiban.ui.friends.api import Duty
 from ishiban.ui.friends.state import is_offered_rematch, status_of
@@ -96,7 +96,7 @@ def changed(state: State, after: Match, by_link: bool = False) -> State:
         last = record[record.end()]
         before = record[last.parent].position
         lost = seat_of(after) not in (None, last.position.winner)
-        warns = may_be_warned(after)
+        warns = is_told_to_block(after)
         state = announced(state, record.game, before, last.move, last.position, lost, warns)
         if by_link or not state.screen.plays:
             told = verdict(last.position) or move_told(record.game, before, last.move)
