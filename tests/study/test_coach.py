@@ -13,7 +13,7 @@ from ishiban.records.model.players import Player
 from ishiban.study.coach.cards import cards_from
 from ishiban.study.coach.deck import NEW_A_DAY, Deck, is_sound
 from ishiban.study.coach.facts import Card, Goal, Recall, Result, facts_in, line_of
-from ishiban.study.coach.judging import Worth, ruling_on
+from ishiban.study.coach.judging import Task, Worth, ruling_on
 from ishiban.study.coach.rating import next_step, opponent_for, rating_after
 from ishiban.study.coach.results import Standings
 from ishiban.study.coach.turning import turns_of
@@ -29,11 +29,15 @@ def card_at(rules, moves, goal, played, better):
     return Card("00000000", rules, goal, setup, played, better)
 
 
-def judged(card, move):
+def ruled(card, move):
     answers = {}
-    while isinstance(found := ruling_on(card, move, answers), Request):
+    while isinstance(found := ruling_on(Task.of_card(card), move, answers), Request):
         answers[found] = engine().solve(replace(found, nodes=found.nodes and 800, seconds=None))
-    return found.worth
+    return found
+
+
+def judged(card, move):
+    return ruled(card, move).worth
 
 
 def random_game(rules, seed):
@@ -96,12 +100,24 @@ def test_a_card_accepts_its_answer_and_refuses_the_move_that_was_played(rules):
     for seed in range(3):
         inquiry = reviewed(random_game(rules, seed))
         for seat in inquiry.positions[0].live:
-            cards += cards_from(inquiry.record.game, inquiry.positions, inquiry.report, seat)
+            made = [*cards_from(inquiry.record.game, inquiry.positions, inquiry.report, seat)]
+            taught = [j.move for j in inquiry.report.lessons(seat) if j.ply > 2]
+            assert [card.line(card.played)[0] for card in made][::-1][: len(taught)] == taught[::-1]
+            cards += made
     assert cards and [*facts_in(map(line_of, cards), [Card])] == cards
     for card in cards:
         assert is_sound(card)
         assert judged(card, card.line(card.better)[0]) is Worth.BEST
-        assert judged(card, card.line(card.played)[0]).right is False
+        again = ruled(card, card.line(card.played)[0])
+        assert again.worth.right is False
+        assert again.line[1:] or again.worth is Worth.LOSES
+
+
+def test_a_moment_that_turns_on_the_swap_makes_no_card():
+    for seat, moves in enumerate(("e5 swap resign", "e5 a1")):
+        inquiry = reviewed(record_of("yavalath-swap", moves))
+        assert [j.ply for j in inquiry.report.lessons(seat)] == [seat + 1]
+        assert not [*cards_from(inquiry.record.game, inquiry.positions, inquiry.report, seat)]
 
 
 def test_a_win_that_is_missed_again_and_again_makes_one_card():
@@ -109,7 +125,7 @@ def test_a_win_that_is_missed_again_and_again_makes_one_card():
     missed = [f.better[0] for f in inquiry.report.faults if f.seat == 0 and f.misses_win]
     cards = cards_from(inquiry.record.game, inquiry.positions, inquiry.report, 0)
     taught = [card.line(card.better)[0] for card in cards if card.goal is Goal.WIN]
-    assert taught == list(dict.fromkeys(missed)) != missed
+    assert taught and len(set(taught)) == len(taught) and len(set(missed)) < len(missed)
 
 
 def test_every_winning_move_is_accepted_and_no_other():
@@ -130,13 +146,21 @@ def test_no_move_that_allows_a_win_in_one_holds():
 
 
 @pytest.mark.parametrize(
-    ("chance", "worth"),
-    [(0.7, Worth.AS_GOOD), (0.55, Worth.AS_GOOD), (0.45, Worth.CLOSE), (0.3, Worth.WORSE)],
+    ("chance", "played", "worth"),
+    [
+        (0.7, 0.2, Worth.AS_GOOD),
+        (0.55, 0.2, Worth.AS_GOOD),
+        (0.58, 0.52, Worth.AS_GOOD),
+        (0.53, 0.52, Worth.WORSE),
+        (0.45, 0.2, Worth.CLOSE),
+        (0.3, 0.2, Worth.WORSE),
+    ],
 )
-def test_an_estimate_is_compared_with_that_of_the_cards_own_move(chance, worth):
+def test_an_estimate_is_compared_with_those_of_the_cards_own_moves(chance, played, worth):
     card, answers = card_at("yavalath", "a1 b3", Goal.IMPROVE, "i1", "e5"), {}
-    while isinstance(found := ruling_on(card, 20, answers), Request):
-        own = chance if found.moves == (20,) else 0.6
+    chances = {20: chance, card.game.parse("i1"): played, card.game.parse("e5"): 0.6}
+    while isinstance(found := ruling_on(Task.of_card(card), 20, answers), Request):
+        own = chances[found.moves[0]]
         answers[found] = Answer(0, True, 0, (), (own, 1 - own))
     assert found.worth is worth
 

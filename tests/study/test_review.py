@@ -10,7 +10,8 @@ from ishiban.games.catalogue import game_named
 from ishiban.games.game import play
 from ishiban.games.setup import write_setup
 from ishiban.records.model.record import ROOT, Record
-from ishiban.study.review.grades import Grade, Lapse
+from ishiban.study.review.findings import Finding
+from ishiban.study.review.grades import Grade, Lapse, report_of
 from ishiban.study.review.inquiry import Inquiry, judged
 from ishiban.study.review.reasons import Way, reason_for
 from tests.study.reviewing import DRIVEN, NODES, engine, locked_game, record_of, reviewed
@@ -66,6 +67,15 @@ def test_giving_in_is_a_mistake_even_in_a_game_that_the_book_has_lost(moves, ply
     last = report.moments[-1]
     assert (last.ply, last.lapse, last.grade) == (ply, lapse, Grade.MISTAKE)
     assert last.better and not report.is_decisive(last)
+
+
+def test_a_loser_who_was_never_in_the_game_still_has_a_moment_to_learn_from():
+    findings = [Finding((chance, 1 - chance)) for chance in (0.88, 0.88, 0.99, 1)]
+    findings[1] = replace(findings[1], line=(7,))
+    record = record_of("yavalath", "e5 a1 resign-black")
+    inquiry = Inquiry.of(record)
+    report = report_of(inquiry.positions, inquiry.moves, findings)
+    assert not report.decisive and [j.ply for j in report.lessons(1)] == [2]
 
 
 def hard_game(name, nodes):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from ishiban.games.game import move_name
@@ -49,23 +51,64 @@ def test_only_the_days_first_answer_counts_and_a_wrong_one_returns_tomorrow():
     tab = tries(opened(LOSS, Goal.HOLD), "c3")
     assert "Not that one" in tab.html and len(tab.moves.split()) == 2
     assert "Try again" in tab.type("e5").alert
-    tries(tab.act("retry"), tab.state.screen.card.better)
+    tries(tab.act("retry"), tab.state.screen.card.better.split()[0])
     assert "Right!" in tab.html and wait_of(tab) == 1
 
 
-def test_seeing_the_answer_counts_as_forgetting():
-    tab = opened(MISSED, Goal.WIN).act("reveal-card")
+def test_taking_help_counts_as_forgetting():
+    tab = opened(MISSED, Goal.WIN).act("solution")
     assert tab.state.scene.position.winner == 0 and wait_of(tab) == 1
+    tab = opened(MISSED, Goal.WIN).act("hint")
+    assert tab.state.screen.answer[0] in tab.state.scene.spotlight and not tab.state.scene.marks
+    assert "Right!" in tries(tab, "a3").html and wait_of(tab) == 1
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_a_review_leads_through_the_moments_that_became_cards(language):
+    tab = Trainee(language=language).game(MISSED).act("review").searched()
+    numbers = [int(n) for n in re.findall(r'data-key-move="(\d+)"', tab.html) if int(n) % 2]
+    played, seen = MISSED.split(), []
+    while found := re.findall(r'"find-better" data-value="(\d+)"', tab.html):
+        seen.append(number := int(found[0]))
+        tab.act("find-better", found[0])
+        assert tab.moves.split() == played[: number - 1]
+        tab.type(played[number - 1]).searched()
+        assert tab.words("card.wrong") in tab.html and len(tab.moves.split()) == number + 1
+        best = move_name(tab.state.scene.game, tab.state.screen.answer[0])
+        assert tab.words("card.right") in tab.act("retry").type(best).html
+    assert seen == [number for number in sorted(numbers) if played[number - 1] != "resign"]
+    assert sorted(card.played.split()[0] for card in tab.deck.cards.values()) == sorted(
+        played[number - 1] for number in seen
+    )
+    assert tab.deck.answers == {} and tab.state.match.position.over
+
+
+def test_a_wrong_move_that_is_not_proven_to_lose_is_answered_too():
+    tab = Trainee("rules=edgecut-10&moves=a1-b1,e5-e6,resign").act("review").searched()
+    tab.act("find-better", "1").type("j10-j9").searched()
+    assert tab.state.screen.failed and len(tab.moves.split()) == 2
+    assert "where the AI’s move keeps" in tab.html and "White played" in tab.html
+
+
+def test_the_swap_can_be_the_better_move_to_find():
+    tab = Trainee("rules=yavalath-swap&moves=e5,a1").act("review").searched()
+    assert "Right!" in tab.act("find-better", "2").type("swap").html
+
+
+@pytest.mark.parametrize("number", ["0", "7", "99"])
+def test_a_place_in_the_history_that_is_no_key_moment_opens_the_review(number):
+    tab = Trainee().game(LOSS).act("review").searched().act("home").act("find-better", number)
+    assert tab.state.screen.route().name == "review"
 
 
 def test_another_move_goes_to_the_engine_which_may_be_down():
     tab = opened(MISSED, Goal.WIN).send(EngineChanged("failed"))
-    assert tries(tab, "i5").phase == "error" and tab.deck.answers == {}
+    assert "has stopped" in tries(tab, "i5").html and tab.deck.answers == {}
     assert "Not that one" in tab.send(EngineChanged("compiled")).searched().html
 
 
 def test_cards_outlast_their_game_and_join_without_doubling():
-    home = opened(LOSS, Goal.HOLD).act("reveal-card")
+    home = opened(LOSS, Goal.HOLD).act("solution")
     away = Trainee().game(LOSS).idled()
     home.act("library").act("delete", home.state.match.id).act("import", away.backup)
     assert home.deck.cards.keys() == away.deck.cards.keys()
@@ -90,7 +133,7 @@ def test_an_answer_under_a_date_that_has_not_come_does_not_hide_its_card():
 
 @pytest.mark.parametrize(
     ("move", "said"),
-    [("d4", "Right!"), ("c3", "one of the guide’s"), ("i1", "is not one of"), ("a5", "is not one")],
+    [("d4", "Right!"), ("c3", "one of the guide’s"), ("i1", "is not one of"), ("a5", "went wrong")],
 )
 def test_a_slip_in_an_opening_is_judged_by_the_guides_moves_alone(move, said):
     tab = Trainee("rules=yavalath&moves=b3")
@@ -109,6 +152,6 @@ def test_home_leads_through_the_cards_that_are_due(language):
     assert count >= 2 and tab.words("coach.cards.due", n=count) in tab.html
     assert f'data-cards="{count}"' in tab.html
     for _ in range(count):
-        assert tab.act("cards").act("reveal-card").html
+        assert tab.act("cards").act("solution").html
     assert tab.act("cards").toast == tab.words("coach.cards.none_due")
     assert 'data-action="cards"' not in tab.act("home").html and "data-cards" in tab.html

@@ -51,6 +51,7 @@ def test_the_review_ends_on_the_decisive_move_and_says_why():
     assert (hooks(tab), tab.phase) == ([], "over")
     searched(tab)
     assert (hooks(tab), tab.moves) == (["4"], "a1 b3 a2 c3")
+    assert "Black’s loss is proven from move 4 on." in tab.html
     assert "The turning point. Now White wins in 3. Better was" in tab.spoken
     assert [mark[0] for mark in marks(tab)[:2]] == [MarkKind.BEST, MarkKind.MISTAKE]
     better = marks(tab)[0][1]
@@ -111,6 +112,20 @@ def test_a_game_played_here_is_searched_unseen_while_its_player_thinks():
     while ahead():
         tab.send(engine().solve(replace(ahead()[0], nodes=NODES)))
     assert hooks(searched(tab.type("a3").act("review"), 4)) == ["4"]
+
+
+def test_a_rated_game_is_searched_ahead_too():
+    tab = Tab("rules=yavalath&seats=human,ai3&rated=1").type("a1").answer("b3")
+    assert tab.state.match.at_stake and tab.last(Work).jobs[0].priority is Priority.AHEAD
+
+
+def test_a_close_up_follows_the_moves_that_are_shown():
+    tab = searched(started("b2-b3 m13-m14", "edgecut-14")).act("to-fight")
+    surface = surface_of("edgecut-14", False)
+    for ply in (1, 2):
+        scene = tab.act("goto", str(ply)).state.scene
+        cells = scene.game.cells_of(scene.moves[-1])
+        assert all(tab.state[BoardState].camera.shows(surface.centre(cell)) for cell in cells)
 
 
 @pytest.mark.parametrize("screen", ["review", "analyse"])
@@ -235,11 +250,10 @@ def test_a_swap_that_was_better_is_named_in_the_players_language():
     assert "スワップのほうが良い手でした" in tab.act("goto", "2").spoken
 
 
-def test_a_missed_win_becomes_a_puzzle():
-    tab = searched(started("a1 b3 a2 c3 i1 d3"))
-    assert "a4 would have won in 3" in tab.act("goto", "5").spoken
-    assert re.findall(r'"own-puzzle" data-value="(.*?)"', tab.html) == ["4:3"]
-    assert tab.act("own-puzzle", "4:3").state.screen.route().name == "own-puzzle"
+def test_a_missed_win_is_told_with_its_length():
+    assert (
+        "a4 would have won in 3" in searched(started("a1 b3 a2 c3 i1 d3")).act("goto", "5").spoken
+    )
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])

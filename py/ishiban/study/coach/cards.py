@@ -7,9 +7,11 @@ from zlib import crc32
 from ishiban.games.game import Game, move_name
 from ishiban.games.position import Position
 from ishiban.games.setup import read_setup, write_setup
+from ishiban.records.model.record import ROOT, Record
 from ishiban.study.coach.facts import Card, Goal
+from ishiban.study.coach.judging import Task
 from ishiban.study.coach.turning import Turn, turns_of
-from ishiban.study.review.grades import HOPELESS, Grade, Judgement, Report
+from ishiban.study.review.grades import Report
 
 _LONGEST_LINE = 21
 
@@ -17,19 +19,15 @@ _LONGEST_LINE = 21
 def cards_from(
     game: Game, positions: Sequence[Position], report: Report, seat: int
 ) -> Iterator[Card]:
-    """Make a card of each of a seat's missed wins and avoidable losses.
-
-    The same good move, overlooked turn after turn, makes one card.
+    """Make a card of each of a seat's key moments. A set-up offers no swap, so it cannot hold
+    those that turn on one.
     """
-    taught = set()
-    for fault in report.faults:
-        goal = _goal(fault, fault in report.decisive) if fault.seat == seat else None
-        if goal and (goal, fault.better[0]) not in taught:
-            taught.add((goal, fault.better[0]))
-            position = positions[fault.ply - 1]
-            played = fault.move, *(fault.after.line if fault.after.lost(seat) else ())
-            lines = played, fault.better[: None if goal is Goal.WIN else 1]
-            yield _card(game, position, goal, *lines)
+    for moment in report.lessons(seat):
+        position = positions[moment.ply - 1]
+        task = Task.of_moment(Record.new(game, position), ROOT, moment)
+        swaps = {*game.declarations(position)} & {moment.move, moment.better[0]}
+        if not (swaps or game.declarations(positions[moment.ply])):
+            yield _card(game, position, task.goal, task.played, task.better)
 
 
 def opening_card(
@@ -54,17 +52,6 @@ def turn_of(card: Card, showing: int) -> Turn:
 def _card(game: Game, position: Position, goal: Goal, *lines: Sequence[int]) -> Card:
     played, better = (" ".join(move_name(game, m) for m in line[:_LONGEST_LINE]) for line in lines)
     return Card(_id(game, position), game.name, goal, write_setup(game, position), played, better)
-
-
-def _goal(fault: Judgement, decisive: bool) -> Goal | None:
-    before = fault.before
-    if fault.concedes or not fault.better:
-        return None
-    if fault.misses_win:
-        return Goal.WIN
-    if fault.loses and (decisive or before.chances[fault.seat] >= HOPELESS):
-        return Goal.HOLD
-    return Goal.IMPROVE if decisive and fault.drop >= Grade.MISTAKE.value else None
 
 
 def _id(game: Game, position: Position) -> str:

@@ -235,7 +235,8 @@ class Report:
         """The turning point comes first, then a loser's last missed win, then the heaviest faults.
 
         The same good move, overlooked turn after turn, is one moment. Giving in from a hopeless
-        position is one only where there is no turning point to learn from.
+        position is one only where there is no turning point to learn from, and a lesser fault
+        only where a loser has nothing else.
         """
         turning_point = self.defeats.get(seat)
         faults = [j for j in self.faults if j.seat == seat and j.better]
@@ -245,6 +246,8 @@ class Report:
             for j in sorted(faults, key=lambda j: -j.weight)
             if j.weight >= KEY_DROP and not (turning_point and j.gives_in and j.drop < KEY_DROP)
         ]
+        if seat in self.losers and not (turning_point or missed or heavy):
+            heavy = sorted(faults, key=lambda j: -j.weight)[:1]
         chosen: dict[tuple[int, ...], Judgement] = {}
         for moment in filter(None, (turning_point, *missed[-1:], *heavy)):
             chosen.setdefault(moment.better[:1], moment)

@@ -10,6 +10,7 @@ from ishiban.study.review.fight import fight_of, fight_request, is_mapped
 from ishiban.ui.board import BoardState
 from ishiban.ui.board.camera import framed
 from ishiban.ui.board.descriptor import surface_of
+from ishiban.ui.board.sights import focus_of, last_cells
 from ishiban.ui.common.appraisal import percent
 from ishiban.ui.core.actions import Action
 from ishiban.ui.core.controls import button
@@ -24,6 +25,8 @@ TO_FIGHT = Action("to-fight", None)
 
 _SPAN = 12
 """The cells across a close-up of a fight."""
+_FLAT = 4
+"""The larger this is, the less the hottest cells outweigh the others."""
 _LABELLED = 0.12
 """A narrower band has no room for its figure."""
 
@@ -65,17 +68,29 @@ def _to_fight(state: State, _: None) -> State:
     if not (scene and (cells := scene.spotlight or scene.fight)):
         return state
     surface = surface_of(scene.game.name, False)
-    places = [surface.centre(cell) for cell in cells]
+    heats = {surface.centre(cell): 1 / (rank + _FLAT) for rank, cell in enumerate(cells)}
 
     def near(x: float, y: float) -> list[tuple[float, float]]:
-        return [(u, v) for u, v in places if max(abs(u - x), abs(v - y)) < _SPAN / 2 - 1]
+        return [(u, v) for u, v in heats if max(abs(u - x), abs(v - y)) < _SPAN / 2 - 1]
 
-    xs, ys = zip(*max((near(*place) for place in places), key=len), strict=True)
+    thick = max((near(*place) for place in heats), key=lambda places: sum(heats[p] for p in places))
+    xs, ys = zip(*thick, strict=True)
     middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
     board = replace(state[BoardState], camera=framed(surface.extent, middle, _SPAN))
-    return state.keeping(board).saying(
-        phrase("study.fight_at", cell=scene.game.cell_name(cells[0]))
-    )
+    hottest = next(cell for cell in cells if surface.centre(cell) in thick)
+    return state.keeping(board).saying(phrase("study.fight_at", cell=scene.game.cell_name(hottest)))
+
+
+def followed(state: State) -> State:
+    """Move a close-up to the last move of the screen just put up, if that lies outside it."""
+    board, scene = state[BoardState], state.screen.scene(state)
+    if not (board.camera and scene and last_cells(scene)):
+        return state
+    surface = surface_of(scene.game.name, False)
+    if all(board.camera.shows(surface.centre(cell)) for cell in last_cells(scene)):
+        return state
+    camera = framed(surface.extent, focus_of(scene, surface), board.camera.span)
+    return state.keeping(replace(board, camera=camera))
 
 
 def appraisal(

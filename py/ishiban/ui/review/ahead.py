@@ -10,7 +10,7 @@ from ishiban.records.model.players import Kind
 from ishiban.study.review.course import Searched
 from ishiban.study.review.inquiry import judged
 from ishiban.ui.core.jobs import LOOK_AHEAD, Job, Priority
-from ishiban.ui.core.playing import in_play, may_be_helped
+from ishiban.ui.core.playing import in_play
 from ishiban.ui.core.state import Part, State
 
 
@@ -70,6 +70,6 @@ def _begin(before: State, state: State) -> State:
 def _thinking(state: State) -> Match | None:
     """Return the game on show if a person at this device has the move."""
     match = in_play(state)
-    if not (match and state.visible and state.screen.plays and may_be_helped(match)):
+    if not (match and state.visible and state.screen.plays) or match.has(Kind.REMOTE):
         return None
     return match if match.on_turn and match.on_turn.kind is Kind.LOCAL else None

@@ -24,7 +24,7 @@ def graph(inquiry: Inquiry, shown: int, words: Words) -> Element:
             "svg.diagram",
             _bands(inquiry.findings, inquiry.positions[-1].colours),
             h("line.even", x2="100%", y1="50%", y2="50%"),
-            h("g", [_proof(ply / plies) for ply in proofs(report)] if report else None),
+            h("g", [_proof(ply / plies) for ply in proofs(report).values()] if report else None),
             h("line.shown", x1=x, x2=x, y2="100%"),
             h("g", [_moment(report, each, plies) for each in report.moments] if report else None),
             _targets(len(inquiry.moves)),
@@ -34,10 +34,10 @@ def graph(inquiry: Inquiry, shown: int, words: Words) -> Element:
     )
 
 
-def proofs(report: Report) -> list[int]:
-    """Return the moves after which a loss is proven. That the game has ended is no proof."""
-    plies = {report.proven_from(seat) for seat in report.losers} - {len(report.judgements)}
-    return sorted(ply for ply in plies if ply is not None)
+def proofs(report: Report) -> dict[int, int]:
+    """By seat, the move after which its loss is proven. That the game has ended is no proof."""
+    plies = {seat: report.proven_from(seat) for seat in report.losers}
+    return {seat: n for seat, n in plies.items() if n is not None and n < len(report.judgements)}
 
 
 def _bands(findings: Sequence[Finding], colours: tuple[int, ...]) -> Element:

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from ishiban.engine.messages import Answer, Request
-from ishiban.records.model.players import HUMAN, levels_of
+from ishiban.records.model.players import Kind
 from ishiban.study.review.grades import Judgement
 from ishiban.study.review.inquiry import Inquiry
 from ishiban.study.review.reasons import Crux, reason_for
-from ishiban.ui.common.fight import Fight, fight_found, fight_jobs
+from ishiban.ui.coach.api import seat_of_me
+from ishiban.ui.common.fight import Fight, fight_found, fight_jobs, followed
 from ishiban.ui.core.actions import Act, Action
-from ishiban.ui.core.effects import Wake
+from ishiban.ui.core.effects import Focus, Wake
 from ishiban.ui.core.jobs import Job, Priority
 from ishiban.ui.core.matches import in_hand, line_to
 from ishiban.ui.core.narration import arrival
@@ -42,6 +43,7 @@ from ishiban.ui.review.replay import Replay
 from ishiban.ui.sharing.api import Sharing
 
 CANCEL_REVIEW = Action("cancel-review", None)
+MOMENT = Action("key-moment", 0)
 REPLAY = Action("replay", "")
 REPLAY_STEP = Action("replay-step", 0)
 ANALYSE_HERE = Action("analyse-here", None)
@@ -158,7 +160,7 @@ class Review(Screen):
         state = state.saying(*step_told(replay.record, replay.node))
         if replay.due is not None:
             state = state.asking(Wake(_STEP_SECONDS))
-        return state.showing(replace(self, replay=replay))
+        return followed(state.showing(replace(self, replay=replay)))
 
     def ticked(self, state: State) -> State:
         replay = self.replay
@@ -205,7 +207,7 @@ def _due(state: State) -> float:
 
 def _visited(state: State, ply: int) -> State:
     inquiry, screen = inquiry_of(state), Review(ply, browsed=True)
-    state = state.saying(*arrival(inquiry.record, ply)).showing(screen)
+    state = followed(state.saying(*arrival(inquiry.record, ply)).showing(screen))
     judgement, kind = screen.judgement(state), screen.kind(state)
     if judgement is None:
         return state
@@ -226,9 +228,17 @@ def reasons(state: State, screen: Review) -> list[Phrase]:
     return crux_told(inquiry.record.game, inquiry.positions[screen.ply - 1], fault, screen.crux)
 
 
+def own_seats(state: State) -> list[int]:
+    """Return the user's seat or, where that is not known, those of all the people."""
+    match = in_hand(state)
+    if (me := seat_of_me(state, match)) is not None:
+        return [me]
+    return [seat for seat, player in enumerate(match.players) if player.kind is not Kind.COMPUTER]
+
+
 def _concluded(state: State) -> State:
     """Go to what the user most wants to see: their own defeat, anyone's, or the worst move."""
-    inquiry, seats = inquiry_of(state), levels_of(in_hand(state).players)
+    inquiry, own = inquiry_of(state), own_seats(state)
     report = inquiry.report
     assert report is not None
     for told in filter(None, (defeat_told(inquiry, report, seat) for seat in report.losers)):
@@ -236,7 +246,7 @@ def _concluded(state: State) -> State:
 
     def interest(j: Judgement) -> tuple[bool, bool, bool, float]:
         lost = j.seat in report.losers
-        return lost and seats[j.seat] == HUMAN, report.is_decisive(j), lost, j.weight
+        return lost and j.seat in own, report.is_decisive(j), lost, j.weight
 
     if moments := report.moments or report.faults:
         return _visited(state, max(moments, key=interest).ply)
@@ -263,6 +273,12 @@ def _cancel(state: State, _: Review, __: None) -> State:
 @GOTO.on(Review)
 def _goto(state: State, _: Review, ply: int) -> State:
     return _visited(state, ply)
+
+
+@MOMENT.on(Review)
+def _moment(state: State, _: Review, ply: int) -> State:
+    """On a phone the list of moments is a screen away from the board."""
+    return _visited(state, ply).asking(Focus(".board-surface"))
 
 
 @REPLAY.on(Review)

@@ -2,20 +2,17 @@
 
 from collections import Counter
 
-from ishiban.records.model.players import Kind, Player
+from ishiban.records.model.players import Player
 from ishiban.study.review.grades import Grade, Judgement, Report
 from ishiban.study.review.inquiry import Inquiry
 from ishiban.ui.board import stone_icon
 from ishiban.ui.core.controls import sends
-from ishiban.ui.core.icons import icon
 from ishiban.ui.core.markup import Child, Element, h
 from ishiban.ui.core.names import move_label, player_name
-from ishiban.ui.core.routes import GOTO, OWN_PUZZLE
 from ishiban.ui.core.words import Words
 from ishiban.ui.review.commentary import defeat_told, grade_name, kind_of
 from ishiban.ui.review.graph import proofs
-
-_LONGEST_PUZZLE = 15
+from ishiban.ui.review.state import MOMENT
 
 
 def summary(inquiry: Inquiry, players: tuple[Player, ...], shown: int, words: Words) -> Child:
@@ -32,12 +29,18 @@ def summary(inquiry: Inquiry, players: tuple[Player, ...], shown: int, words: Wo
         )
         for seat, colour in enumerate(end.colours)
     ]
-    proven = [words("review.proven_from" if n else "review.proven", n=n) for n in proofs(report)]
+    proven = [
+        words(
+            "review.proven_from" if n else "review.proven",
+            colour=words.colour(end.colours[seat]),
+            n=n,
+        )
+        for seat, n in proofs(report).items()
+    ]
     return h(
         "div.stack",
         h("p.note.key", h("span.proven-key"), words.joined(*proven)) if proven else None,
         h("ul.players", rows),
-        _puzzles(inquiry, report, players, words),
         h("p.note", words("review.swapped")) if start.colours != end.colours else None,
     )
 
@@ -72,29 +75,9 @@ def _moment(
         f"button.button.moment.fault.{grade_name(report, moment)}" + ".defeat" * decisive,
         words(f"review.moment.{kind}", n=moment.ply, move=move_label(game, moment.move, words)),
         type="button",
-        **sends(GOTO(moment.ply)),
+        **sends(MOMENT(moment.ply)),
         aria_current="step" if moment.ply == shown else None,
         data_key_move=moment.ply,
         data_decisive_move=moment.ply if decisive else None,
         data_better_move=game.format(moment.better[0]) if moment.better else None,
     )
-
-
-def _puzzles(
-    inquiry: Inquiry, report: Report, players: tuple[Player, ...], words: Words
-) -> Element | None:
-    """Offer each win that a person missed against a single opponent."""
-    offers = [
-        h(
-            "button.button",
-            icon("puzzle"),
-            words("review.puzzle", n=missed.ply),
-            type="button",
-            **sends(OWN_PUZZLE(f"{missed.ply - 1}:{missed.before.proof.plies}")),
-        )
-        for missed in report.moments
-        if missed.misses_win and players[missed.seat].kind is Kind.LOCAL
-        if len(inquiry.positions[missed.ply - 1].live) == 2
-        if missed.before.proof and missed.before.proof.plies <= _LONGEST_PUZZLE
-    ]
-    return h("div.missed", h("p.note", words("review.puzzles")), offers) if offers else None

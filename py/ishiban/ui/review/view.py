@@ -21,6 +21,7 @@ from ishiban.ui.core.matches import in_hand
 from ishiban.ui.core.names import move_label, title_of
 from ishiban.ui.core.narration import verdict
 from ishiban.ui.core.routes import (
+    FIND_BETTER,
     GOTO,
     PLAY,
     RETRY,
@@ -52,6 +53,7 @@ from ishiban.ui.review.state import (
     Review,
     game_node,
     inquiry_of,
+    own_seats,
     reasons,
 )
 from ishiban.ui.review.summary import summary
@@ -77,6 +79,7 @@ def review_view(state: State, screen: Review, words: Words) -> Element:
         share_panel(state, match, game_node(state, screen.ply), words),
         ME_PANEL.call(state, match, words),
         _replay(screen.replay, words) if screen.replay else _reason(state, screen, words),
+        _find_better(state, screen, words),
         h(
             "section.card.summary",
             graph(inquiry, screen.ply, words),
@@ -115,9 +118,10 @@ def _chances(state: State, screen: Review) -> tuple[tuple[float, ...], bool]:
 def _status(state: State, screen: Review, inquiry: Inquiry, words: Words) -> Element:
     if inquiry.report is None:
         waiting = {"loading": words("play.engine_loading"), "failed": words("review.stalled")}
+        stage = "review.checking" if inquiry.findings else "review.drafting"
         return status(
-            words("review.checking" if inquiry.findings else "review.working"),
-            waiting.get(state.engine) or f"{inquiry.progress:.0%}",
+            words("review.working"),
+            waiting.get(state.engine) or words(stage, percent=round(100 * inquiry.progress)),
             aside=button(words("common.cancel"), CANCEL_REVIEW()),
             progress=(inquiry.progress, words("review.working")),
         )
@@ -149,6 +153,17 @@ def _reason(state: State, screen: Review, words: Words) -> Element | None:
     title = words.of(crux_title(screen.crux))
     told = words.joined(*map(words.of, reasons(state, screen)))
     return h("section.card.reason", h("b", title), h("p", told), aria_label=title)
+
+
+def _find_better(state: State, screen: Review, words: Words) -> Element | None:
+    """Of several people at this device, it is for the one whose move is on show."""
+    report, shown = inquiry_of(state).report, screen.judgement(state)
+    seats = sorted(own_seats(state), key=lambda seat: not (shown and shown.seat == seat))
+    lessons = [moment for seat in seats for moment in report.lessons(seat)] if report else []
+    if not lessons:
+        return None
+    act = FIND_BETTER(lessons[0].ply)
+    return button(words("review.find_better"), act, symbol="puzzle", look="primary")
 
 
 def _replay_title(replay: Replay, words: Words) -> str:

@@ -149,10 +149,15 @@ def _number(surface: Squares, cell: int, colour: int, number: int) -> Element:
 
 def fight(surface: Squares, cells: tuple[int, ...], pen: float) -> Element:
     """Veil the rest of the board and outline the fight, so that no colour is needed to see it."""
-    size, beside = surface.size, surface.game.board.neighbours
-    region = {*cells, *(other for cell in cells for other in beside(cell))}
+    size = surface.size
+    region = {
+        row * size + column
+        for y, x in (divmod(cell, size) for cell in cells)
+        for row in range(max(0, y - 1), min(size, y + 2))
+        for column in range(max(0, x - 1), min(size, x + 2))
+    }
     holes = stamped(size, to_bits(region), "m-.5-.5v1h1v-1z")
-    outline = cased("fight", _each(surface, tuple(region)), pen * 0.7)
+    outline = cased("fight", _each(surface, tuple(region)), pen * 1.2)
     return h("g", h("path.outside", d=f"M0 0h{size}v{size}H0z{holes}"), outline)
 
 
