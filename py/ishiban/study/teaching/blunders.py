@@ -8,13 +8,13 @@ from ishiban.engine.messages import Request
 from ishiban.games.game import resignation
 from ishiban.records.model.record import Record
 from ishiban.study.review.course import Searched
-from ishiban.study.review.grades import HOPELESS, Judgement
+from ishiban.study.review.grades import HOPELESS, KEY_DROP, Judgement
 from ishiban.study.review.inquiry import judged, usual_search
 
-LEAST_DROP = 0.22
+_LEAST_DROP = 0.22
 """Well above the least that a review faults, as hindsight moves its estimates."""
-_LOOKS = ((0.25, 0.1), (1, 0.17))
-"""A share of the review's usual search, and the drop under which it lets a move pass."""
+_LOOKS = ((0.25, 0.12), (1, 0.05))
+"""A share of the review's usual search, and the drop that it may have overlooked."""
 _PLAIN_WIN = 3
 """To miss a win in so few plies is a blunder, however good the game still is."""
 
@@ -38,17 +38,25 @@ def blunder(record: Record, node: int, searched: Searched) -> Judgement | tuple[
     if usual not in searched:
         return (usual,)
     chance, proof = searched[usual].chances[seat], searched[usual].proof
-    plain = proof is not None and proof.winner == seat and proof.plies <= _PLAIN_WIN
-    if chance < HOPELESS:
+    if proof and seat in proof.losers:
         return ()
-    for share, least in () if plain or record[node].position.over else _LOOKS:
+    plain = proof is not None and proof.winner == seat and proof.plies <= _PLAIN_WIN
+    for share, doubt in () if plain or record[node].position.over else _LOOKS:
         look = usual_search(record, node, ceil(share * (usual.nodes or 1)))
         if look not in searched:
             return (look,)
-        if chance - searched[look].chances[seat] < least:
+        after = searched[look]
+        ends = after.proof is not None and seat in after.proof.losers and after.proof.plies <= 1
+        if not (ends or _throws_away(chance, after.chances[seat] - doubt)):
             return ()
     verdict = judged(record, parent, move, searched)
     if isinstance(verdict, tuple):
         return verdict
-    costly = verdict.drop >= LEAST_DROP or (plain and verdict.misses_win)
+    gives_in = verdict.gives_in and not verdict.before.lost(seat)
+    costly = _throws_away(*verdict.chances) or gives_in or (plain and verdict.misses_win)
     return verdict if costly and verdict.grade and verdict.better else ()
+
+
+def _throws_away(before: float, after: float) -> bool:
+    """Say whether a drop is large, or leaves a playable game hopeless."""
+    return before >= HOPELESS and before - after >= (KEY_DROP if after < HOPELESS else _LEAST_DROP)

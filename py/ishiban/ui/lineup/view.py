@@ -36,6 +36,8 @@ def lineup_dialog(state: State, lineup: Lineup, words: Words) -> Element:
         )
         for seat, colour in enumerate(position.colours)
     ]
+    mode = words("coach.rated" if lineup.rated else "coach.practice")
+    start = words("new.start_as", mode=mode) if lineup.may_be_rated else words("new.start")
     return dialog(
         title,
         words("common.close"),
@@ -43,7 +45,7 @@ def lineup_dialog(state: State, lineup: Lineup, words: Words) -> Element:
         h("div.stack", seats),
         _mode(lineup, words) if lineup.may_be_rated else None,
         clock_field(lineup.control, CHOOSE, words),
-        button(words("new.start"), START(), symbol="play", look="primary.wide"),
+        button(start, START(), symbol="play", look="primary.wide"),
     )
 
 
