@@ -92,7 +92,7 @@ class Display:
 
     def focus(self, selector: str) -> None:
         if element := self.root.querySelector(selector):
-            element.focus(preventScroll=selector == ".board-surface")
+            element.focus(preventScroll=selector in (".board-surface", "main"))
             if selector == ".board-surface":  # The whole stage fits the top of the page.
                 window.scrollTo(0, 0)
             if element.tagName == "INPUT":
