@@ -12,6 +12,7 @@ import pytest
 from ishiban.cli import lan
 from ishiban.cli.main import main
 from ishiban.remote.signing import KIND
+from tests.remote.real import RealWorld
 
 FILES = {"index.html": b"page", "abc/app.js": b"code"}
 
@@ -86,20 +87,36 @@ def test_only_the_site_is_served(tmp_path):
     in_room(tmp_path, visit)
 
 
-def test_twenty_games_at_once_outlast_a_restart(tmp_path):
-    async def game(client, tag):
-        (mover, _), (friend, _) = await subscribed(client, tag), await subscribed(client, tag)
-        await mover.send_json(["EVENT", event(nostr.Keys.generate(), tag, tag)])
-        return mover, friend, (await friend.receive_json())[2]["content"]
-
-    async def play(client):
-        return [each[2] for each in await asyncio.gather(*(game(client, tag) for tag in tags))]
+def test_the_relays_events_outlast_a_restart(tmp_path):
+    async def publish(client):
+        wire, _ = await subscribed(client, "other")
+        await wire.send_json(["EVENT", event(nostr.Keys.generate(), "game", "a move")])
+        assert (await wire.receive_json())[::2] == ["OK", True]
 
     async def come_back(client):
-        return [(await subscribed(client, tag))[1][0] for tag in tags]
+        return (await subscribed(client, "game"))[1]
 
-    tags = [f"game {number}" for number in range(20)]
-    assert in_room(tmp_path, play) == in_room(tmp_path, come_back) == tags
+    in_room(tmp_path, publish)
+    assert in_room(tmp_path, come_back) == ["a move"]
+
+
+def test_twenty_whole_games_are_played_at_once(tmp_path):
+    moves = "e1 a1 e2 a3 e4 i1 e3"
+
+    async def play(client):
+        world = RealWorld(client, "/relay")
+        for _ in range(20):
+            world.guest(world.host(live=True).link())
+        for _ in range(2000):
+            for device in world.devices:
+                if device.on_turn:
+                    device.play(moves.split()[len(device.moves.split())])
+            if all(device.match.position.over for device in world.devices):
+                break
+            await world.tick()
+        return [device.moves for device in world.devices]
+
+    assert in_room(tmp_path, play) == [moves] * 40
 
 
 def test_size_rate_storage_and_connections_are_limited(tmp_path, monkeypatch):

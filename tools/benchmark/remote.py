@@ -1,4 +1,4 @@
-"""How long a live move takes to show on the friend's page, through a relay on loopback."""
+"""How long a live move takes to show, and how much an idle game says, by a relay on loopback."""
 
 import random
 import tempfile
@@ -19,6 +19,7 @@ GAMES = (("yavalath-five", 0), ("edgecut-34", 150))
 """Each with the number of moves before those that are timed."""
 MOVES = 40
 TARGET_MS = 300
+IDLE_MINUTES, MOST_A_MINUTE = 3, 3
 
 # Both pages read one machine's time of day. The second callback follows the frame's paint.
 _WATCH = """(count) => { self.shown = new Promise((resolve) => {
@@ -45,6 +46,7 @@ def measure(bench: Bench) -> Iterator[Row]:
         try:
             site = with_public_url(site_files(), "", [relay.url])
             with bench.visit(site) as (first, host), bench.visit(site) as (second, other_host):
+                events = [_events_of(page) for page in (first, second)]
                 for rules, start in GAMES:
                     moves = _quiet_game(rules, start + MOVES)
                     opening = ",".join(moves[:start])
@@ -58,8 +60,25 @@ def measure(bench: Bench) -> Iterator[Row]:
                     spent = _processor_ms(first, second)
                     delays = _delays((first, second), moves, start)
                     yield _row(rules, delays, (_processor_ms(first, second) - spent) / MOVES)
+                before = [len(sent) for sent in events]
+                first.wait_for_timeout(IDLE_MINUTES * 60_000)
+                rate = max(len(a) - b for a, b in zip(events, before, strict=True)) / IDLE_MINUTES
+                name = "Events a minute from a device with two idle live games"
+                yield Row(name, [f"{rate:.1f}"], f"≤ {MOST_A_MINUTE}", rate <= MOST_A_MINUTE)
         finally:
             relay.stop()
+
+
+def _events_of(page: Page) -> list[str | bytes]:
+    """Return a list that grows by each event that the page publishes."""
+    events: list[str | bytes] = []
+
+    def note(frame: str | bytes) -> None:
+        if frame[:8] == '["EVENT"':
+            events.append(frame)
+
+    page.on("websocket", lambda socket: socket.on("framesent", note))
+    return events
 
 
 def _delays(pages: tuple[Page, Page], moves: list[str], start: int) -> list[float]:

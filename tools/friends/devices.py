@@ -16,16 +16,21 @@ from ishiban.remote.hub import Following, Hub
 from ishiban.remote.line import moves_of
 from ishiban.remote.live import Heard, Status, after_hearing
 from ishiban.remote.receiving import from_link, joined, marked_sent
-from ishiban.remote.signing import link_fragment, read_link
+from ishiban.remote.signing import Crypto, link_fragment, read_link
 from ishiban.remote.table import is_live, seat_of
 from ishiban.remote.timing import kept_in_time, may_claim
 from tools.friends.network import HASHES, Network, Socket, digest
 
 
 class World(Network):
+    crypto: Crypto = HASHES
+
     def __init__(self, relays: int = 0, seed: int = 0) -> None:
         super().__init__(relays, seed)
         self.devices: list[Device] = []
+
+    def connect(self, device: "Device", url: str) -> Socket:
+        return Socket(self, device, url)
 
     def wait(self, seconds: int = 0, step: int = 1) -> None:
         self.run_until(self.now)
@@ -50,7 +55,7 @@ class World(Network):
         name = f"game{len(self.devices)}"
         match = Match(name, record, players, self.now, self.now, clock=wound, origin=Origin.PLAYED)
         secret = digest(name) if live else ""
-        device.take_up(seating.hosted(match, device.private, digest(device.private), secret))
+        device.take_up(seating.hosted(match, device.private, device.public, secret))
         return device
 
     def guest(self, link: str, name: str = "Ben", skew: float = 0) -> "Device":
@@ -75,6 +80,7 @@ class Device:
     def __init__(self, world: World, name: str, skew: float = 0) -> None:
         self.world, self.name, self.skew = world, name, skew
         self.private = digest(f"device {len(world.devices)}")
+        self.public = world.crypto.public(self.private)
         self.games: dict[str, Match] = {}
         self.statuses: dict[str, Status] = {}
         self.in_hand = ""
@@ -121,7 +127,7 @@ class Device:
     def take_up(self, match: Match) -> None:
         self.in_hand = match.id
         if self.hub is None:
-            self.hub = Hub(list(self.world.relays), self, HASHES, self._hear)
+            self.hub = Hub(list(self.world.relays), self, self.world.crypto, self._hear)
         self.keep(match)
 
     def shut(self) -> None:
@@ -168,16 +174,16 @@ class Device:
         """Return a link, which by default invites to the next free seat if there is one."""
         self.do(marked_sent)
         invited = next(iter(seating.free_seats(self.match)), None) if invited is None else invited
-        return link_fragment(self.match, invited, HASHES)
+        return link_fragment(self.match, invited, self.world.crypto)
 
     def open_link(self, fragment: str) -> bool:
         """Return whether anything changed."""
         opened = read_fragment(fragment)
         assert opened
-        letter, before = read_link(opened, HASHES), self.games.get(opened.identity)
+        letter, before = read_link(opened, self.world.crypto), self.games.get(opened.identity)
         if before is None:
-            sent, public = opened.match("", self.date), digest(self.private)
-            self.take_up(joined(sent, letter, self.private, public, self.name))
+            sent = opened.match("", self.date)
+            self.take_up(joined(sent, letter, self.private, self.public, self.name))
         else:
             self.take_up(from_link(before, letter, self.date))
         return self.match is not before
@@ -200,7 +206,7 @@ class Device:
     # The wire.
 
     def open(self, url: str) -> None:
-        self.sockets[url] = Socket(self.world, self, url)
+        self.sockets[url] = self.world.connect(self, url)
 
     def send(self, url: str, text: str) -> None:
         self.sockets[url].send(text)

@@ -1,5 +1,7 @@
 """Games with friends on the home screen: those that wait for the user, and a new one."""
 
+from collections.abc import Iterable
+
 from ishiban.games.catalogue import game_named
 from ishiban.records.formats.saves import Summary
 from ishiban.records.model.players import Kind
@@ -38,7 +40,11 @@ def _duty(game: Summary) -> str:
     return "friends.duty.send" if kept.get("news") or kept.get("sent") != game.moves else ""
 
 
-def waiting_card(game: Summary, duty: Duty, words: Words) -> Element:
+def waiting_cards(due: Iterable[tuple[Summary, Duty]], words: Words) -> list[Element]:
+    return [_card(game, duty, at == 0, words) for at, (game, duty) in enumerate(due)]
+
+
+def _card(game: Summary, duty: Duty, leads: bool, words: Words) -> Element:
     rules, seats = game_named(game.rules), enumerate(game.players)
     friends = [player_name(game.players, at, words) for at, it in seats if it.kind is Kind.REMOTE]
     clock = None if duty.seconds is None else h("span", time_label(duty.seconds), role="timer")
@@ -52,7 +58,7 @@ def waiting_card(game: Summary, duty: Duty, words: Words) -> Element:
             h("p.duty", h("b", words(duty.key)), clock),
             h("p.note", about),
         ),
-        button(words("home.resume"), RESUME(game.id), look="primary"),
+        button(words("home.resume"), RESUME(game.id), look="primary" * leads),
         key=game.id,
     )
 
