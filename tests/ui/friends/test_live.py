@@ -87,6 +87,13 @@ def test_a_visit_with_no_live_game_asks_for_nothing():
     assert not any(isinstance(effect, LoadCrypto | Follow) for effect in page.effects)
 
 
+def test_an_invitation_from_home_shows_its_link_at_once_and_is_no_duty_until_it_is_accepted():
+    aki = Page(World(1)).act("friend").act("invite")
+    assert "data-share-url" in aki.html and "Your turn" not in page_title(aki.state)
+    Page(aki.world, aki.links()[0]).world.wait(1)
+    assert "Your turn" in page_title(aki.state)
+
+
 def test_a_game_that_is_not_in_hand_shows_its_turn_and_clock_on_every_screen():
     world = World(1)
     aki, ben = begun(world, options="&clock=60,0")
@@ -100,8 +107,8 @@ def test_a_game_that_is_not_in_hand_shows_its_turn_and_clock_on_every_screen():
     assert aki.toast == "Ben: Your turn" and aki.moves == "a1"
     world.wait(10)
     play([chie], "i1")
-    assert page_title(aki.state).startswith("● Your turn: Ben 0:50, Chie – ")
-    assert '"badge">Ben 0:50' in aki.html and '"badge">Ben 0:50' in aki.act("library").html
+    assert page_title(aki.state).startswith("● Your turn: 0:50 Ben, Chie – ")
+    assert '"badge">0:50 Ben' in aki.html and '"badge">0:50 Ben' in aki.act("library").html
     assert re.search("<h2>Ben</h2>.*0:50.*move 2.*<h2>Chie</h2>", aki.act("home").html)
     world.wait(53)
     assert ben.moves == "e5 d4 timeout" and "claimed" not in ben.html and "Ben" in aki.toast
@@ -162,12 +169,13 @@ def test_a_rematch_offer_shows_until_it_is_answered_and_the_score_runs():
     play([aki, ben], f"{ONE_SHORT} e3")
     ben.act("home")
     aki.act("rematch").world.wait(3)
+    assert "to accept the rematch" in aki.html
     assert ben.toast == "Aki: Rematch offered" and "Rematch offered" in page_title(ben.state)
     assert "Rematch offered" in ben.html and "Aki offers a rematch" in ben.act("resume").html
     assert "Rematch offered" not in page_title(ben.act("rematch").state)
     world.wait(3)
     play([aki, ben], "e5")
-    assert "Ben 0 – Aki 1" in ben.html
+    assert "Ben 0 – Aki 1" in ben.html and "to accept" not in aki.html + ben.html
     aki.type("resign").act("rematch").world.wait(3)
     assert "Aki 1 – Ben 1" in aki.html and "offers" not in ben.act("decline-rematch").html
 

@@ -53,8 +53,9 @@ class Duty(NamedTuple):
     """What the user's clock has left, if it is running."""
 
     def whom(self, words: Words) -> str:
-        clock = "" if self.seconds is None else f" {time_label(self.seconds)}"
-        return words.of(self.friend) + clock
+        """The clock comes first, since a tab or a phone cuts the end off."""
+        clock = "" if self.seconds is None else f"{time_label(self.seconds)} "
+        return clock + words.of(self.friend)
 
 
 @dataclass(frozen=True, slots=True)

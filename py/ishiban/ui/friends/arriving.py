@@ -16,10 +16,9 @@ from ishiban.remote.message import Letter, unpacked_letter
 from ishiban.remote.reasons import BadMessage
 from ishiban.remote.receiving import from_link, is_pending, joined
 from ishiban.remote.signing import Crypto, read_link
-from ishiban.remote.table import in_series, is_remote, numbered, seat_of, table_of, tabled
+from ishiban.remote.table import in_series, is_live, is_remote, numbered, seat_of, table_of, tabled
 from ishiban.store.games import PREFIX
 from ishiban.store.store import Store
-from ishiban.ui.core.actions import Act
 from ishiban.ui.core.effects import Effect, World, carries_out
 from ishiban.ui.core.events import Failed, News, Told
 from ishiban.ui.core.keeping import Arrived, Results
@@ -27,52 +26,69 @@ from ishiban.ui.core.matches import in_hand, new_id
 from ishiban.ui.core.phrase import phrase
 from ishiban.ui.core.routes import FROM_FRIEND, PLAY, SHARE
 from ishiban.ui.core.state import State
+from ishiban.ui.friends.links import link_of, seats_invited
 from ishiban.ui.friends.news import changed
-from ishiban.ui.friends.state import Friends, Live, LoadCrypto, ShowBoard
+from ishiban.ui.friends.state import Encode, Friends, Live, LoadCrypto, ShowBoard
 
 
 @FROM_FRIEND.anywhere
 def _from_friend(state: State, arrival: tuple[Opened, bool] | None) -> State:
     assert arrival is not None
     (opened, by_history), crypto = arrival, state[Live].crypto
-    relayed = opened.live and state.device.has_relays
-    live = bool(unpacked_letter(opened).secret) if opened.extra else relayed
-    if live and crypto is None:
+    if opened.extra and unpacked_letter(opened).secret and crypto is None:
         return state.asking(LoadCrypto((FROM_FRIEND(arrival),)))
     state, match_id = new_id(state)
     match = opened.match(match_id, state.now)
     if opened.extra:
         return state.asking(Join(match, read_link(opened, crypto), crypto, by_history))
-    after = [Failed(phrase("friends.no_relays"))] if opened.live and not live else []
-    return state.asking(Host(match, live, by_history, tuple(after)))
+    live = opened.live and state.device.has_relays
+    after = (Failed(phrase("friends.no_relays")),) if opened.live and not live else ()
+    return Planned(match, live, by_history, after).applied(state)
+
+
+@dataclass(frozen=True, slots=True)
+class Planned(News):
+    """A new game, which has yet to be given its keys and stored."""
+
+    match: Match
+    live: bool
+    by_history: bool
+    then: tuple[News, ...]
+
+    def applied(self, state: State) -> State:
+        crypto = state[Live].crypto if self.live else None
+        return state.asking(LoadCrypto((self,)) if self.live and not crypto else Host(self, crypto))
 
 
 @dataclass(frozen=True, slots=True)
 class Host(Effect):
-    match: Match
-    live: bool
-    by_history: bool
-    then: tuple[Act | News, ...]
+    plan: Planned
+    crypto: Crypto | None
 
 
 @carries_out(Host)
 def _host(effect: Host, world: World) -> Results:
-    match = seating.hosted(effect.match, _key(), secret=_key() if effect.live else "")
-    if effect.by_history:  # a link, which had no field for a name
+    plan, crypto, private = effect.plan, effect.crypto, _key()
+    keys = (crypto.public(private), _key()) if crypto else ()
+    match = seating.hosted(plan.match, private, *keys)
+    if plan.by_history:  # a link, which had no field for a name
         name = usual_name(world.store.games.listing()[0])
         match = match.seated(
             replace(p, name=name) if p.kind is Kind.LOCAL else p for p in match.players
         )
-    yield Arrived(PLAY(), _stored(world.store, match), effect.by_history)
-    yield from effect.then
+    yield Arrived(PLAY(), _stored(world.store, match), plan.by_history)
+    yield from plan.then
 
 
 @dataclass(frozen=True, slots=True)
 class ShowLink(News):
-    """Open the panel unasked, and so send nothing yet."""
+    """Open the panel unasked, and so send nothing yet. In a room, a friend scans its code."""
 
     def applied(self, state: State) -> State:
-        state = state.then(SHARE())
+        match, state = in_hand(state), state.then(SHARE())
+        if state[Live].in_room and is_live(match):
+            link = link_of(state, match, seats_invited(state, match)[0])
+            state = state.asking(Encode(link.url)) if link.reachable else state
         return state.keeping(replace(state[Friends], linked=True))
 
 
@@ -105,7 +121,8 @@ def _join(effect: Join, world: World) -> Results:
         public = effect.crypto.public(private) if effect.crypto else ""
         match = _stored(world.store, joined(sent, letter, private, public, name))
         yield Arrived(PLAY(), match, effect.by_history)
-        yield Told(phrase("friends.watching" if seat_of(match) is None else "friends.invited"))
+        welcome = "friends.invited" if name else "friends.invited.nameless"
+        yield Told(phrase("friends.watching" if seat_of(match) is None else welcome))
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,8 +160,7 @@ class Again(Effect):
 def _again(effect: Again, world: World) -> Results:
     held = _held(world.store, effect.match.identity)
     yield Arrived(PLAY(), held or _stored(world.store, effect.match), by_history=False)
-    if effect.sharing and not held:
-        yield ShowLink()
+    yield ShowLink() if effect.sharing and not held else ShowBoard()
 
 
 def usual_name(games: Iterable[Summary]) -> str:

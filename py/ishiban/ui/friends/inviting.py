@@ -18,7 +18,7 @@ from ishiban.ui.core.routes import FRIEND
 from ishiban.ui.core.state import Dialog, State
 from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words
-from ishiban.ui.friends.arriving import Host, ShowLink, usual_name
+from ishiban.ui.friends.arriving import Planned, ShowLink, usual_name
 from ishiban.ui.lineup.api import (
     CONTROLS,
     clock_field,
@@ -75,7 +75,7 @@ def _invite(state: State, plan: Invitation, _: None) -> State:
     match = Match(match_id, record, players, now, now, clock=clock, origin=Origin.PLAYED)
     # By link, the invitation may as well carry the first move.
     then = (ShowLink(),) if plan.live or plan.seat else ()
-    return replace(state, dialog=None).asking(Host(match, plan.live, False, then))
+    return Planned(match, plan.live, False, then).applied(replace(state, dialog=None))
 
 
 @view_of(Invitation)

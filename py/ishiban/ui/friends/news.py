@@ -37,12 +37,17 @@ def duty_of(state: State, match: Match) -> Duty | None:
         ("friends.duty.disagree", table_of(match).rival),
         ("friends.duty.rematch", is_offered_rematch(state, match)),
         ("friends.duty.answer", is_to_answer(match)),
-        ("friends.duty.move", position.seat == seat),
+        ("friends.duty.move", position.seat == seat and not (status and is_alone(match))),
         ("friends.duty.deliver", status and status.reach is Reach.DOWN and not is_delivered(match)),
     ):
         if due:
             return Duty(match.id, called(match, int(seat == 0)), key, seconds)
     return None
+
+
+def is_alone(match: Match) -> bool:
+    """Say whether no friend has come to a game yet."""
+    return set(table_of(match).joined) <= {seat_of(match)}
 
 
 def is_to_answer(match: Match) -> bool:

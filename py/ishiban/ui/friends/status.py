@@ -15,7 +15,7 @@ from ishiban.ui.core.routes import REMATCH
 from ishiban.ui.core.state import State
 from ishiban.ui.core.words import Words
 from ishiban.ui.friends import actions
-from ishiban.ui.friends.news import called, is_to_answer
+from ishiban.ui.friends.news import called, is_alone, is_to_answer
 from ishiban.ui.friends.state import (
     Friends,
     is_carried,
@@ -60,7 +60,7 @@ def onward(state: State, match: Match, words: Words) -> Element:
     return button(words("play.rematch"), REMATCH(), look=look, off=off)
 
 
-def trouble(state: State, match: Match, words: Words) -> str:
+def _trouble(state: State, match: Match, words: Words) -> str:
     """Say in full why moves do not go by themselves."""
     relays = status_of(state, match)
     if relays and relays.behind:
@@ -100,6 +100,9 @@ def _ending(state: State, match: Match, words: Words) -> Element | None:
         )
         offer = words("friends.offers_rematch", player=words.of(friend))
         return status(offer, words.of(standing(match.position)), tone="ended", aside=answers)
+    if not is_delivered(match) and (cause := _trouble(state, match, words)):
+        result = words.of(standing(match.position))
+        return status(result, cause, tone="ended", aside=onward(state, match, words))
     if table.claims:
         friend = words.of(called(match, table.claims[0]))
         claim, note = words("friends.claimed", player=friend), words("friends.claimed.note")
@@ -110,7 +113,7 @@ def _ending(state: State, match: Match, words: Words) -> Element | None:
 def _detail(state: State, match: Match, sending: bool, words: Words) -> str:
     relays, seat, table = status_of(state, match), seat_of(match), table_of(match)
     own_turn, carried = match.position.seat == seat, is_carried(state, match)
-    if cause := trouble(state, match, words):
+    if cause := _trouble(state, match, words):
         return cause
     if relays and relays.trouble and not is_delivered(match):
         return words(f"friends.trouble.{relays.trouble.value}")
@@ -124,6 +127,8 @@ def _detail(state: State, match: Match, sending: bool, words: Words) -> str:
         return words("friends.move_or_invite" if own_turn and not carried else "friends.not_joined")
     if sending:
         return words("friends.unsent" if has_unsent_move(match) else "friends.send_answer")
+    if carried and is_alone(match):
+        return words("friends.not_accepted")
     if own_turn or seat in match.position.out:
         return ""
     if relays is None:

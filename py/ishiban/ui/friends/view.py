@@ -29,7 +29,7 @@ from ishiban.ui.friends.state import (
     needs_link,
     status_of,
 )
-from ishiban.ui.friends.status import friends_status, onward, sign_of, trouble
+from ishiban.ui.friends.status import friends_status, onward, sign_of
 from ishiban.ui.sharing.api import Sharing
 
 
@@ -134,7 +134,7 @@ def _code(rows: tuple[str, ...], label: str) -> Element:
 
 def _about(state: State, match: Match, words: Words) -> Element:
     seat, over, relays = seat_of(match), match.position.over, status_of(state, match)
-    name, notes = None, [trouble(state, match, words)] * over
+    name, notes = None, list[str]()
     if over:
         notes += [words("friends.take_home")] * (state[Live].in_room and seat is not None)
     elif seat is None:
@@ -145,8 +145,7 @@ def _about(state: State, match: Match, words: Words) -> Element:
         waits = not is_carried(state, match) and not owes(match) and match.position.seat != seat
         notes += [words("friends.no_relays")] * (is_live(match) and relays is None)
         notes += [*[words("friends.paste")] * waits, words("friends.trust")]
-    told = [h("p.note", note) for note in notes if note]
-    return h("section.friends", _score(match, words), name, told)
+    return h("section.friends", _score(match, words), name, [h("p.note", it) for it in notes])
 
 
 def _score(match: Match, words: Words) -> Element | None:
