@@ -19,7 +19,7 @@ from ishiban.ui.core.settings import Settings
 from ishiban.ui.core.state import Screen, State
 from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words
-from ishiban.ui.home.friends import invitation_card, waiting, waiting_card
+from ishiban.ui.home.friends import invitation_card, waiting, waiting_cards
 from ishiban.ui.lineup.api import fitted, usual_lineup
 
 
@@ -50,7 +50,7 @@ def home_view(state: State, screen: Home, words: Words) -> Element:
         "div.page.home",
         h("h1.unseen" if coached else "h1", words("home.title")),
         None if coached else h("p.lead", words("home.lead")),
-        [waiting_card(game, duty, words) for game, duty in due.values()],
+        waiting_cards(due.values(), words),
         (resume, plan) if going else (plan, resume),
         h(
             "div.games",
