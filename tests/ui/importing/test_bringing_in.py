@@ -94,6 +94,33 @@ def test_a_record_with_a_fault_is_not_taken_for_a_log(head, text, fault):
     assert fault in tab.alert and "keep-log" not in tab.html
 
 
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("hello", "No moves were found"),
+        ("White: e5 c3\nBlack: d4 g1", "listed by colour"),
+        (f"{HEAD}e5 d4 cc3 g1 h2 nice one", "“cc3” is not a move"),
+        ("#rules=yavalath&moves=e5 d4 is my reply", "“d4” could be moves of the link"),
+        ("#rules=3Dyavalath&moves=3Dc3,g1,=\nc4,g3", "no rules named “3dyavalath”"),
+    ],
+)
+def test_what_is_neither_record_nor_log_is_refused_with_its_cause(text, fault):
+    tab = Tab().act("import", text)
+    assert fault in tab.alert and "keep-log" not in tab.html and tab.storage.games() == []
+
+
+@pytest.mark.parametrize("words", ["\nc3,g1 would be next", " c3,g1 perhaps", "\nThanks,Ann"])
+def test_words_after_a_link_are_not_its_moves(words):
+    tab = Tab().act("import", f"https://example.org/#rules=yavalath&moves=e5,d4{words}")
+    assert tab.storage.games() == ["e5 d4"]
+
+
+@pytest.mark.parametrize("title", ["White: Zoë\nBlack: 鈴木", "白：Zoë\n黒：鈴木"])
+def test_names_above_the_moves_are_kept(title):
+    match = Tab().act("import", f"{HEAD}{title}\n1. e5 d4\n鈴木 resigns").state.match
+    assert ([it.name for it in match.players], match.position.winner) == (["Zoë", "鈴木"], 0)
+
+
 def test_an_address_leads_to_entry_by_hand_and_on_to_review():
     tab = Tab(address="https://example.org/").act("import", "https://games.example/table?table=12")
     assert "holds no moves" in tab.html

@@ -34,6 +34,7 @@ NAMES = [
     ("山田太郎", "山田花子", "さくら"),
     ("R2", "player1", "C3PO"),
     ("May", "Renée O'Neil", "ルビー"),
+    ("Mr. Big", "john doe", "xX_z_Xx"),
 ]
 
 
@@ -77,6 +78,12 @@ def test_the_moves_and_the_names_are_found_whatever_is_around_them(sentence, nam
     assert (main_line(screen.record), screen.name(0), screen.name(1)) == (WON, *names[:2])
 
 
+@pytest.mark.parametrize("names", [("Guest 12", "Guest 34"), ("さくら123", "1234")])
+def test_a_number_may_be_part_of_a_name(names):
+    screen = preview(log_of(WON, names=names))
+    assert (screen.name(0), screen.name(1)) == names
+
+
 @pytest.mark.parametrize("spelling", ["{0}-{1}", "({0}, {1})", "{1}{0}", "{0} {1}."])
 def test_a_cell_may_be_spelt_in_other_ways(spelling):
     lines = [f"{NAMES[0][n % 2]} plays {spelling.format(*it)}" for n, it in enumerate(WON.split())]
@@ -105,6 +112,16 @@ def test_a_cell_may_be_spelt_in_other_ways(spelling):
         ),
         ("Ann plays E5. Bo plays D4. Ann plays C3.", "e5 d4 c3"),
         ("Ann plays E5\nBo does not swap\nBo plays D4\nAnn plays C3", "e5 d4 c3"),
+        ("Ann plays E5\nBo: should I swap\nBo plays D4\nAnn plays C3", "e5 d4 c3"),
+        ("佐藤：e5\n鈴木：スワップします\n佐藤：d4\n鈴木：c3", "e5 swap d4 c3"),
+        ("Ann plays E5\nBo plays D4\nAnn blocks at C3\nBo plays G1", "e5 d4 c3 g1"),
+        ("switch plays E5\nBo plays D4\nswitch plays C3\nswitch is out of time", "e5 d4 c3"),
+        ("Ann plays E5\nAnn Lee plays D4\nAnn plays C3\nAnn Lee plays G1", "e5 d4 c3 g1"),
+        ("I played e5, he answered d4, then I went c3 and he blocked at g1.", "e5 d4 c3 g1"),
+        ("e5に打って、相手がd4、次に私がc3、相手はg1でした", "e5 d4 c3 g1"),
+        ('[Rules "yavalath"]\n1. e5 0:03\n2. d4 0:12\n3. c3 0:02', "e5 d4 c3"),
+        ('{"moves": ["e5", "d4", "c3"]}', "e5 d4 c3"),
+        ("https://example.org/#rules=yavalath\n1. e5 d4 2. c3", "e5 d4 c3"),
         ("Ann C3-C4\nBo M13-N13\nAnn A1-B1", "c3-c4 m13-n13 a1-b1"),
         ("Ann Z3-[3\nBo `9-a9\nAnn b1-b2\nBo A1-B1", "z3-aa3 af9-ag9 ah1-ah2 a1-b1"),
         ("\n".join(["33", "00", "34", "20", "16", "62", "25"]), WON),
@@ -119,6 +136,11 @@ def test_what_is_no_record_is_previewed_and_stored_only_when_it_is_kept(text, mo
 @pytest.mark.parametrize("sentence", [*SENTENCES[1:3], SENTENCES[4], SENTENCES[7]])
 def test_times_and_numbers_show_that_the_newest_is_first(sentence):
     assert moves_of(log_of("e5 d4 c3 h1", sentence)[::-1]) == "e5 d4 c3 h1"
+
+
+def test_so_do_numbers_and_times_on_lines_of_their_own():
+    lines = log_of("e5 d4 c3 h1", "Move {ply} :\n10:{ply:02}:11 PM\n{name} plays {move}.")
+    assert moves_of(lines[::-1]) == "e5 d4 c3 h1"
 
 
 def test_so_does_a_game_that_ends_only_that_way():
@@ -171,6 +193,11 @@ def test_each_ending_is_stored(ending, last, result):
     assert (main_line(record).split()[-1], dict(record.headers).get("Result", "")) == (last, result)
 
 
+def test_an_ending_above_the_newest_move_is_no_title():
+    tab = pasted('[Rules "yavalath"]\nBo\'s opponent resigned\nAnn: well played\n2. d4\n1. e5')
+    assert shown(tab) == "e5 d4" and "How did it end?" in tab.html
+
+
 def test_each_line_has_a_switch_and_a_tap_shows_its_position():
     lines = log_of("e5 d4 c3 h1")
     tab = pasted([*lines[:2], "", "Bo: I nearly played b2 there", *lines[2:]])
@@ -194,10 +221,34 @@ def test_so_is_the_resignation_of_one_of_three():
     assert shown(tab.act("switch-line", "7=on")) == "e5 d4 c3 h1 a2 i5 resign-black g7 b6"
 
 
+def test_the_moves_of_one_of_three_who_is_soon_out_are_read():
+    moves = "e3 b1 a1 e5 g1 i4 e4 c2 b3 c6 h6 b4 h5 i2 f6 c7 c1 a5 d8 i1 g7 f1 e9 a3"
+    lines = log_of(moves, seats=[0, 1, 2, 0, 1, 2, 0] + [1, 2] * 9)
+    assert moves_of(lines) == moves
+
+
 def test_a_lost_line_shows_in_the_names():
     lines = log_of("e5 d4 c3 h1 a2 i5 g7")
     del lines[3]
     assert "Line 4 is out of turn" in pasted(lines).html
+
+
+@pytest.mark.parametrize("gap", ["\n", " "])
+def test_a_lost_move_shows_in_the_numbers(gap):
+    tab = pasted(gap.join(["1. e5", "2. d4 nice one", "3. cc", "4. g1"]))
+    assert shown(tab) == "e5 d4 g1" and "is out of turn" in tab.html
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_swap_that_the_rules_lack_exchanges_the_players(order):
+    screen = preview(["Ann C3-C4", "Bo is now playing Black.", "Ann M13-N13", "Bo A1-B1"][::order])
+    assert (main_line(screen.record), screen.shown.out_of_turn) == ("c3-c4 m13-n13 a1-b1", 0)
+    assert dict(screen.game.headers) == {"Black": "Bo", "White": "Ann"}
+
+
+def test_only_rules_that_allow_the_moves_are_offered():
+    assert preview(["e5 swap k1"]).rules_offered == ["yavalath-five-swap"]
+    assert preview(["c3-c4 ag5-ag6"]).rules_offered == ["edgecut-34", "edgecut-34-ring"]
 
 
 def test_the_person_chooses_and_the_next_log_of_that_site_is_read_so():

@@ -20,6 +20,8 @@ class Doubt(Reason):
         'this is a log and not a record ("{text}"): paste it into the page, which lets you check '
         "each line"
     )
+    LINK_OR_WORDS = '"{text}" could be moves of the link or words after it: give the link alone'
+    NO_GAME = "no moves were found that are legal under any rules"
     LOG_TOO_LONG = "the log is over the limit of 4,000 lines"
     TOO_MANY_WORDS = "the record is over the limit of 200,000 words and comments"
     TOO_MANY_GAMES = "the text is over the limit of 5,000 games"

@@ -34,6 +34,7 @@ _OF_WORDS = (
     *(Doubt.NOT_A_RECORD, Doubt.NUMBER_UNORDERED, Doubt.MOVE_OR_REMARK, Doubt.RULES_UNCLEAR),
 )
 _PLACE = r"(?<![a-z])[a-z](?:[a-z]|\W{0,2})[0-9]|[0-9][a-z](?![a-z])|[0-9], ?-?[0-9]"
+_JSON = r'\s*+"[^"]++"\s*+:'
 _DOCUMENT = r'[^{]{1,2000}+(?=\{\s*+"format"\s*+:\s*+"ishiban-)'
 
 
@@ -165,7 +166,9 @@ def _records(games: Iterator[Parts], rules: str | None, unknown: str) -> Iterato
 
 
 def _record(parts: Parts, rules: str | None, unknown: str) -> Record:
-    """A text is called a log if most of its lines that name a place are sentences."""
+    """A text is called a log if most of its lines that name a place are sentences, or is JSON."""
+    if data := [it for it in parts.comments if re.match(_JSON, it) and not names_rules(parts)]:
+        raise Refusal(Doubt.NOT_A_RECORD, text=excerpt(" ".join(data[0].split())))
     try:
         return ygn.read_ygn(whole(parts), rules) or read_record(parts, rules, unknown)
     except Refusal as why:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Set
 from dataclasses import dataclass
+from itertools import pairwise
 
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import Game, play, resignation
@@ -57,7 +58,9 @@ class Reading:
     names: dict[int, str]
     """Who first spoke for each seat."""
     out_of_turn: int
-    """The first line on which someone moves for another's seat, which shows that one is lost."""
+    """The first line whose name or number shows that a move before it is lost or extra."""
+    exchanged: int
+    """The line of a swap that these rules lack. The players exchange seats, with no move."""
 
 
 def systems(game: Game, lettered: bool) -> list[str]:
@@ -99,14 +102,18 @@ def readings(log: Log, on: Set[int], rules: Iterable[str], usual: Choice | None)
 
 def reading(log: Log, on: Set[int], choice: Choice) -> Reading:
     game = game_named(choice.rules)
-    position, refusal, out_of_turn = game.start, None, 0
+    position, refusal, out_of_turn, exchanged = game.start, None, 0, 0
     moves, numbers, names = list[int](), list[int](), dict[int, str]()
     lines = [line for line in log.lines if line.number in on][:: -1 if choice.newest_first else 1]
+    labels = [(label, line.number) for line in lines if not line.speaker for label in line.labels]
+    skips = {number for (last, _), (label, number) in pairwise(labels) if abs(label - last) > 1}
     for line, written in ((it, move) for it in lines for move in it.moves or [()]):
         try:
             if line.moves:
                 move = _move(game, choice.system, written) if written else game.parse("swap")
             elif (told := _placeless(game, position, line, names)) is None:
+                if len(moves) == 1 and len(position.live) == 2 and not exchanged:
+                    exchanged, names = line.number, {1 - seat: it for seat, it in names.items()}
                 continue
             else:
                 move = told
@@ -118,12 +125,14 @@ def reading(log: Log, on: Set[int], choice: Choice) -> Reading:
             refusal = Refusal(BadRecord.BAD_MOVE, because=why, number=number, text=text)
             numbers.append(line.number)
             break
-        if len(line.moves) == 1 and line.speaker and not _is_on_turn(line.speaker, position, names):
+        if line.moves and (line.number in skips or not _is_on_turn(line.speaker, position, names)):
             out_of_turn = out_of_turn or line.number
         position = after
         moves.append(move)
         numbers.append(line.number)
-    return Reading(choice, tuple(moves), tuple(numbers), refusal, position, names, out_of_turn)
+    return Reading(
+        choice, tuple(moves), tuple(numbers), refusal, position, names, out_of_turn, exchanged
+    )
 
 
 def _move(game: Game, system: str, written: Move) -> int:
@@ -148,6 +157,6 @@ def _is_on_turn(speaker: str, position: Position, names: dict[int, str]) -> bool
     seat = position.seat or 0
     if colour := COLOURS.get(fold(speaker)):
         return colour == position.colours[seat]
-    if speaker not in names.values():
+    if speaker and speaker not in names.values():
         names.setdefault(seat, speaker)
-    return names.get(seat) == speaker
+    return speaker in ("", names.get(seat))

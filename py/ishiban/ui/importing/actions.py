@@ -7,6 +7,7 @@ from itertools import islice
 from ishiban.games.refusal import BadRules, Refusal
 from ishiban.records.formats.backup import is_backup
 from ishiban.records.formats.decoding import decode
+from ishiban.records.formats.doubts import Doubt
 from ishiban.records.formats.opened import Opened
 from ishiban.records.formats.reader import attempted, is_about_words, readings_of, untitled
 from ishiban.records.model.draft import Partial
@@ -94,9 +95,9 @@ def _read(state: State, source: Source, rules: str | None = None, unknown: str =
         if asked := _asked_about(state, source, first, rules, several=bool(second)):
             return asked
         if not second:
-            if isinstance(first, Partial) or not is_foreign_address(state, text):
-                raise first
-            return replace(state, dialog=EntryOffer())
+            if not isinstance(first, Partial) and is_foreign_address(state, text):
+                return replace(state, dialog=EntryOffer())
+            raise Refusal(Doubt.NO_GAME) if first.reason is BadRecord.NO_RULES else first
     return imported(state, (source,), rules, unknown)
 
 
@@ -113,12 +114,11 @@ def _asked_about(
     preview = previewed(state, text, rules)
     if question and not (preview and preview.record in question.offered):
         return _asked(state, question)
-    if preview is None or not (preview.is_worded or why.reason in _NO_RULES):
+    if preview is None or not (preview.is_worded or why.reason in (*_NO_RULES, Doubt.NOT_A_RECORD)):
         return None
-    # Where the preview reads no more than the record does, the record's fault is worth naming.
-    fault = isinstance(why, Partial) and len(why.record.nodes) >= len(preview.record.nodes)
-    state = replace(state, dialog=None, alert=why if fault else None)
-    return state.showing(preview).saying(phrase("preview.title"))
+    if isinstance(why, Partial) and preview.text != text:
+        return None  # A line of moves with a word among them is a record with a fault.
+    return replace(state, dialog=None).showing(preview).saying(phrase("preview.title"))
 
 
 def _question(state: State, sources: tuple[Source, ...], text: str) -> WhichRules | None:

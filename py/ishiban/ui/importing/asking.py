@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ishiban.games.catalogue import FORMS, game_named, names_of
 from ishiban.games.refusal import BadMove, Refusal
 from ishiban.records.formats.characters import fold
+from ishiban.records.formats.doubts import Doubt
 from ishiban.records.formats.reader import attempted, readings_of
 from ishiban.records.formats.text.prose import has_words
 from ishiban.records.model.draft import Partial
@@ -59,7 +60,7 @@ def legal_rules(text: str, names: Iterable[str], unknown: str) -> tuple[Record, 
         game = attempted(next(readings_of(text, name, unknown)))
         if not isinstance(game, Refusal):
             legal.append(game.record)
-        elif isinstance(game.reason, OverLimit):
+        elif isinstance(game.reason, OverLimit) or game.reason is Doubt.COLOUR_LISTS:
             raise game
         elif isinstance(game, Partial):
             faults.append(game)

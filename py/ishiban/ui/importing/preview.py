@@ -41,7 +41,8 @@ KEEP_LOG = Action("keep-log", "")
 UNFINISHED = "open"
 _OTHERS, _REMEMBERED = 3, 8
 _DAY = r"(?<![0-9])((?:19|20)[0-9]{2})[-/.年]([01]?[0-9])[-/.月]([0-3]?[0-9])(?![0-9])"
-_OTHER_FORMAT = rf'{YGN_START}|move=\[|"(?:lastmove|format)"\s*+:'
+_TIME = r"[0-9](?::[0-9]{2}|s\b|秒)"
+_OTHER_FORMAT = rf'{YGN_START}|move=\[|&moves=|"(?:lastmove|format)"\s*+:'
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +55,7 @@ class Preview(Screen):
     rules: tuple[str, ...]
     """Those that may be chosen."""
     found: tuple[Reading, ...]
-    """The likeliest first. They were read before the last switches were thrown."""
+    """The likeliest first."""
     shown: Reading
     record: Record
     """The moves of the reading that is shown."""
@@ -93,11 +94,19 @@ class Preview(Screen):
 
     @property
     def is_worded(self) -> bool:
-        """Say whether it has words or its own spelling, and so is no record with a slip."""
-        first = min(self.on, default=0)
+        """Say whether it has words, times or its own spelling, and so is no record with a slip."""
+        first = 0 if self.shown.choice.newest_first else min(self.on, default=0)
         lines = [fold(line.text) for line in self.log.lines if line.number >= first]
         text = " ".join(lines)
-        return has_words(text) or len(self.shown.moves) > len(re.findall(f"{CELL}|{WORD}", text))
+        spelt = len(self.shown.moves) > len(re.findall(f"{CELL}|{WORD}", text))
+        return spelt or has_words(text) or bool(re.search(_TIME, text))
+
+    @property
+    def rules_offered(self) -> list[str]:
+        """Leave out the rules that were tried and allow no reading, unless none allows one."""
+        legal = {each.choice.rules for each in self.found if not each.refusal}
+        failed = {each.choice.rules for each in self.found if legal} - {self.shown.choice.rules}
+        return [name for name in self.rules if name in legal or name not in failed]
 
     @property
     def others(self) -> list[Reading]:
@@ -183,11 +192,23 @@ def previewed(state: State, text: str, rules: str | None) -> Preview | None:
     logs = {width: log_of(text, width) for width in widths}
     cells = {w: w * sum(len(it.moves) * it.on for it in log.lines) for w, log in logs.items()}
     kept = tuple(header for header in headers if is_free_key(header[0]))
-    usable = tuple(name for name in names if cells[_width(name)])
     best = (w for w in logs if cells[w] and 4 * cells[w] >= 3 * max(cells.values()))
-    screens = [_first_seen(state, text, kept, logs[width], usable, width) for width in best]
+    screens = [_first_seen(state, text, kept, logs[width], tuple(names), width) for width in best]
     screen = min(screens, key=lambda it: bool(it.shown.refusal), default=None)
-    return screen if screen and screen.shown.moves else None
+    if screen is None or not screen.shown.moves:
+        return None
+    if len(screen.shown.moves) == 1 and (apart := _broken_up(text, screen)):
+        return previewed(state, apart, rules)
+    tried = (each for it in screens for each in it.found if it is screen or not each.refusal)
+    usable = {each.choice.rules for each in tried}
+    return replace(screen, rules=tuple(name for name in names if name in usable))
+
+
+def _broken_up(text: str, screen: Preview) -> str:
+    """Give each move a line, if a whole game is told on the only line that was read."""
+    line = next(it.text for it in screen.log.lines if it.number == screen.shown.lines[0])
+    apart, moves = re.subn(rf"(?i)(?<![a-z0-9]){CELL}(?:-{CELL})?\W*+", "\\g<0>\n", line)
+    return text.replace(line, apart) if moves > 2 else ""
 
 
 def _first_seen(
@@ -248,12 +269,9 @@ def _switch_line(state: State, screen: Preview, field: Field) -> State:
     on = screen.on | {number} if field.value else screen.on - {number}
     shown = reading(screen.log, on, choice)
     alike = [name for name in screen.rules if _width(name) == _width(choice.rules)]
-    if shown.refusal or screen.shown.refusal:
-        found = _found(state, screen.log, on, alike)
-    else:
-        found = tuple(reading(screen.log, on, each.choice) for each in screen.others)
+    found = _found(state, screen.log, on, alike)
     if field.value and number not in shown.lines and not shown.refusal:
-        others = (reading(screen.log, on, replace(choice, rules=name)) for name in alike)
+        others = (it for it in found if replace(it.choice, rules=choice.rules) == choice)
         shown = next((it for it in others if number in it.lines and not it.refusal), shown)
     return _shown(state, replace(screen, on=on, found=found), shown)
 

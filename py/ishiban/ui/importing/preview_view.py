@@ -85,9 +85,11 @@ def _lines(screen: Preview, words: Words) -> list[Element]:
         ply = plies[-1] if plies else ply
         names = [move_label(screen.record.game, shown.moves[n - 1], words) for n in plies]
         told = f"{plies[0]}. {' '.join(names)}" if plies else ""
-        if not plies and (on or line.moves):
+        if line.number == shown.exchanged:
+            told = words("preview.exchanged")
+        look = "bad" if line.number == faulty else "" if told else "unread"
+        if not told and (on or line.moves):
             told = words("preview.not_read")
-        look = "bad" if line.number == faulty else "" if plies else "unread"
         row = line.number, line.text[:_LONGEST], told, look, on, ply, line.number == current
         rows.append(_row(*row, words))
     return rows[:: -1 if shown.choice.newest_first else 1]
@@ -141,11 +143,7 @@ def _ending(screen: Preview, ending: str, words: Words) -> str:
 
 def _choices(screen: Preview, words: Words) -> Child:
     choice = screen.shown.choice
-    legal = [each.choice.rules for each in (*screen.found, screen.shown) if not each.refusal]
-    rules = [
-        (name, rules_name(game_named(name), words) + " ✓" * (name in legal))
-        for name in dict.fromkeys([*filter(legal.__contains__, screen.rules), *screen.rules])
-    ]
+    rules = [(name, rules_name(game_named(name), words)) for name in screen.rules_offered]
     named = [(it, words(f"system.{it}")) for it in systems(screen.record.game, screen.log.lettered)]
     orders = [(order, words(f"preview.{order}")) for order in ("oldest", "newest")]
     others = [

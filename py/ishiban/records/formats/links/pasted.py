@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
-from ishiban.games.refusal import Refusal
+from ishiban.games.refusal import Refusal, excerpt
+from ishiban.records.formats.characters import fold
+from ishiban.records.formats.doubts import Doubt
 from ishiban.records.formats.links.plain import is_plain, percent_decoded, read_plain
 from ishiban.records.formats.links.shared import is_shared, read_shared
 from ishiban.records.formats.opened import Opened
@@ -14,7 +16,7 @@ from ishiban.records.model import limits
 from ishiban.records.model.draft import Partial
 from ishiban.records.model.reasons import BadLink, OverLimit
 
-_MOST_MISSES = 10
+_MOST_MISSES, _NEAR = 10, 2000
 _START = r"""(?ix)
       [#＃] (?! [#\s] | [0-9]{1,4}\b ) | %(?:25){0,2}23 | \#[\s>]++ (?= rules= | g[12]0 )
     | \A [^\w#＃%]*+ (?= g[0-9]\w{9} | [a-z]++ (?:=|%3D) \S*? (?:&|%26) | rules= \S*+ \s*+ \Z )
@@ -27,6 +29,7 @@ _SPACED = (
 )
 _NEXT_PIECE = r"(?a)[\s>]++(?!\S*#)([-\w%&=,./+]++)(?!:)"
 _SURELY_MORE = r"[&=%]|,\w|\A-\w"
+_WORDS_BELOW = rf"(?i).*(?:moves=|[,-]){CELL}\n[a-z][^&=%]*+"
 _ADDRESS = r"(?i)\W*+(?:(?:https?|file)(?::|%3A)\S*+|#\S*+)\s*+"
 
 
@@ -48,12 +51,16 @@ def links_in(text: str, rules: str | None) -> Iterator[Callable[[], Opened]]:
             continue
         end, misses = start.end() + len(word), 0
         # A preview repeats its link, and a link to an empty board adds no game to others.
-        bare = seen and re.fullmatch(r"rules=[-\w]*+\W*+", link)
+        bare = re.fullmatch(r"rules=[-\w]*+\W*+", link) and (seen or _lists_moves(text))
         if (link := link.rstrip(")]([<>\"'.")) not in seen and not bare:
             seen.add(link)
             yield read
     if not seen and re.fullmatch(_ADDRESS, text):
         raise Refusal(BadLink.LINK_EMPTY)
+
+
+def _lists_moves(text: str) -> bool:
+    return len(re.findall(rf"\b{CELL}\b", fold(re.sub(r"\S*#\S*+", "", text[:_NEAR])))) > 1
 
 
 def _matched(pattern: str, text: str, at: int) -> str:
@@ -65,10 +72,16 @@ def _rejoined(text: str, at: int) -> tuple[str, str, bool]:
     """Return a plain link, the word after it if that may be its end, and whether a line ends so."""
     link = _matched(_WORD, text, at)
     if not re.search(r"moves=[^&]*,[^&]*[^&,]\Z", link):
-        link += _matched(_SPACED, text, at + len(link))
+        spaced = _matched(_SPACED, text, at + len(link))
+        link += spaced
+        # Where a sentence goes on, its first words may only look like more moves.
+        if re.match(rf"(?i) +{CELL}", spaced) and _matched(r" ++[^\W\d]", text, at + len(link)):
+            raise Refusal(Doubt.LINK_OR_WORDS, text=excerpt(spaced.strip()))
     end, pieces = at + len(link), [link]
     while more := re.compile(_NEXT_PIECE).match(text, end, at + 2 * limits.LINK_BYTES):
-        if not re.search(_SURELY_MORE, more[1]):
+        # A wrap drops no comma, so no letter follows a whole move.
+        apart = re.fullmatch(_WORDS_BELOW, f"{''.join(pieces[-3:])[-20:]}\n{more[1]}")
+        if apart or not re.search(_SURELY_MORE, more[1]):
             return "".join(pieces), more[1], not _matched(r"[^\w\n]*+\w", text, more.end())
         pieces.append(more[1])
         end = more.end()

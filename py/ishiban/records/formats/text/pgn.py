@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from ishiban.games.catalogue import RULES_NAMES, game_named
 from ishiban.games.game import Game, move_name
 from ishiban.games.refusal import Refusal, excerpt
-from ishiban.records.formats.characters import fold
+from ishiban.records.formats.characters import fold, unfolded
 from ishiban.records.formats.doubts import Doubt
 from ishiban.records.formats.text.markup import (
     HEADER,
@@ -31,6 +31,8 @@ _KEY = "|".join([*OWN_KEYS, "fen"])
 LOOSE_HEADER = (
     rf"(?m)^ *+(?:\[ *+(?=(?:{_KEY}) )|\[?(?=(?:{_KEY}) *+[:=]))({_KEY})[ :=]*+([ -~]*+)$"
 )
+_TITLE_KEYS = {"白": "White", "黒": "Black", "赤": "Red", "日付": "Date"}
+_TITLE_HEADER = r"(?m)^(white|black|red|date|白|黒|赤|日付) ?: *+([^:\n]++)$"
 _THIRD_PLAYER = r"(?:red|赤) ?: *\w|(?:num)?players: 3$|.*(?:\b(?:3|three)[- ]players?\b|3人)"
 
 
@@ -102,6 +104,10 @@ def read_record(parts: Parts, rules: str | None, unknown: str = "") -> Record:
     titles, body = titled(draft.game, re.sub(LOOSE_HEADER, HEADER, body))
     if "Rules" not in own:
         _check_rules(draft.game, [*titles, *(fold(f"{key}: {value}") for key, value in others)])
+    given = {key.title() for key, _ in others}
+    for key, value in re.findall(_TITLE_HEADER, "\n".join(titles)):
+        if (key := _TITLE_KEYS.get(key, key.title())) not in given:
+            others.append((key, unfolded(value, parts.rest)))
     above = [line for line in titles if states_result(line)]
     return read_movetext(draft, body, parts.comments, tuple(others), above, parts.rest)
 

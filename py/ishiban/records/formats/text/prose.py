@@ -61,8 +61,9 @@ def _is_title(game: Game, line: str, below: str) -> bool:
     moves, words = _count_moves(game, line), len(re.findall(PROSE, line))
     # What follows shows where the moves start, so this line cannot be the first of them.
     clear = re.search(_FROM_ONE, below) or re.search(CELL, below.partition(HEADER)[2])
-    # Right above the newest move, a word such as `resigned` tells of the end.
-    newest = re.match(_NUMBERED, below) and not re.match(_FROM_ONE, below)
+    # Above the newest move, a word such as `resigned` tells of the end.
+    first = re.search(f"(?m)^(?={MOVE_LINE}){_NUMBERED}", below)
+    newest = first and not re.match(_FROM_ONE, first[0].lstrip() + below[first.end() :])
     if re.match(MOVE_LINE, line) or (newest and re.search(WORD, line)):
         return bool(clear) and len(game.start.colours) == 2 and states_result(line)
     if clear or moves > words or re.match(r"\W*+[a-z][0-9]", line):
