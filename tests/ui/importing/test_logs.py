@@ -221,6 +221,10 @@ def test_so_is_the_resignation_of_one_of_three():
     assert shown(tab.act("switch-line", "7=on")) == "e5 d4 c3 h1 a2 i5 resign-black g7 b6"
 
 
+def test_a_switch_never_makes_three_players_of_two():
+    assert shown(pasted(["e5", "d4", "c3", "Bo concedes"]).act("switch-line", "4=on")) == "e5 d4 c3"
+
+
 def test_the_moves_of_one_of_three_who_is_soon_out_are_read():
     moves = "e3 b1 a1 e5 g1 i4 e4 c2 b3 c6 h6 b4 h5 i2 f6 c7 c1 a5 d8 i1 g7 f1 e9 a3"
     lines = log_of(moves, seats=[0, 1, 2, 0, 1, 2, 0] + [1, 2] * 9)

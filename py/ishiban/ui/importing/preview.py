@@ -272,7 +272,8 @@ def _switch_line(state: State, screen: Preview, field: Field) -> State:
     found = _found(state, screen.log, on, alike)
     if field.value and number not in shown.lines and not shown.refusal:
         others = (it for it in found if replace(it.choice, rules=choice.rules) == choice)
-        shown = next((it for it in others if number in it.lines and not it.refusal), shown)
+        seated = (it for it in others if len(it.position.colours) == len(shown.position.colours))
+        shown = next((it for it in seated if number in it.lines and not it.refusal), shown)
     return _shown(state, replace(screen, on=on, found=found), shown)
 
 
