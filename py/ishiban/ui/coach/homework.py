@@ -18,6 +18,7 @@ from ishiban.ui.core.events import News
 from ishiban.ui.core.jobs import Job, Priority
 from ishiban.ui.core.keeping import Listed, Results
 from ishiban.ui.core.matches import own_seat
+from ishiban.ui.core.phrase import phrase
 from ishiban.ui.core.playing import in_play
 from ishiban.ui.core.state import Part, State
 from ishiban.ui.review.api import Reviews, furthered, sought
@@ -189,8 +190,11 @@ def _noted(state: State, match: Match, inquiry: Inquiry) -> State:
         seat,
         name,
     )
-    cards = (
+    cards = [
         replace(card, made=begun, source=match.identity, seat=seat, player=name)
         for card in cards_from(game, inquiry.positions, report, seat)
-    )
-    return noted(state, review, *cards)
+    ]
+    after = noted(state, review, *cards)
+    on_show = state.screen.plays and state.match and state.match.id == match.id
+    news = cards and on_show and after is not state
+    return after.telling(phrase("who.cards", n=len(cards))) if news else after
