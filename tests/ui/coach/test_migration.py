@@ -1,10 +1,10 @@
-"""The samples were written by release 1.1, and the figures here are those that it showed."""
+"""The figures here are those that the release which wrote each sample showed."""
 
 import json
 
 import pytest
 
-from ishiban.study.coach.form import Form
+from ishiban.study.coach.form import Form, costs_of
 from ishiban.ui.coach.api import dossier, standings
 from tests.records.test_released import fixture
 from tests.ui.harness import FakeStorage
@@ -42,6 +42,17 @@ def test_every_game_card_schedule_streak_and_finished_result_is_there(opened):
     assert tab.state.progress["lesson:yavalath.three"] == tab.state.progress["puzzle:xfxh6ly"] == 1
     assert tab.state.settings.theme == "dark"
     assert (tab.act("library").html.count("· Rated"), tab.html.count("· Practice")) == (8, 2)
+
+
+def test_a_profile_with_a_ledger_opens_whole():
+    storage = FakeStorage(json.loads(fixture("profile.json", "3.0")))
+    tab = Trainee(storage=storage, now=1_800_000_100.0).act("home")
+    assert len(storage.games()) == 4 and tab.scores == [0] and not tab.state.settings.catch_up
+    reviews = dossier(tab.state)[Form].one_a_game()
+    assert [(it.seat, it.accuracy) for it in reviews] == [(0, 31), (1, 17), (1, 3)]
+    assert costs_of(reviews) == {"allowed_win": 246, "drift": 130}
+    due = [tab.deck.due_day(card, tab.state.today) for card in tab.deck.cards.values()]
+    assert due == [20834, 0, 0, 0, 0]
 
 
 def test_a_backup_holds_facts_and_none_of_the_old_keys():

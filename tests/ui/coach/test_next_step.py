@@ -35,7 +35,7 @@ def test_home_is_led_by_one_step_and_offers_nothing_twice():
         (lambda: tab.act("resume").plays(LOSS[5:]), ("lesson", "yavalath.three")),
         (lambda: tab.idled(), ("cards", "")),
         (
-            lambda: [tab.act("cards").act("reveal-card") for _ in tab.deck.cards],
+            lambda: [tab.act("cards").act("solution") for _ in tab.deck.cards],
             ("lesson", "yavalath.three"),
         ),
         (lambda: tab.game(WIN, rated=0), ("play-rated", "")),

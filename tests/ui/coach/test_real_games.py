@@ -6,6 +6,7 @@ import pytest
 
 from ishiban.study.coach.form import Form
 from ishiban.ui.coach.api import dossier, standings
+from ishiban.ui.review.api import Reviews
 from tests.ui.trainee import LOSS, WIN, Trainee
 
 ASKS = 'data-action="me"'
@@ -40,8 +41,8 @@ def test_an_import_asks_once_and_gives_accuracy_and_cards_but_no_rating(before_t
     if not before_the_end:
         assert not seats(tab.searched().idled()) and not tab.deck.cards
     tab = answer(tab, "Ann").searched()
-    lessons = tab.deck.cards
-    assert lessons and "You are Ann." in tab.html
+    lessons = tab.state[Reviews].of(tab.state.match.record).report.lessons(0)
+    assert len(tab.deck.cards) == len(lessons) > 1 and "You are Ann." in tab.html
     assert ASKS not in tab.reload().act("review").html
     assert f'data-cards="{len(lessons)}"' in tab.act("home").html
     assert "in your last game" in tab.act("progress").html and not standings(tab.state).results
