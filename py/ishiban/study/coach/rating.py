@@ -1,4 +1,7 @@
-"""The player's rating on the engine's scale, by OpenSkill's Thurstone-Mosteller model."""
+"""The player's rating on the engine's scale, by OpenSkill's Thurstone-Mosteller model.
+
+A level's rating is looked up afresh, so a new calibration of the scale applies to old games.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
