@@ -8,11 +8,12 @@ from functools import lru_cache
 from ishiban.games.catalogue import game_named
 from ishiban.records.formats.saves import Summary
 from ishiban.records.model.players import Kind
+from ishiban.study.coach.results import score_of
 from ishiban.ui.core.names import date_label, players_name, rules_name
 from ishiban.ui.core.words import Words
 
 GROUPS = ("yours", "ongoing", "finished", "studies")
-RESULTS = ("won", "drawn", "lost")
+RESULTS: dict[float | None, str] = {1: "won", 0.5: "drawn", 0: "lost"}
 
 _TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 
@@ -72,14 +73,7 @@ def opponents_of(game: Summary) -> set[str]:
 
 def own_result(game: Summary) -> str | None:
     """Return how a finished game went for the person at this device, if there is just one."""
-    if game.study or not game.position.over:
-        return None
-    seats = [seat for seat, player in enumerate(game.players) if player.kind is Kind.LOCAL]
-    if len(seats) != 1:
-        return None
-    if game.winner is None and seats[0] not in game.position.out:
-        return "drawn"
-    return "won" if game.winner == seats[0] else "lost"
+    return RESULTS.get(score_of(game)) if game.position.over else None
 
 
 def result_of(game: Summary) -> str | None:

@@ -36,10 +36,7 @@ def row(state: State, game: Summary, renaming: bool, chosen: bool | None, words:
     if not game.study:
         kinds = mode_name(state, game, words), origin_name(game.origin, words)
         about += [players_name(game.players, words), *filter(None, kinds)]
-    result, date = (
-        own_result(game),
-        isolated(game.date) or date_label(game.updated, words),
-    )
+    result, date = own_result(game), isolated(game.date) or date_label(game.updated, words)
     text = h(
         "span.text",
         h("b", name),

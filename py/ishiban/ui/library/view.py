@@ -114,7 +114,7 @@ def _filters(games: tuple[Summary, ...], query: Query, words: Words) -> Element:
             (value, words("seat.level", n=which) if kind == "level" else isolated(which))
         )
     ends = set(map(result_of, games))
-    results = [(result, words(f"library.{result}")) for result in RESULTS if result in ends]
+    results = [(it, words(f"library.{it}")) for it in RESULTS.values() if it in ends]
     results += [
         (colour, words("status.won", colour=words.colour(int(colour))))
         for colour in "123"
