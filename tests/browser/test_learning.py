@@ -84,7 +84,8 @@ def test_a_newcomer_taps_through_a_course_into_a_game(open_app, family, language
 
 def test_a_lesson_by_keyboard_alone_and_again_after_reload(open_app):
     page = open_app()
-    page.locator('[data-action="lessons"][data-value="yavalath"]').press("Enter")
+    page.locator('[data-action="lessons"]').press("Enter")
+    page.locator('[data-action="lesson"]').first.press("Enter")
     board, speech = page.locator(".board-surface"), page.locator("[data-speech]")
     expect(board).to_be_focused()
     expect(speech).to_contain_text("Try making three in a row")
