@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from ishiban.records.formats.backup import (
     Backup,
-    Merged,
     is_backup,
     merge_games,
     merge_progress,
@@ -27,8 +26,7 @@ def entry(moves, identity="a", **about):
 
 
 def restored(held, incoming):
-    merged = merge_games(held, incoming)
-    return held | merged.added | merged.updated
+    return held | merge_games(held, incoming)
 
 
 def lines(held):
@@ -68,8 +66,8 @@ def test_a_cut_backup_is_damaged():
 
 def test_restoring_into_nothing_brings_everything_back_once():
     merged = merge_games({}, BACKUP.games * 2)
-    assert merged == Merged({"a": entry("e5")}, {}, [NEWER, DAMAGED], known=3)
-    assert merge_games(merged.added, BACKUP.games, merged.unread) == Merged(known=3)
+    assert [*merged.values()] == [merged["a"], NEWER, DAMAGED] and merged["a"] == entry("e5")
+    assert merge_games(merged, BACKUP.games) == {}
 
 
 @pytest.mark.parametrize(
@@ -89,7 +87,7 @@ def test_only_a_continuation_replaces_a_game(held, incoming, expected):
 
 def test_a_copy_that_was_played_on_is_not_restored_again():
     held = {"a": entry("e5 d4"), "a~3": entry("e5 a1 h5", "a~3")}
-    assert merge_games(held, [entry("e5 a1")]) == Merged(known=1)
+    assert merge_games(held, [entry("e5 a1")]) == {}
 
 
 def test_the_later_name_is_kept():
@@ -102,18 +100,17 @@ def test_the_later_name_is_kept():
 
 @pytest.mark.parametrize("unread", [NEWER, DAMAGED])
 def test_an_entry_that_cannot_be_read_is_never_overwritten(unread):
-    merged = merge_games({"a": unread}, [entry("e5")])
-    assert (lines(merged.added), merged.updated) == ({"a~2": "e5"}, {})
+    assert lines(merge_games({"a": unread}, [entry("e5")])) == {"a~2": "e5"}
 
 
 def test_a_game_is_not_replaced_by_one_whose_later_moves_are_damaged():
     bad = entry("e5 d4").replace("d4", "e5")
-    assert merge_games({"a": entry("e5")}, [bad]) == Merged(unread=[bad])
+    assert [*restored({"a": entry("e5")}, [bad]).values()] == [entry("e5"), bad]
 
 
 def test_a_good_game_is_restored_beside_a_copy_whose_later_moves_are_damaged():
     bad = entry("e5 d4").replace("d4", "e5")
-    assert lines(merge_games({"a": bad}, [entry("e5")]).added) == {"a~2": "e5"}
+    assert lines(merge_games({"a": bad}, [entry("e5")])) == {"a~2": "e5"}
 
 
 @pytest.mark.parametrize("fields", [{"comments": [[1, "x"], [1, "y"]]}, {"moves": "E5"}])

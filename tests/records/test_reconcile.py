@@ -118,7 +118,7 @@ def test_the_later_names_stand_whichever_copy_was_played_last(moves, name):
 def test_a_rename_travels_in_a_backup():
     first = game("e5")
     merged = merge_games({"a": write_save(first)}, [write_save(replace(first, name="A", named=30))])
-    assert read_save(merged.updated["a"]).name == "A"
+    assert read_save(merged["a"]).name == "A"
 
 
 def test_an_ordinary_link_neither_moves_nor_names_in_a_game_with_a_friend():

@@ -59,14 +59,14 @@ def test_variations_comments_and_headers_are_kept(name):
 
 def test_the_backup_restores():
     backup = read_backup(fixture("backup.json"))
-    merged = merge_games({}, backup.games)
-    first, study, edgecut = map(read_save, merged.added.values())
+    *games, unread = merge_games({}, backup.games).values()
+    first, study, edgecut = map(read_save, games)
     assert (backup.settings, backup.progress) == ({"language": "ja"}, {"puzzle:1": 2})
     assert (first.id, first.name, first.updated) == ("k3x9", "第1局 <b>", 1798160300.25)
     assert (study.study, study.clock) == (True, Clock(300.0, 2.0, (281.5, 0.0, 300.0)))
     assert (main_line(edgecut.record), levels_of(edgecut.players)) == ("a1-b1 resign", (3, 0))
-    assert [read_summary(text).winner for text in merged.added.values()] == [1, 0, 0]
-    assert merged.unread == ['{"format":"ishiban-game","vers']
+    assert [read_summary(text).winner for text in games] == [1, 0, 0]
+    assert unread == '{"format":"ishiban-game","vers'
 
 
 def test_a_save_of_version_1_has_no_origin():
@@ -124,7 +124,7 @@ def test_the_links_of_version_2_are_whole():
 def test_a_study_of_version_2_is_whole(name):
     text = fixture(name, "2.0")
     if name == "backup.json":
-        match = read_save(merge_games({}, read_backup(text).games).added["s7q2"])
+        match = read_save(merge_games({}, read_backup(text).games)["s7q2"])
     else:
         match = read_any(text).match("new", 2e9)
     record = match.record

@@ -97,9 +97,8 @@ def save(data: bytes) -> None:
         entries = backup.games
     original = _fixture("save.json")[0].decode()
     held = {read_summary(original).id: original}
-    merged = merge_games(held, entries)
-    again = merge_games(held | merged.added | merged.updated, entries, merged.unread)
-    assert not (again.added or again.unread), "restoring twice made a duplicate"
+    held |= merge_games(held, entries)
+    assert merge_games(held, entries).keys() <= held.keys(), "restoring twice made a duplicate"
     for entry in entries:
         match = read_save(entry)
         file_name(match).encode()

@@ -1,16 +1,14 @@
 """The stored games, one entry each. An entry that cannot be read is never written over."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
-from zlib import crc32
 
 from ishiban.games.refusal import Reason, Refusal
 from ishiban.records.formats.backup import merge_games
 from ishiban.records.formats.saves import Summary, read_save, read_summary, write_save
 from ishiban.records.model.match import Match
-from ishiban.records.model.players import levels_of
 from ishiban.records.model.reconcile import Relation, reconcile, reconcile_among
 from ishiban.store.shelf import Shelf
 from ishiban.store.trash import Trash
@@ -81,35 +79,17 @@ class Games:
                 with suppress(Refusal):
                     yield self.peek(identity + match_id)
 
-    def take_in(self, match: Match, template: bool) -> tuple[Relation | None, Match]:
-        """Store a game from outside. Return how it stood to a held one, if any, and what to open.
-
-        A template has no identity, so only a finished game can be one that is held.
-        """
-        if template and (twin := self._twin(match)):
-            return Relation.SAME, self.load(twin)
-        copies = [] if template else [*self.copies(match.identity)]
+    def take_in(self, match: Match) -> Match:
+        """Store a game from outside, joined to a held copy if it fits one. Return what to open."""
+        copies = [*self.copies(match.identity)]
         if joined := reconcile_among(copies, match):
-            self.load(joined.match.id)
-            if not any(joined.match is held for held in copies):
-                self.save(joined.match)
-            return joined.relation, joined.match
-        if self._shelf.read(PREFIX + match.id) is not None:
+            match = joined.match
+            self.load(match.id)
+        elif self._shelf.read(PREFIX + match.id) is not None:
             match = replace(match, id=self._free_id(match.id))
-        self.save(match)
-        return Relation.DIVERGED if copies else None, match
-
-    def _twin(self, match: Match) -> str | None:
-        if match.study or match.record.headers or not match.position.over:
-            return None
-        for game in self.listing()[0]:
-            alike = (game.rules, game.stones) == (match.record.game.name, match.position.stones)
-            levels = levels_of(match.players)
-            if alike and not game.study and (levels_of(game.players) == levels or not any(levels)):
-                with suppress(Refusal):
-                    if _line(self.peek(game.id)) == _line(match):
-                        return game.id
-        return None
+        if not any(match is held for held in copies):
+            self.save(match)
+        return match
 
     def _changed_elsewhere(self, match_id: str) -> bool:
         return self._shelf.storage.read(PREFIX + match_id) not in (None, self._seen.get(match_id))
@@ -184,12 +164,8 @@ class Games:
         gone, held = self.trash.latest(), self.entries()
         # Another tab may have saved a game again meanwhile.
         again = [gone.pop(match_id) for match_id in gone.keys() & held.keys()]
-        self.put_all(gone | _changes(held | gone, again))
+        self.put_all(gone | merge_games(held | gone, again))
         self.trash.pop()
-
-    def merged(self, entries: Iterable[str]) -> dict[str, str]:
-        """Return what to store, by id, in order to take in entries from elsewhere."""
-        return _changes(self.entries(), entries)
 
     def listing(self) -> tuple[tuple[Summary, ...], tuple[tuple[str, Refusal], ...]]:
         """Return the games, the latest first, and the entries that cannot be read."""
@@ -204,16 +180,6 @@ class Games:
             else:
                 games.append(summary if summary.id == match_id else replace(summary, id=match_id))
         return tuple(sorted(games, key=lambda game: game.updated, reverse=True)), tuple(aside)
-
-
-def _line(match: Match) -> object:
-    return match.record.setup, match.record.moves_to(match.record.end())
-
-
-def _changes(held: Mapping[str, str], entries: Iterable[str]) -> dict[str, str]:
-    merged = merge_games(held, entries)
-    unread = {f"unread-{crc32(text.encode(errors='replace')):x}": text for text in merged.unread}
-    return {**merged.added, **merged.updated, **unread}
 
 
 def _summary(text: str) -> Summary | Refusal:

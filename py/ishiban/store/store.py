@@ -1,6 +1,6 @@
 """One tab's view of the storage that all tabs share."""
 
-from ishiban.records.formats.backup import Backup
+from ishiban.records.formats.backup import Backup, merge_games
 from ishiban.records.formats.document import Json
 from ishiban.store.games import Games
 from ishiban.store.ledger import Pages
@@ -38,7 +38,7 @@ class Store:
     def restore(self, backup: Backup) -> dict[str, str]:
         """Store all that is new in a backup and return its games, or else raise Refusal."""
         self.ledger.read()
-        changes = self.games.merged(backup.games)
+        changes = merge_games(self.games.entries(), backup.games)
         rest = self.preferences.merged(backup.settings, backup.progress)
         self.games.put_all(changes, rest | self.ledger.page_of(backup.ledger))
         return changes

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import count
+from zlib import crc32
 
 from ishiban.games.refusal import Refusal
 from ishiban.records.formats import document
@@ -29,19 +30,6 @@ class Backup:
     progress: Json = field(default_factory=dict)
     ledger: tuple[str, ...] = ()
     """Its lines, which likewise travel unread."""
-
-
-@dataclass(slots=True)
-class Merged:
-    """What restoring changes. Each of the dictionaries maps a game's id to the entry to store."""
-
-    added: dict[str, str] = field(default_factory=dict)
-    updated: dict[str, str] = field(default_factory=dict)
-    """Games to which the backup adds something, if only a later name."""
-    unread: list[str] = field(default_factory=list)
-    """Entries that are damaged or from a newer version, and not held yet."""
-    known: int = 0
-    """How many entries brought nothing new."""
 
 
 def write_backup(backup: Backup) -> str:
@@ -79,70 +67,48 @@ def merge_progress(held: Json, incoming: Json) -> Json:
     )
 
 
-def merge_games(
-    held: Mapping[str, str], incoming: Iterable[str], aside: Iterable[str] = ()
-) -> Merged:
-    """Work out what to store so that no line of play is lost and none is there twice.
+def merge_games(held: Mapping[str, str], incoming: Iterable[str]) -> dict[str, str]:
+    """Return the entries to store, by id, so that no line of play is lost and none is there twice.
 
-    `held` maps each stored id to its entry, readable or not. `aside` holds entries kept elsewhere.
+    `held` maps each stored id to its entry. One that cannot be read is kept under a made-up id.
     """
-    library = _Library(held)
-    seen = {*held.values(), *aside}
+    entries, seen = dict(held), set(held.values())
+    families: dict[str, list[str]] = {}
+    for match_id in held:
+        families.setdefault(_original(match_id), []).append(match_id)
     for text in incoming:
-        if text in seen:
-            library.merged.known += 1
-            continue
-        seen.add(text)
-        try:
-            library.take(text)
-        except Refusal:
-            library.merged.unread.append(text)
-    return library.merged
+        if text not in seen:
+            seen.add(text)
+            try:
+                _take(text, entries, families)
+            except Refusal:
+                entries[f"unread-{crc32(text.encode(errors='replace')):x}"] = text
+    return {match_id: text for match_id, text in entries.items() if text != held.get(match_id)}
 
 
-class _Library:
-    """Replays only games whose ids meet, and keeps none for long, so memory stays small."""
+def _take(text: str, entries: dict[str, str], families: dict[str, list[str]]) -> None:
+    """Only games whose ids meet are replayed, and none is kept for long, so memory stays small."""
+    match_id = read_summary(text).id
+    original = _original(match_id)
+    copies = families.setdefault(original, [])
+    if copies:
+        match, held = read_save(text), [*_readable(entries, copies)]
+        if fit := reconcile_among(held, match):
+            if not any(fit.match is copy for copy in held):
+                entries[fit.match.id] = write_save(fit.match)
+            return
+        if match_id in entries:
+            names = (f"{original}{_COPY}{number}" for number in count(len(copies) + 1))
+            match_id = next(name for name in names if name not in entries)
+            text = write_save(replace(match, id=match_id))
+    copies.append(match_id)
+    entries[match_id] = text
 
-    def __init__(self, held: Mapping[str, str]) -> None:
-        self.merged = Merged()
-        self._entries = dict(held)
-        self._copies: dict[str, list[str]] = {}
-        for identity in held:
-            self._copies.setdefault(_original(identity), []).append(identity)
 
-    def take(self, text: str) -> None:
-        identity = read_summary(text).id
-        original = _original(identity)
-        copies = self._copies.setdefault(original, [])
-        if copies:
-            match = read_save(text)
-            if self._joins(match, copies):
-                return
-            if identity in self._entries:
-                names = (f"{original}{_COPY}{number}" for number in count(len(copies) + 1))
-                identity = next(name for name in names if name not in self._entries)
-                text = write_save(replace(match, id=identity))
-        copies.append(identity)
-        self._entries[identity] = self.merged.added[identity] = text
-
-    def _joins(self, new: Match, copies: list[str]) -> bool:
-        """Fold a game into a copy of it that it equals, precedes or continues."""
-        held = {match.id: match for match in self._readable(copies)}
-        fit = reconcile_among(held.values(), new)
-        if fit is None:
-            return False
-        kept = fit.match
-        if kept is held[kept.id]:
-            self.merged.known += 1
-        else:
-            changes = self.merged.added if kept.id in self.merged.added else self.merged.updated
-            self._entries[kept.id] = changes[kept.id] = write_save(kept)
-        return True
-
-    def _readable(self, identities: list[str]) -> Iterator[Match]:
-        for identity in identities:
-            with suppress(Refusal):
-                yield replace(read_save(self._entries[identity]), id=identity)
+def _readable(entries: Mapping[str, str], ids: list[str]) -> Iterator[Match]:
+    for match_id in ids:
+        with suppress(Refusal):
+            yield replace(read_save(entries[match_id]), id=match_id)
 
 
 def _original(identity: str) -> str:

@@ -115,7 +115,7 @@ def _join(effect: Join, world: World) -> Results:
         same = (held.record.game, held.record.setup) == (sent.record.game, sent.record.setup)
         yield LinkRead(letter, fresh) if same else Failed(Refusal(BadMessage.REMOTE_REWRITES))
     elif sent.position.over and not letter.message.claims:
-        yield Arrived(PLAY(), world.store.games.take_in(sent, template=False)[1], effect.by_history)
+        yield Arrived(PLAY(), world.store.games.take_in(sent), effect.by_history)
     else:
         name, private = usual_name(world.store.games.listing()[0]), _key()
         public = effect.crypto.public(private) if effect.crypto else ""

@@ -82,7 +82,7 @@ class Intake:
         met = [it for it in self._entries if stored.get(it) not in (None, self._replaced.get(it))]
         self._games.put_all({it: text for it, text in self._entries.items() if it not in met})
         for match_id in met:
-            self._games.take_in(read_save(self._entries[match_id]), template=False)
+            self._games.take_in(read_save(self._entries[match_id]))
         return [*self._replaced]
 
     def _peek(self, match_id: str) -> Match | None:
