@@ -10,7 +10,7 @@ from ishiban.ui.coach.api import RATING_NOTE, counts, mode_name
 from ishiban.ui.core.markup import Element, h
 from ishiban.ui.core.matches import own_seat
 from ishiban.ui.core.names import player_name, time_label
-from ishiban.ui.core.playing import readings
+from ishiban.ui.core.playing import may_be_helped, readings
 from ishiban.ui.core.state import State
 from ishiban.ui.core.words import Words
 
@@ -31,7 +31,8 @@ def _bar(
     state: State, match: Match, shown: Position, seat: int, sign: str, words: Words
 ) -> Element:
     game, colour = match.record.game, shown.colours[seat]
-    race = descriptor_of(game.family).race if state.settings.race else None
+    counted = state.settings.race and may_be_helped(match)
+    race = descriptor_of(game.family).race if counted else None
     notes = [words.colour(colour)]
     if seat == own_seat(match):
         note = RATING_NOTE.call if counts(state, match) else mode_name

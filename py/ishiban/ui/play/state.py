@@ -7,7 +7,7 @@ from typing import ClassVar
 from ishiban.games.game import LEVELS, mover, resignation
 from ishiban.games.position import RESIGN, RESIGNATIONS, TIMEOUT
 from ishiban.games.refusal import BadMove, Refusal
-from ishiban.records.model.match import Match
+from ishiban.records.model.match import Match, Origin
 from ishiban.records.model.players import Kind
 from ishiban.ui.core.actions import Act
 from ishiban.ui.core.advice import Advice
@@ -148,6 +148,11 @@ class Play(Screen):
 def is_stopped(state: State) -> bool:
     advice = state[Advised].of(in_hand(state))
     return advice is not None and advice.stops
+
+
+def invites_review(match: Match) -> bool:
+    """Of a finished game: the next step is its review, unless it was won here."""
+    return match.origin is Origin.IMPORT or match.position.winner not in local_seats(match)
 
 
 def resigners(match: Match) -> tuple[int, ...]:

@@ -17,7 +17,7 @@ from ishiban.ui.core.routes import GOTO, REMATCH, TOGGLE
 from ishiban.ui.core.state import State
 from ishiban.ui.core.words import Words, isolated
 from ishiban.ui.friends.api import Additions
-from ishiban.ui.play.state import Play, hides, kind_on_turn
+from ishiban.ui.play.state import Play, hides, invites_review, kind_on_turn
 from ishiban.ui.tutor.api import WARNING_CARD
 
 
@@ -98,7 +98,9 @@ def _result(match: Match, friends: Additions | None, words: Words) -> Element:
             headline = words("play.named_won", player=player, colour=name)
     if seat is not None and seat in position.out and _went_out(match, seat) is not position:
         reasons.insert(0, _went_out(match, seat))
-    onward = button(words("play.rematch"), REMATCH(), look="" if tone == "bad" else "primary")
+    onward = button(
+        words("play.rematch"), REMATCH(), look="" if invites_review(match) else "primary"
+    )
     why = words.joined(*(words.of(verdict(reason) or "") for reason in reasons))
     return status(
         headline,

@@ -23,7 +23,15 @@ from ishiban.ui.lineup.api import Lineup
 from ishiban.ui.play import actions
 from ishiban.ui.play.actions import Menu, Names, undo_target
 from ishiban.ui.play.bars import bars
-from ishiban.ui.play.state import Play, Resigning, hides, is_stopped, kind_on_turn, resigners
+from ishiban.ui.play.state import (
+    Play,
+    Resigning,
+    hides,
+    invites_review,
+    is_stopped,
+    kind_on_turn,
+    resigners,
+)
 from ishiban.ui.play.status import play_status
 from ishiban.ui.tutor.api import WARN
 
@@ -65,7 +73,7 @@ def _tools(state: State, match: Match, friends: Additions | None, words: Words) 
     elif lineup := actions.step_up(state, match):
         moment = _step_up(match, lineup, words)
     redo = button(words("play.redo"), actions.REDO(), symbol="redo", look="tool")
-    beaten = kind is None and match.position.winner not in local_seats(match)
+    to_review = kind is None and invites_review(match)
     dim = ".dim" * (undo_target(match) is None)
     watching = kind and local_seats(match) and not people_left(match)
     undo = button(words("play.undo"), routes.UNDO(), symbol="undo", look=f"tool{dim}")
@@ -82,7 +90,7 @@ def _tools(state: State, match: Match, friends: Additions | None, words: Words) 
             words("play.review"),
             routes.REVIEW(),
             symbol="review",
-            look=study + ".primary" * beaten,
+            look=study + ".primary" * to_review,
         ),
         button(words("home.board"), routes.ANALYSE(), symbol="analyse", look=f"{study}.wide-only"),
         friends.share if friends else share,
