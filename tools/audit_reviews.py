@@ -142,7 +142,7 @@ def remembering(log: sqlite3.Connection, engine: Engine) -> Solve:
             return Answer.from_json(text)
         answer = engine.solve(request)
         with log:
-            log.execute("INSERT INTO searches VALUES (?, ?)", [asked, answer.to_json()])
+            log.execute("INSERT OR IGNORE INTO searches VALUES (?, ?)", [asked, answer.to_json()])
         return answer
 
     return solve

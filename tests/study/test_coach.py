@@ -101,8 +101,8 @@ def test_a_card_accepts_its_answer_and_refuses_the_move_that_was_played(rules):
         inquiry = reviewed(random_game(rules, seed))
         for seat in inquiry.positions[0].live:
             made = [*cards_from(inquiry.record.game, inquiry.positions, inquiry.report, seat)]
-            taught = [j.move for j in inquiry.report.lessons(seat) if j.ply > 2]
-            assert [card.line(card.played)[0] for card in made][::-1][: len(taught)] == taught[::-1]
+            taught = [j.move for j in inquiry.report.lessons(seat)]
+            assert [card.line(card.played)[0] for card in made] == taught
             cards += made
     assert cards and [*facts_in(map(line_of, cards), [Card])] == cards
     for card in cards:
@@ -113,11 +113,12 @@ def test_a_card_accepts_its_answer_and_refuses_the_move_that_was_played(rules):
         assert again.line[1:] or again.worth is Worth.LOSES
 
 
-def test_a_moment_that_turns_on_the_swap_makes_no_card():
+def test_a_moment_that_turns_on_the_swap_makes_a_card_too():
     for seat, moves in enumerate(("e5 swap resign", "e5 a1")):
         inquiry = reviewed(record_of("yavalath-swap", moves))
         assert [j.ply for j in inquiry.report.lessons(seat)] == [seat + 1]
-        assert not [*cards_from(inquiry.record.game, inquiry.positions, inquiry.report, seat)]
+        (card,) = cards_from(inquiry.record.game, inquiry.positions, inquiry.report, seat)
+        assert is_sound(card) and "swap" in f"{card.played} {card.better}"
 
 
 def test_a_win_that_is_missed_again_and_again_makes_one_card():

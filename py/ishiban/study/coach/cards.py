@@ -19,25 +19,16 @@ _LONGEST_LINE = 21
 def cards_from(
     game: Game, positions: Sequence[Position], report: Report, seat: int
 ) -> Iterator[Card]:
-    """Make a card of each of a seat's key moments. A set-up offers no swap, so it cannot hold
-    those that turn on one.
-    """
+    """Make a card of each of a seat's key moments."""
     for moment in report.lessons(seat):
         position = positions[moment.ply - 1]
         task = Task.of_moment(Record.new(game, position), ROOT, moment)
-        swaps = {*game.declarations(position)} & {moment.move, moment.better[0]}
-        if not (swaps or game.declarations(positions[moment.ply])):
-            yield _card(game, position, task.goal, task.played, task.better)
+        yield _card(game, position, task.goal, task.played, task.better)
 
 
 def opening_card(
     game: Game, position: Position, played: Sequence[int], right: Sequence[int]
-) -> Card | None:
-    """A set-up offers no swap, so a position where only that is right makes no card."""
-    legal = game.legal_moves(read_setup(game, write_setup(game, position)))
-    right = [move for move in right if move in legal]
-    if not right or played[0] not in legal:
-        return None
+) -> Card:
     card = _card(game, position, Goal.OPENING, played, right[:1])
     return replace(card, accepted=" ".join(move_name(game, move) for move in right))
 

@@ -55,7 +55,13 @@ class Course:
         if not self.findings:
             return tuple(checks.search(checks.moves[:ply], _QUICK) for ply in self._open_plies)
         if len(checks.done) < _SEARCHES_A_PLY * len(checks.moves) + _SPARE_SEARCHES:
-            for stage in (self._positions, self._proofs, self._faults, self._moments):
+            for stage in (
+                self._positions,
+                self._proofs,
+                self._faults,
+                self._moments,
+                self._rallies,
+            ):
                 if fresh := [request for request in stage() if request not in checks.done]:
                     return tuple(dict.fromkeys(fresh))
         return ()
@@ -66,9 +72,14 @@ class Course:
 
     @cached_property
     def _suspicions(self) -> Report:
-        """The report as it would be if every move that looks better were shown to be."""
-        trusting = [replace(found, unchecked=False) for found in self.findings]
-        return report_of(self.checks.positions, self.checks.moves, trusting)
+        """The report as it would be if every move that looks better were shown to be, and if each
+        close search that is yet to be made agreed with hindsight.
+        """
+        checks, trusting = self.checks, []
+        for ply, found in enumerate(self.findings):
+            close = checks.search(checks.moves[:ply], _CLOSE) in checks.done
+            trusting.append(replace(found, unchecked=False, seen=found.seen if close else ()))
+        return report_of(checks.positions, checks.moves, trusting)
 
     def _look(self, ply: int, times: int) -> Iterator[Request]:
         """Search a position of the game, unless its own search has already proven the winner."""
@@ -105,3 +116,10 @@ class Course:
         for moment in self._suspicions.moments:
             yield from self._look(moment.ply, _CLOSE)
             yield from self.checks.of_better(moment, self.findings, _CLOSE)
+
+    def _rallies(self) -> Iterator[Request]:
+        """Where a search alone has a loser back in the game, it may have a defence in mind."""
+        report = report_of(self.checks.positions, self.checks.moves, self.findings)
+        for turning_point in self._suspicions.decisive:
+            for ply in report.rallies(turning_point)[-_SUMMITS:]:
+                yield from self._look(ply, _CLOSE)

@@ -12,7 +12,7 @@ _LONGEST_GUESS = 10
 _WELL_SEARCHED = 0.05
 """The share of a search that a second choice needs before its estimate is believed."""
 _LET_DOWN = 0.1
-"""If the move played turns out worse than the search hoped by this much, the next is tried too."""
+"""If a move turns out worse than the search hoped by this much, the next is tried too."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +29,12 @@ class Finding:
     """The line's first move was not played, is not proven, and has had no search of its own."""
     forced: bool = False
     """There is one legal move, or all but one are proven to lose."""
+    seen: tuple[float, ...] = ()
+    """The chances by this position's own search, without hindsight."""
+
+    def at_best(self, seat: int) -> float:
+        """Return a seat's chance by whichever is kinder: hindsight, or the search by itself."""
+        return max(each[seat] for each in (self.chances, () if self.proof else self.seen) if each)
 
     def lost(self, seat: int) -> bool:
         return self.proof is not None and seat in self.proof.losers
@@ -103,7 +109,7 @@ def weighed(
         else:  # nothing that was tried is any better than the move played
             best = options[0]
     forced = not proof and all(option_of(line).lost(seat) for line in answer.lines[1:])
-    return replace(best, proof=proof, forced=forced)
+    return replace(best, proof=proof, forced=forced, seen=answer.chances)
 
 
 def _options(
@@ -111,8 +117,9 @@ def _options(
 ) -> list[Finding]:
     """List the moves worth comparing, the played one first so that it wins a tie."""
     options = {option.line[0]: option for option in (played, *tried) if option}
-    satisfied = any(not option.lost(seat) for option in tried)
-    let_down = played is not None and played.chances[seat] < answer.chances[seat] - _LET_DOWN
+    hope = answer.chances[seat] - _LET_DOWN
+    satisfied = any(not each.lost(seat) and each.chances[seat] >= hope for each in tried)
+    let_down = played is not None and played.chances[seat] < hope
     for rank, line in enumerate(answer.lines):
         option, known = option_of(line), options.get(line.moves[0])
         standing = [other for other in options.values() if not other.lost(seat)]

@@ -20,6 +20,7 @@ _EVEN = 0.5
 """What is lost above this chance was a lead, and not yet the game."""
 _LEAST_DROP, _LEAST_LASTING = 0.06, 0.03
 """A turning point gives away this much, and this much of it is never won back."""
+_PLAIN_DROP = 0.08
 _MOMENTS = 3
 """For each player, the turning point included."""
 _SHORT_WIN = 7
@@ -90,6 +91,12 @@ class Judgement:
         if before.line[:1] == (self.move,) or before.unchecked:
             return True
         return before.lost(self.seat) and not self.gives_in
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether a search shows the fault by itself, without the rest of the game to go by."""
+        shown = self.chances[0] - self.after.at_best(self.seat) >= _PLAIN_DROP
+        return shown or self.misses_win or self.gives_in or self.concedes
 
     @property
     def concedes(self) -> bool:
@@ -191,6 +198,14 @@ class Report:
         """Say whether the game was still playable afterwards, so that this was only a step."""
         return self._peaks(turning_point.seat)[turning_point.ply - 1] >= HOPELESS
 
+    def rallies(self, fault: Judgement) -> list[int]:
+        """Return the later moves after which a search by itself had a fault made good, the best
+        last.
+        """
+        level, later = min(fault.chances[0], _EVEN), self.judgements[fault.ply :]
+        hopes = sorted((j.after.at_best(fault.seat), j.ply) for j in later)
+        return [ply for hope, ply in hopes if hope >= level]
+
     def was_playable(self, seat: int) -> bool:
         """Say whether a seat had a playable game on any turn of its own."""
         return any(j.seat == seat and j.chances[0] >= HOPELESS for j in self.judgements)
@@ -220,7 +235,7 @@ class Report:
 
     def _turning_point(self, seat: int) -> Judgement | None:
         """Of the moves made in a playable game and never made good, take the largest step: what it
-        gave away at once, and what stayed lost.
+        gave away at once, and what stayed lost. One that is beyond doubt comes before any other.
         """
         steps = []
         for j, peak in zip(self.judgements, self._peaks(seat), strict=True):
@@ -228,8 +243,10 @@ class Report:
             level = min(before, _EVEN)
             fault = j.seat == seat and j.drop >= _LEAST_DROP and not j.blameless
             if fault and before >= HOPELESS and level - peak >= _LEAST_LASTING:
-                steps.append(((level - after) + (level - peak), j.ply, j))
-        return max(steps)[2] if steps else None
+                regained = peak >= HOPELESS and (j.loses or peak - after > level - peak)
+                stands = not (regained or self.rallies(j))
+                steps.append((stands, j.is_plain, (level - after) + (level - peak), j.ply, j))
+        return max(steps)[-1] if steps else None
 
     def _moments(self, seat: int) -> list[Judgement]:
         """The turning point comes first, then a loser's last missed win, then the heaviest faults.
@@ -244,7 +261,8 @@ class Report:
         heavy = [
             j
             for j in sorted(faults, key=lambda j: -j.weight)
-            if j.weight >= KEY_DROP and not (turning_point and j.gives_in and j.drop < KEY_DROP)
+            if j.weight >= KEY_DROP and j.is_plain
+            if not (turning_point and j.gives_in and j.drop < KEY_DROP)
         ]
         if seat in self.losers and not (turning_point or missed or heavy):
             heavy = sorted(faults, key=lambda j: -j.weight)[:1]

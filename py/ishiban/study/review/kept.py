@@ -39,16 +39,21 @@ def _check(game: object, rows: object) -> int:
 
 
 def _row(found: Finding) -> list[Any]:
-    chances = [round(chance * _STEPS) for chance in found.chances]
+    chances, seen = ([round(c * _STEPS) for c in each] for each in (found.chances, found.seen))
     proof = found.proof and [found.proof.winner, list(found.proof.losers), found.proof.plies]
     flags = found.unguided + 2 * found.unchecked + 4 * found.forced
-    return [chances, proof, list(found.line), flags]
+    return [chances, proof, list(found.line), flags, seen]
 
 
-def _finding(chances: list[int], proof: list[Any] | None, line: list[int], flags: int) -> Finding:
+def _finding(
+    chances: list[int], proof: list[Any] | None, line: list[int], flags: int, seen: list[int]
+) -> Finding:
     return Finding(
         tuple(chance / _STEPS for chance in chances),
         Proof(proof[0], tuple(proof[1]), proof[2]) if proof else None,
         tuple(line),
-        *(bool(flags >> bit & 1) for bit in range(3)),
+        unguided=bool(flags & 1),
+        unchecked=bool(flags & 2),
+        forced=bool(flags & 4),
+        seen=tuple(chance / _STEPS for chance in seen),
     )

@@ -75,6 +75,6 @@ def _opening_card(
     state: State, game: Game, position: Position, played: Sequence[int], right: Sequence[int]
 ) -> State:
     card = opening_card(game, position, played, right)
-    if card is None or card.id in dossier(state)[Deck].cards:
+    if card.id in dossier(state)[Deck].cards:
         return state
     return noted(state, replace(card, made=int(state.now)))
