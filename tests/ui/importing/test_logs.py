@@ -278,6 +278,11 @@ def test_a_log_keeps_its_date_and_its_headers():
 
 def test_a_log_past_the_limit_is_refused():
     assert "4,000 lines" in pasted(log_of("e5 " * 4001)).alert
+    assert "200,000 characters" in pasted([*log_of("e5 d4"), "z" * 200_000]).alert
+
+
+def test_a_word_as_long_as_a_log_may_be_does_not_stall_the_reader():
+    assert shown(pasted([*log_of("e5 d4"), "z" * 90_000, "1" * 90_000])) == "e5 d4"
 
 
 @pytest.mark.parametrize("text", ["", "Good game!", "https://example.org/table?table=e5", "10:42"])

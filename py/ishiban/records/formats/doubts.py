@@ -22,7 +22,7 @@ class Doubt(Reason):
     )
     LINK_OR_WORDS = '"{text}" could be moves of the link or words after it: give the link alone'
     NO_GAME = "no moves were found that are legal under any rules"
-    LOG_TOO_LONG = "the log is over the limit of 4,000 lines"
+    LOG_TOO_LONG = "the log is over the limit of 4,000 lines or 200,000 characters"
     TOO_MANY_WORDS = "the record is over the limit of 200,000 words and comments"
     TOO_MANY_GAMES = "the text is over the limit of 5,000 games"
 

@@ -12,13 +12,13 @@ from ishiban.records.logs.places import NUMBERED, Hit, Move, runs_in
 
 _Words = tuple[str, ...]
 
-MOST_LINES = 4000
+_MOST_LINES, _MOST_CHARACTERS = 4000, 200_000
 _NEAR = 300
 """The characters on either side of a move that make its sentence."""
 _MOVE = "§"
 _STAMP = (
-    r"(?:午[前後] ?)?(?<![a-z])[0-9]++(?:[-:/.年月時分][0-9]++)++[日分秒]?(?: ?[ap]m\b)?"
-    r"|\w+ \w+ ago|[0-9]++(?:[秒分日]|時間)前"
+    r"(?:午[前後] ?)?(?<![a-z0-9])[0-9]++(?:[-:/.年月時分][0-9]++)++[日分秒]?(?: ?[ap]m\b)?"
+    r"|\b\w++ \w++ ago|[0-9]{1,4}(?:[秒分日]|時間)前"
 )
 _NOISE = rf'https?://\S*|\[\w+ "[^"]*+"\]|\{{[^{{}}"]*+\}}|\([0-9]++\.[^()]*+\)|{_STAMP}'
 # A word runs to a space or a change to hiragana, of which a particle after a name is a word.
@@ -56,6 +56,10 @@ class Log:
     """The sentence that tells of a move, less the name. Logs from one site share it."""
     trend: int
     """1 if its numbers and times rise, -1 if they fall, and 0 if they do not tell."""
+
+
+def is_too_long(text: str) -> bool:
+    return len(text) > _MOST_CHARACTERS or text.count("\n") >= _MOST_LINES
 
 
 def log_of(text: str, width: int) -> Log:

@@ -10,6 +10,7 @@ from ishiban.records.formats.decoding import decode
 from ishiban.records.formats.doubts import Doubt
 from ishiban.records.formats.opened import Opened
 from ishiban.records.formats.reader import attempted, is_about_words, readings_of, untitled
+from ishiban.records.logs.lines import is_too_long
 from ishiban.records.model.draft import Partial
 from ishiban.records.model.limits import BACKUP_BYTES
 from ishiban.records.model.reasons import BadRecord, OverLimit
@@ -97,6 +98,8 @@ def _read(state: State, source: Source, rules: str | None = None, unknown: str =
         if not second:
             if not isinstance(first, Partial) and is_foreign_address(state, text):
                 return replace(state, dialog=EntryOffer())
+            if first.reason in (BadRecord.NO_RULES, Doubt.NOT_A_RECORD) and is_too_long(text):
+                raise Refusal(Doubt.LOG_TOO_LONG)
             raise Refusal(Doubt.NO_GAME) if first.reason is BadRecord.NO_RULES else first
     return imported(state, (source,), rules, unknown)
 

@@ -55,15 +55,19 @@ def legal_rules(text: str, names: Iterable[str], unknown: str) -> tuple[Record, 
 
     If there are none, raise the fault of a reading that gets furthest, if the text is a bare list.
     """
-    legal, faults = [], []
+    legal, faults, unreadable = [], [], set[str]()
     for name in names:
+        if (family := game_named(name).family) in unreadable:
+            continue
         game = attempted(next(readings_of(text, name, unknown)))
         if not isinstance(game, Refusal):
             legal.append(game.record)
         elif isinstance(game.reason, OverLimit) or game.reason is Doubt.COLOUR_LISTS:
             raise game
-        elif isinstance(game, Partial):
-            faults.append(game)
+        else:
+            faults += [game] if isinstance(game, Partial) else []
+            if (game.because or game).reason in (BadMove.UNREADABLE_MOVE, Doubt.NOT_A_RECORD):
+                unreadable.add(family)
     furthest = max(faults, key=lambda fault: len(fault.record.nodes), default=None)
     if furthest and not legal and not has_words(fold(text)):
         because = furthest.because

@@ -8,9 +8,7 @@ from zlib import crc32
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import resignation
 from ishiban.games.position import COLOUR_NAMES, TIMEOUT
-from ishiban.games.refusal import Refusal
 from ishiban.records.formats.characters import fold
-from ishiban.records.formats.doubts import Doubt
 from ishiban.records.formats.opened import Opened
 from ishiban.records.formats.text.headers import Headers, known
 from ishiban.records.formats.text.markup import YGN_START, is_free_key, lift
@@ -18,9 +16,8 @@ from ishiban.records.formats.text.pgn import own_headers
 from ishiban.records.formats.text.prose import has_words
 from ishiban.records.formats.text.results import RESULT, without_result
 from ishiban.records.formats.text.tokens import CELL, WORD
-from ishiban.records.logs.lines import MOST_LINES, Log, log_of
+from ishiban.records.logs.lines import Log, is_too_long, log_of
 from ishiban.records.logs.readings import CONCEDED, Choice, Reading, reading, readings, systems
-from ishiban.records.model.limits import RECORD_BYTES
 from ishiban.records.model.record import ROOT, Record
 from ishiban.ui.core import routes
 from ishiban.ui.core.actions import Act, Action, Field
@@ -177,7 +174,7 @@ def _site(log: Log) -> str:
 
 def previewed(state: State, text: str, rules: str | None) -> Preview | None:
     """Return the preview of a text as a log, or None if no move can be read from it."""
-    if len(text) > RECORD_BYTES or re.search(_OTHER_FORMAT, folded := fold(text)):
+    if is_too_long(text) or re.search(_OTHER_FORMAT, folded := fold(text)):
         return None
     parts = lift(text)
     own, headers = own_headers(parts.headers, fold(parts.rest))
@@ -185,8 +182,6 @@ def previewed(state: State, text: str, rules: str | None) -> Preview | None:
     names = [named] if (named := own.get("Rules", rules)) in every else every
     if "Setup" in own:
         return None
-    if text.count("\n") >= MOST_LINES:
-        raise Refusal(Doubt.LOG_TOO_LONG)
     # The moves of one game would be read as nonsense of another, which leaves cells unread.
     widths = sorted(dict.fromkeys(map(_width, names)), key=lambda w: w < 2 and _has_dash(folded))
     logs = {width: log_of(text, width) for width in widths}
