@@ -26,12 +26,13 @@ from ishiban.study.teaching.blunders import blunder, groundwork
 from tools.audit_reviews import Solve, remembering
 
 _LEVEL, _DEEPER, _LARGE_DROP = 3, 10, 0.3
+_RANDOM_PLIES = 2
+"""They vary the games, and are not counted."""
 
 
 @dataclass(frozen=True, slots=True)
 class Audited:
     warned: bool
-    """The opening move never is."""
     wait: float
     """The nodes searched once the move was made, in usual searches."""
     drop: float
@@ -42,7 +43,7 @@ def level_game(solve: Solve, game: Game, number: int) -> Record:
     def choose(played: Played) -> int | None:
         return solve(Request(0, game.name, moves=played.moves, level=_LEVEL, seed=number)).move
 
-    opening = random_opening(game, 2, random.Random(number))
+    opening = random_opening(game, _RANDOM_PLIES, random.Random(number))
     return Record.new(game).extended(ROOT, play_out(game, [choose], opening).moves)[0]
 
 
@@ -60,21 +61,28 @@ def audited(solve: Solve, record: Record, node: int) -> Audited:
     seat = record[parent].position.seat or 0
     drop = 0 if before.move == record[node].move else before.chances[seat] - after.chances[seat]
     wait = sum(answer.nodes for answer in islice(searched.values(), ready, None)) / nodes
-    return Audited(bool(verdict) and record[node].ply > 1, wait, drop)
+    return Audited(bool(verdict), wait, drop)
+
+
+def reviewed(solve: Solve, record: Record) -> set[int]:
+    """Return the numbers of the moves that a review faults."""
+    *_, inquiry = Inquiry.of(record).steps(solve)
+    assert inquiry.report is not None
+    return {fault.ply for fault in inquiry.report.faults}
 
 
 def counted(solve: Solve, record: Record, waits: list[float]) -> Iterator[str]:
     """Name each move of a game and each thing found of it. Note what each that passed waited."""
-    *_, inquiry = Inquiry.of(record).steps(solve)
-    assert inquiry.report is not None
-    faults = {fault.ply for fault in inquiry.report.faults}
-    for node in record.path_to(record.end())[1:]:
+    faults = reviewed(solve, record)
+    for node in record.path_to(record.end())[_RANDOM_PLIES + 1 :]:
         move = audited(solve, record, node)
         yield from ["move"] + ["large"] * (move.drop >= _LARGE_DROP)
         if move.warned:
             yield from ["warning"] + ["confirmed"] * (move.drop >= KEY_DROP)
             yield from ["caught"] * (move.drop >= _LARGE_DROP)
-            yield from ["faulted"] * (record[node].ply in faults)
+            so_far, ply = Record.new(record.game).extended(ROOT, record.moves_to(node))
+            yield from ["faulted"] * (ply in reviewed(solve, so_far))
+            yield from ["faulted later"] * (ply in faults)
         else:
             waits.append(move.wait)
 
@@ -100,7 +108,8 @@ def main(argv: Sequence[str] | None = None) -> None:
     waits.sort()
     print(f"{game.name}: {total['move']} moves")
     print(f"{total['confirmed']} of {total['warning']} warnings drop 15 points, searched deeper")
-    print(f"{total['faulted']} of {total['warning']} are faults in the review of the whole game")
+    print(f"{total['faulted']} of {total['warning']} are faults in a review of the game so far")
+    print(f"{total['faulted later']} of {total['warning']} are faults in that of the whole game")
     print(f"{total['caught']} of {total['large']} drops of 30 points drew a warning")
     for name, share in (("half", 0.5), ("90%", 0.9), ("all", 1)):
         wait = waits[round(share * (len(waits) - 1))]

@@ -8,12 +8,12 @@ from ishiban.engine.messages import Request
 from ishiban.games.game import resignation
 from ishiban.records.model.record import Record
 from ishiban.study.review.course import Searched
-from ishiban.study.review.grades import HOPELESS, KEY_DROP, Judgement
+from ishiban.study.review.grades import HOPELESS, KEY_DROP, Grade, Judgement
 from ishiban.study.review.inquiry import judged, usual_search
 
 _LEAST_DROP = 0.22
-"""Well above the least that a review faults, as hindsight moves its estimates."""
-_LOOKS = ((0.25, 0.12), (1, 0.05))
+"""By the usual search. The review's closer ones need only bear out a key moment's drop."""
+_LOOKS = ((0.25, 0.08), (1, 0))
 """A share of the review's usual search, and the drop that it may have overlooked."""
 _PLAIN_WIN = 3
 """To miss a win in so few plies is a blunder, however good the game still is."""
@@ -53,8 +53,24 @@ def blunder(record: Record, node: int, searched: Searched) -> Judgement | tuple[
     if isinstance(verdict, tuple):
         return verdict
     gives_in = verdict.gives_in and not verdict.before.lost(seat)
-    costly = _throws_away(*verdict.chances) or gives_in or (plain and verdict.misses_win)
-    return verdict if costly and verdict.grade and verdict.better else ()
+    if not (verdict.grade and verdict.better):
+        return ()
+    if gives_in or (plain and verdict.misses_win):
+        return verdict
+    return _borne_out(record, node, verdict, searched) if verdict.drop >= KEY_DROP else ()
+
+
+def _borne_out(
+    record: Record, node: int, fault: Judgement, searched: Searched
+) -> Judgement | tuple[Request, ...]:
+    """A review will know how the game went on, so look beyond the answer to an estimated drop."""
+    if fault.after.proof:
+        return fault
+    beyond = usual_search(*record.extended(node, fault.after.line[:1]))
+    if beyond not in searched:
+        return (beyond,)
+    drop = fault.chances[0] - searched[beyond].chances[fault.seat]
+    return fault if drop >= Grade.INACCURACY.value else ()
 
 
 def _throws_away(before: float, after: float) -> bool:
