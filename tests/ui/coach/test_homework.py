@@ -14,6 +14,7 @@ def test_a_finished_game_is_reviewed_when_idle_and_then_opens_with_no_engine():
     (review,) = reviews(tab.idled())
     assert f"Your accuracy: {review.accuracy}%" in tab.html and review.lapses
     assert "in My mistakes" in tab.toast
+    assert tab.deck.due(tab.state.today)[0].played.startswith("c3"), "the turning point is first"
     tab = tab.reload().send(EngineChanged("failed")).act("review")
     assert 'data-decisive-move="5"' in tab.html
     assert tab.send(EngineChanged("compiled")).requests == []

@@ -78,7 +78,7 @@ class Deck:
 
     def due(self, today: int) -> list[Card]:
         """Return the cards that are to be repeated, the most overdue first, and then new ones."""
-        cards = sorted(self.cards.values(), key=_age, reverse=True)
+        cards = sorted(self.cards.values(), key=lambda card: -card.made)
         again = [card for card in cards if 0 < self.due_day(card, today) <= today]
         begun = sum(min(days) == today for days in self.answers.values())
         new = [card for card in cards if not self.due_day(card, today)]

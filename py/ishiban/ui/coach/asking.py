@@ -54,7 +54,7 @@ def _answered(state: State, match_id: str, seat: int | None) -> State:
         return state
     state = noted(state, dossier(state)[Claims].answer(game, seat))
     state = learned(state.keeping(AskingAgain()).keeping(Homework(state[Homework].games)))
-    return state.asking(ListGames(), Focus(".who"))
+    return state.asking(ListGames(), Focus(".board-surface" if state.scene else ".who"))
 
 
 @ME_PANEL.provide

@@ -190,9 +190,10 @@ def _noted(state: State, match: Match, inquiry: Inquiry) -> State:
         seat,
         name,
     )
+    made = zip(report.lessons(seat), cards_from(game, inquiry.positions, report, seat), strict=True)
     cards = [
         replace(card, made=begun, source=match.identity, seat=seat, player=name)
-        for card in cards_from(game, inquiry.positions, report, seat)
+        for _, card in sorted(made, key=lambda pair: not report.is_decisive(pair[0]))
     ]
     after = noted(state, review, *cards)
     on_show = state.screen.plays and state.match and state.match.id == match.id
