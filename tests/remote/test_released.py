@@ -50,6 +50,8 @@ def test_unsigned_links_serve_only_until_the_friend_has_updated():
     aki.do(lambda match: tabled(match, signed=True))
     with pytest.raises(Refusal, match="not signed"):
         aki.open_link(sample("2.0")["link"])
+    aki.do(lambda match: tabled(match, ask=WISH))
+    assert not aki.open_link(sample("2.0")["link"])  # with nothing new, it is only an old link
 
 
 def test_a_live_link_of_the_first_version_opens_on_a_new_device():

@@ -47,7 +47,9 @@ def from_link(match: Match, letter: Letter, now: float) -> Match:
     if letter.secret != table.secret:
         raise Refusal(BadMessage.REMOTE_GARBLED)
     if table.secret and table.signed and not message.signature:
-        raise Refusal(BadMessage.REMOTE_UNSIGNED)
+        if is_pending(match, message) or message.ask not in (None, table.ask):
+            raise Refusal(BadMessage.REMOTE_UNSIGNED)
+        return match
     after = with_keys(match, message)
     if table.secret and message.signature:
         after, refusals = _from_signed(after, [*letter.others, message], now)
