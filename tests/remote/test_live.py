@@ -477,11 +477,11 @@ def test_a_damaged_table_never_stops_a_live_game_from_being_shown():
             assert read_fragment(aki.link()).extra
 
 
-@pytest.mark.parametrize("first", range(0, 20, 10))
-def test_simulated_games_end_alike_on_every_device(first):
-    counts = [Trial(seed).run() for seed in range(first, first + 10)]
+def test_simulated_games_end_alike_on_every_device():
+    # In 1379, one who is to lose a seat has claimed the host's timeout.
+    counts = [Trial(seed).run() for seed in (*range(20), 1379)]
     assert [fault for each in counts for fault in FAULTS if each[fault]] == []
-    assert sum(each["moves"] for each in counts) > 50
+    assert sum(each["moves"] for each in counts) > 100
 
 
 def test_the_simulation_notices_a_timeout_that_beats_a_move(monkeypatch):

@@ -171,8 +171,9 @@ def _in_turn(match: Match, seats: set[int]) -> list[int]:
 def _vacated(match: Match, seat: int) -> Match:
     """Put out whoever sat in a seat that is another's, with all that followed their first move."""
     table, line = table_of(match), line_of(match.record)
-    # Only the last round can have been played without the host's word.
-    since = max([0, *(at + 1 for at, step in enumerate(line) if step.seat == table.host)])
+    # Only the last round can have been played without the host's word, which a concession is not.
+    hosts = (at for at, step in enumerate(line) if step.seat == table.host and step.move >= 0)
+    since = max(hosts, default=-1) + 1
     kept = next((at for at in range(since, len(line)) if line[at].seat == seat), len(line))
     if seat == seat_of(match):
         name = match.players[seat].name
