@@ -135,21 +135,6 @@ def test_a_linked_puzzle_is_refuted_solved_and_remembered(open_app):
     expect(page.get_by_role("alert")).to_contain_text("no-such")
 
 
-def test_a_win_missed_in_a_game_becomes_a_puzzle(open_app):
-    page = open_app("#rules=yavalath&position=5/6/7/3b4/2ww5/4b3/7/6/5_w&moves=e2")
-    press(page, "review")
-    expect(page.locator("[data-decisive-move]")).to_be_attached(timeout=PATIENCE_MS)
-    press(page, "own-puzzle")
-    expect(page.locator(".headline")).to_contain_text("White to play and win in 3")
-    assert axe_violations(page) == []
-    type_move(page, "e6")
-    expect(page.locator(".detail")).to_contain_text("Now finish it.")
-    type_move(page, "e5")
-    expect(page.locator(".status.good")).to_be_visible()
-    page.keyboard.press("Enter")
-    expect(page.locator("[data-decisive-move]")).to_be_attached()
-
-
 def test_the_strategy_course_loads_when_wanted_and_works_with_the_server_stopped(open_app, host):
     course = course_for("edgecut")
     page = open_app(phone=True, language="ja", offline=True)

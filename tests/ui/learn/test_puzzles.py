@@ -32,8 +32,18 @@ def opened(puzzle):
     return Pupil(f"puzzle={puzzle.id}")
 
 
-def own(link, value):
-    return Pupil(link).act("own-puzzle", value)
+def own(link, plies):
+    """Open a composed puzzle, whose line is the engine's win in so many plies."""
+    record = Pupil(link).state.match.record
+    request = Request(0, record.game.name, record.setup, within=plies, attacker=0)
+    return Pupil().act("puzzle", composed_id(record, engine().solve(request).lines[0].moves))
+
+
+def off_the_line():
+    """Return a puzzle's tab, and a first move that wins but is not the one stored."""
+    tab = own(TWO_WAYS, 3)
+    (other,) = {"e6", "e1"} - {move_name(tab.screen.game, tab.screen.plan[0])}
+    return tab, other
 
 
 def wrong_moves(tab):
@@ -94,39 +104,39 @@ def test_a_later_move_is_accepted_exactly_if_it_still_wins_in_time(family):
 
 
 @pytest.mark.parametrize("first", ["e6", "e1"])
-def test_in_ones_own_game_any_winning_first_move_will_do(first):
-    tab = own(TWO_WAYS, "0:3").play(first)
+def test_in_a_composed_puzzle_any_winning_first_move_will_do(first):
+    tab = own(TWO_WAYS, 3).play(first)
     gap = {"e6": "e5", "e1": "e2"}[first]
     assert f"A block at {gap} would make a losing row, so Black" in tab.coaching
     assert tab.play(gap).tone == "good"
-    assert (tab.state.progress, tab.storage.games()) == ({}, [""])
+    assert (tab.state.progress, tab.storage.games()) == ({}, [])
 
 
 def test_the_opponent_holds_out_to_the_last_move():
-    tab = own(CHAIN, "0:5").play("e6")
+    tab = own(CHAIN, 5).play("e6")
     assert tab.moves == "e6 e5"
     assert tab.play("g4").coaching.endswith("Now finish it.")
     assert tab.play("f5").tone == "good"
 
 
 def test_a_last_move_that_does_not_win_fails():
-    tab = own(CHAIN, "0:5").play("e6").play("g4").play("i5")
+    tab = own(CHAIN, 5).play("e6").play("g4").play("i5")
     assert "i5 does not win in 5." in tab.coaching
     assert "Press Try again" in tab.type("f5").alert
     assert tab.act("retry").play("f5").tone == "good"
 
 
 def test_a_win_for_the_defender_is_taken():
-    tab = own("rules=yavalath&position=bb1b1/6/7/3b4/2ww1w3/4b3/7/6/5_w", "0:3").play("i1")
+    tab = own("rules=yavalath&position=bb1b1/6/7/3b4/2ww1w3/4b3/7/6/5_w", 3).play("i1")
     assert tab.coaching.endswith("Black answers a3 and wins.")
 
 
 def test_making_three_is_named():
-    assert "White made 3 in a row and loses." in own(CHAIN, "0:5").play("e2").coaching
+    assert "White made 3 in a row and loses." in own(CHAIN, 5).play("e2").coaching
 
 
 def test_both_opponents_reply_in_a_game_of_three():
-    tab = own("rules=yavalath-3p&position=5/2w3/3w3/8/2ww5/8/3w3/2w3/5_w", "0:4").play("e6")
+    tab = own("rules=yavalath-3p&position=5/2w3/3w3/8/2ww5/8/3w3/2w3/5_w", 4).play("e6")
     assert len(tab.moves.split()) == 3
     last_gap = next(gap for gap in ("d5", "e5", "f5") if gap not in tab.moves)
     assert tab.play(last_gap).tone == "good"
@@ -157,18 +167,17 @@ def test_the_solution_plays_itself_and_can_be_stepped_through():
     assert merit(tab.state.progress, puzzle) is Merit.SOLVED
 
 
-def test_the_engine_supplies_the_hint_and_solution_of_ones_own_puzzle():
-    assert own(CHAIN, "0:5").act("hint").wait().spoken.endswith("Hint: e6")
-    tab = own(CHAIN, "0:5").act("solution").wait()
-    assert (tab.screen.position.winner, len(tab.moves.split())) == (0, 5)
+def test_the_solution_goes_back_to_where_the_win_was_known():
+    tab = own(CHAIN, 5).type("a1").answer("e6").answer("e6").wait()
+    assert tab.act("solution").wait().screen.position.winner == 0
 
 
 @pytest.mark.parametrize(("status", "said"), [("loading", "starting"), ("failed", "stopped")])
 def test_a_move_waits_for_an_engine_that_is_not_there(status, said):
-    tab = own(CHAIN, "0:5").send(EngineChanged(status)).type("e6")
-    assert said in tab.spoken
+    tab, move = off_the_line()
+    assert said in tab.send(EngineChanged(status)).type(move).spoken
     assert tab.act("retry").moves == ""
-    assert tab.type("e6").send(EngineChanged("compiled")).wait().moves == "e6 e5"
+    assert tab.type(move).send(EngineChanged("compiled")).wait().coaching.startswith("Good move")
 
 
 def test_a_wrong_first_move_is_known_without_the_engine():
@@ -178,7 +187,7 @@ def test_a_wrong_first_move_is_known_without_the_engine():
 
 
 def test_a_search_that_runs_out_of_time_condemns_nothing():
-    tab = own(CHAIN, "0:5").type("a1")
+    tab = own(CHAIN, 5).type("a1")
     tab.answer("e6").answer("e6").wait()
     assert tab.coaching.startswith("Too deep to judge yet")
     assert tab.play("a3").tone == "bad"
@@ -186,32 +195,19 @@ def test_a_search_that_runs_out_of_time_condemns_nothing():
 
 
 def test_where_the_exact_search_runs_out_of_time_the_ordinary_one_may_prove_the_win():
-    tab = own(CHAIN, "0:5").type("e6").answer("a1")
-    assert tab.request.within is None
-    proof = Proof(0, (1,), 4)
-    tab.send(Answer(tab.request.number, True, tab.screen.game.parse("e5"), proof=proof)).wait()
-    assert (tab.moves, tab.coaching[:9]) == ("e6 e5", "Good move")
+    tab, move = off_the_line()
+    assert tab.type(move).answer("a1").request.within is None
+    proof = Proof(0, (1,), 2)
+    tab.send(Answer(tab.request.number, True, tab.screen.game.parse("a2"), proof=proof)).wait()
+    assert (tab.moves, tab.coaching[:9]) == (f"{move} a2", "Good move")
 
 
 def test_a_late_or_illegal_answer_changes_nothing_on_the_board():
-    tab = own(CHAIN, "0:5").type("a1")
+    tab = own(CHAIN, 5).type("a1")
     late = engine().solve(tab.request)
     assert tab.act("retry").send(late).wait().moves == ""
     tab.type("a1").answer("a1").answer("a1")
     assert (tab.moves, tab.state.engine) == ("a1", "failed")
-
-
-def test_an_own_puzzle_starts_at_its_ply_and_survives_a_reload():
-    tab = own("rules=yavalath&moves=e3,d4,e4,f5,a1,i1", "4:3").reloaded()
-    assert tab.moves == "e3 d4 e4 f5"
-    assert tab.play("e6").play("e5").tone == "good"
-
-
-@pytest.mark.parametrize("value", ["9:3", "5:3", "0:0", "0:100", "-1:3", "x", ""])
-def test_an_own_puzzle_that_is_not_in_the_game_says_so(value):
-    tab = own("rules=yavalath&moves=e3,a1,e4,a2,e5", value)
-    assert isinstance(tab.screen, PuzzleList)
-    assert "has changed" in tab.alert
 
 
 def test_an_unknown_link_names_the_id_over_the_list():
@@ -245,7 +241,7 @@ def test_analysing_a_puzzle_counts_as_help():
 @pytest.mark.parametrize("seed", range(6))
 def test_any_order_of_buttons_and_moves_leaves_a_way_on(seed):
     chance = random.Random(seed)
-    starts = [opened(of_length(family, 5)) for family in FAMILIES] + [own(CHAIN, "0:5")]
+    starts = [opened(of_length(family, 5)) for family in FAMILIES] + [own(CHAIN, 5)]
     tab = starts[seed % 3].act("set", f"language={'ja' if seed % 2 else 'en'}")
     for _ in range(60):
         screen = tab.screen
@@ -335,5 +331,3 @@ def test_the_solvers_moves_are_counted_along_a_line_on_which_a_player_goes_out()
     record, _ = Record.new(game).extended(ROOT, map(game.parse, opening.split()))
     link = composed_id(record, [*map(game.parse, solution.split())])
     assert "4 of the 9 are yours" in Pupil().act("puzzle", link).coaching
-    unknown = own("rules=yavalath-3p&moves=a1,i1,d1,a2,i2,b6", "6:9").coaching
-    assert unknown.endswith("| Every player’s moves count.")

@@ -29,15 +29,17 @@ class Foothold:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Attempt(Challenge):
     puzzle: Puzzle | None = None
-    """None for a position from the user's own game."""
-    plies: int
+    """None for one that someone composed."""
     solution: tuple[int, ...]
-    """The win from the start, if it was known beforehand."""
     foothold: Foothold
     proven: bool = True
     """The win is known to hold. Where the search runs out of time, play goes on without this."""
     estimating: bool = False
     """The exact search settled nothing, so the ordinary one is asked."""
+
+    @property
+    def plies(self) -> int:
+        return len(self.solution)
 
     @property
     def left(self) -> int:

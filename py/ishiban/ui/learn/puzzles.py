@@ -1,6 +1,5 @@
 """The list of puzzles, the ways into one, and its buttons."""
 
-import re
 from dataclasses import dataclass, replace
 
 from ishiban.games.catalogue import FORMS, game_named
@@ -18,14 +17,7 @@ from ishiban.study.teaching.practice import (
 from ishiban.study.teaching.puzzles import Puzzle
 from ishiban.ui.core.actions import Act, Action, Field
 from ishiban.ui.core.phrase import phrase
-from ishiban.ui.core.routes import (
-    DAILY,
-    OWN_PUZZLE,
-    PRACTISE,
-    PUZZLE,
-    PUZZLES,
-    RULES,
-)
+from ishiban.ui.core.routes import DAILY, PRACTISE, PUZZLE, PUZZLES, RULES
 from ishiban.ui.core.state import Screen, State
 from ishiban.ui.learn.attempt import Foothold
 from ishiban.ui.learn.defending import Defending
@@ -33,8 +25,6 @@ from ishiban.ui.learn.solving import Solving
 from ishiban.ui.learn.strategy import problem_opened
 
 UNFOLD = Action("unfold-band", "")
-
-_OWN = re.compile(r"([0-9]{1,5}):([1-9][0-9]?)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,8 +61,7 @@ def _puzzle(state: State, value: str) -> State:
     """The value is an id, and after slashes any theme and rules that the user chose."""
     puzzle_id, *chosen = value.split("/")[:3]
     if is_composed(puzzle_id):
-        record, solution = read_composed(puzzle_id)
-        return _win(PUZZLE(puzzle_id), record, len(solution), solution).opened(state)
+        return _win(PUZZLE(puzzle_id), *read_composed(puzzle_id)).opened(state)
     puzzle = puzzle_with(puzzle_id)
     if puzzle is None:
         alert = phrase("puzzle.unknown", id=excerpt(puzzle_id))
@@ -81,7 +70,7 @@ def _puzzle(state: State, value: str) -> State:
     record, end = Record.new(game_named(puzzle.rules)).extended(ROOT, puzzle.moves)
     choice = Choice(*chosen) if Choice(*chosen).admits(puzzle) else ANY
     origin = puzzle_act(puzzle, choice)
-    screen: Solving | Defending = _win(origin, record, puzzle.plies, puzzle.solution)
+    screen: Solving | Defending = _win(origin, record, puzzle.solution)
     if puzzle.horizon:
         screen = Defending(origin=origin, record=record, start=end, node=end, puzzle=puzzle)
     helped = bool(merit(state.progress, puzzle))
@@ -106,28 +95,14 @@ def _daily(state: State, family: str) -> State:
     return state.then(PUZZLE(daily_for(state.progress, family, state.today).id))
 
 
-@OWN_PUZZLE.anywhere
-def _own_puzzle(state: State, value: str) -> State:
-    """The game may have been undone or deleted since the browser's history noted this place."""
-    numbers, game = _OWN.fullmatch(value), state.match and state.match.record
-    if numbers and game:
-        ply, plies = map(int, numbers.groups())
-        moves = game.moves_to(game.end())
-        record, end = Record.new(game.game, game[ROOT].position).extended(ROOT, moves[:ply])
-        if ply <= len(moves) and not record[end].position.over:
-            return _win(OWN_PUZZLE(value), record, plies).opened(state)
-    return replace(state, screen=PuzzleList(), alert=phrase("puzzle.game_changed"))
-
-
-def _win(origin: Act, record: Record, plies: int, plan: tuple[int, ...] = ()) -> Solving:
+def _win(origin: Act, record: Record, solution: tuple[int, ...]) -> Solving:
     start = record.end()
     return Solving(
         origin=origin,
         record=record,
         start=start,
         node=start,
-        plies=plies,
-        plan=plan,
-        solution=plan,
-        foothold=Foothold(start, plan),
+        plan=solution,
+        solution=solution,
+        foothold=Foothold(start, solution),
     )

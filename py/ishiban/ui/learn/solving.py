@@ -71,11 +71,7 @@ class Solving(Attempt):
         return Coaching(headline, (self._unblocked() or self.told(self.node), left))
 
     def _count(self) -> Phrase:
-        """Of three players one may go out on the way, so only a known line can be counted."""
-        if len(self.position.live) == 2:
-            return phrase("puzzle.count", n=(self.plies + 1) // 2, plies=self.plies)
-        if not self.solution:
-            return phrase("puzzle.count_all")
+        """Of three players one may go out on the way, so the turns are counted on the line."""
         record, end = self.record.extended(self.start, self.solution)
         turns = record.path_to(end)[record[self.start].ply : -1]
         own = sum(record[node].position.seat == self.seat for node in turns)

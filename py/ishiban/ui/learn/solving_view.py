@@ -9,13 +9,7 @@ from ishiban.ui.common.moves import history
 from ishiban.ui.core.controls import button
 from ishiban.ui.core.markup import Child, Element, h
 from ishiban.ui.core.names import rules_name
-from ishiban.ui.core.routes import (
-    OPEN,
-    OWN_PUZZLE,
-    PRACTISE,
-    PUZZLES,
-    REVIEW,
-)
+from ishiban.ui.core.routes import OPEN, PRACTISE, PUZZLES
 from ishiban.ui.core.state import State
 from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words
@@ -29,9 +23,7 @@ from ishiban.ui.learn.solving import Solving
 def _view(state: State, screen: Solving | Defending, words: Words) -> Element:
     puzzle, family = screen.puzzle, screen.game.family
     listed = f"{family}/{screen.choice.rules}".removesuffix("/")
-    title = words("puzzle.own" if screen.origin.action is OWN_PUZZLE else "compose.shared")
-    if puzzle:
-        title = words("puzzle.title", n=number_of(puzzle))
+    title = words("puzzle.title", n=number_of(puzzle)) if puzzle else words("compose.shared")
     return coached_table(
         state,
         screen,
@@ -63,10 +55,8 @@ def _tools(state: State, screen: Solving | Defending, words: Words) -> Child:
         family, choice = screen.game.family, screen.choice
         following = puzzle_act(suited_puzzle(state.progress, family, screen.puzzle, choice), choice)
         onward = tool(words("puzzle.next"), following, symbol="forward", next_=done)
-    elif screen.origin.action is not OWN_PUZZLE:
-        onward = tool(words("puzzle.all"), PUZZLES(screen.game.family), symbol="puzzle", next_=done)
     else:
-        onward = tool(words("play.review"), REVIEW(), symbol="review", next_=done)
+        onward = tool(words("puzzle.all"), PUZZLES(screen.game.family), symbol="puzzle", next_=done)
     return exercise_tools(state, screen, words, onward)
 
 
