@@ -8,6 +8,9 @@ from ishiban.engine.messages import Answer
 from ishiban.games.game import move_name
 from ishiban.study.teaching.practice import Merit, merit
 from ishiban.study.teaching.strategy import ALIKE, course_files, course_for
+from ishiban.ui.board import BoardState
+from ishiban.ui.board.camera import framed
+from ishiban.ui.board.descriptor import surface_of
 from ishiban.ui.common.loading import Fetch, Fetched
 from ishiban.ui.core.events import EngineChanged
 from ishiban.ui.learn.strategy import Contents
@@ -82,6 +85,15 @@ def test_another_move_is_judged_by_a_search_of_its_own(short, tone):
     tab.send(Answer(tab.request.number, True, None, chances=(chance / 100,) * 2)).wait()
     assert tab.tone == tone
     assert (f"{chance}%, and the key swap {PROBLEM.chance}%" in tab.coaching) == (tone == "bad")
+
+
+def test_a_close_up_stays_for_ones_own_move_and_gives_way_to_what_lies_outside_it():
+    tab = guessing(MODEL.turns[10])
+    corner, surface = a_corner_swap(tab), surface_of(GAME.name, False)
+    camera = framed(surface.extent, surface.centre(GAME.cells_of(corner)[0]), 6)
+    tab.state = tab.state.keeping(BoardState(camera=camera))
+    assert tab.type(move_name(GAME, corner)).state[BoardState].camera == camera
+    assert tab.wait().state[BoardState].camera is None
 
 
 def test_every_hint_holds_the_answers_and_the_solution_earns_nothing():

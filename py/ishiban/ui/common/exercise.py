@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass, replace
 
-from ishiban.games.game import Game
+from ishiban.games.game import Game, move_cells
 from ishiban.games.position import Position
 from ishiban.records.model.record import ROOT, Record
+from ishiban.ui.board import BoardState
+from ishiban.ui.board.descriptor import surface_of
 from ishiban.ui.core.actions import Action
 from ishiban.ui.core.effects import Focus, Wake
 from ishiban.ui.core.matches import begun
 from ishiban.ui.core.narration import announced
 from ishiban.ui.core.phrase import Phrase, phrase
 from ishiban.ui.core.routes import ANALYSE
+from ishiban.ui.core.scene import Scene
 from ishiban.ui.core.state import Screen, State
 
 ANALYSE_EXERCISE = Action("analyse-puzzle", None)
@@ -139,6 +142,23 @@ class Exercise(Coached):
             return self.paused(state)
         screen = replace(self, due=None)
         return screen.spoken(state.showing(screen))
+
+    def settled(self, before: State, state: State) -> State:
+        """A close-up gives way to the whole board when the page points at something outside it."""
+        board = state[BoardState]
+        if board.camera is None or self is before.screen:
+            return state
+        new = _pointed_at(self.scene(state)) - _pointed_at(before.scene)
+        places = map(surface_of(self.game.name, False).centre, new)
+        seen = all(map(board.camera.shows, places))
+        return state if seen else state.keeping(replace(board, camera=None))
+
+
+def _pointed_at(scene: Scene | None) -> set[int]:
+    if scene is None:
+        return set()
+    moves = *scene.moves[-1:], *(mark.move for mark in scene.marks)
+    return {*scene.spotlight, *(cell for move in moves for cell in move_cells(scene.game, move))}
 
 
 def engine_wanted(state: State) -> Phrase | None:
