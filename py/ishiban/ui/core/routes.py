@@ -33,7 +33,6 @@ DAILY = Action("daily", "", "learn")
 """Open a family's puzzle of the day."""
 PRACTISE = Action("practise", "", "learn")
 """Open a puzzle of a family, a theme and any rules, which slashes part."""
-OWN_PUZZLE = Action("own-puzzle", "", "learn")
 STRATEGY = Action("strategy", "", "learn")
 THEME = Action("theme", "", "learn")
 MODEL_GAME = Action("model-game", "", "learn")
