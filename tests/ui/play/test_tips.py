@@ -42,7 +42,7 @@ def test_a_losing_row_and_a_threat_are_each_pointed_out_once():
     [
         ("yavalath", "board=-five", "5 in a row wins, but 4 in a row loses"),
         ("yavalath", "rated=1", "4 in a row wins"),
-        ("edgecut", "size=-26", "are a crosscut"),
+        ("edgecut", "size=-26", "neighbours in a crosscut"),
         ("edgecut", "rated=1", "Join top and bottom in black"),
     ],
 )

@@ -1,14 +1,18 @@
 """A teaching game, against the real engine."""
 
+import subprocess
+import sys
 from dataclasses import replace
 from functools import cache
 
 import pytest
 
 from ishiban.engine.service import Engine
-from ishiban.study.review.inquiry import Inquiry
+from ishiban.study.review.grades import HOPELESS
+from ishiban.study.review.inquiry import Inquiry, usual_search
 from ishiban.ui.core.effects import Focus
 from tests.ui.harness import Tab
+from tools.toolchain import ROOT
 
 THREAT = "rules=yavalath&seats=human,ai1&moves=d4,e1,f5,e2,c6,e4"
 """White must block at e3, and has a fair game after it."""
@@ -119,3 +123,27 @@ def test_every_stop_of_a_careless_game_is_a_fault_in_its_review():
             tab.type(game.format(game.legal_moves(position)[0]))
     *_, inquiry = Inquiry.of(tab.state.match.record).steps(solve)
     assert stops and {*stops} <= {fault.ply for fault in inquiry.report.faults}
+
+
+def test_a_first_move_loads_none_of_the_tutor():
+    script = """if True:
+        import sys
+        sys.path[:0] = ['py', '.']
+        from tests.ui.harness import Tab
+        assert Tab().act("start", "yavalath").type("e5").html
+        print(*(name for name in sys.modules if ".tutor." in name or ".review" in name))"""
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True)
+    assert loaded.split() == ["ishiban.ui.tutor.api"]
+
+
+def test_between_two_people_a_link_warns_the_one_who_moved_and_not_after_an_undo():
+    tab = settled(Tab(f"{THREAT.replace('ai1', 'human')}&warn=1").type("i1"))
+    assert is_warned(tab)
+    assert not is_warned(settled(tab.act("play-on").type("e3").act("undo")))
+
+
+def test_a_win_in_one_is_not_allowed_unwarned_however_poor_the_chances():
+    tab = settled(Tab("rules=yavalath&seats=human,ai1&moves=a1,e1,a3,e2,i5,e4&warn=1"))
+    assert solve(usual_search(tab.state.match.record, 6)).chances[0] < HOPELESS
+    assert is_warned(settled(tab.type("i3")))
+    assert not is_warned(settled(tab.act("take-back").type("e3")))

@@ -30,7 +30,7 @@ def groundwork(record: Record, node: int, searched: Searched) -> tuple[Request, 
 
 
 def blunder(record: Record, node: int, searched: Searched) -> Judgement | tuple[Request, ...]:
-    """Judge the move that led to a node, if it throws away a playable game or a win. Otherwise
+    """Judge the move to a node if it throws away a playable game or a win, or gives in. Otherwise
     return the searches that are wanted next: none, if play may go on.
     """
     parent, move = record[node].parent, record[node].move
@@ -38,8 +38,6 @@ def blunder(record: Record, node: int, searched: Searched) -> Judgement | tuple[
     if usual not in searched:
         return (usual,)
     chance, proof = searched[usual].chances[seat], searched[usual].proof
-    if proof and seat in proof.losers:
-        return ()
     plain = proof is not None and proof.winner == seat and proof.plies <= _PLAIN_WIN
     for share, doubt in () if plain or record[node].position.over else _LOOKS:
         look = usual_search(record, node, ceil(share * (usual.nodes or 1)))
@@ -52,10 +50,9 @@ def blunder(record: Record, node: int, searched: Searched) -> Judgement | tuple[
     verdict = judged(record, parent, move, searched)
     if isinstance(verdict, tuple):
         return verdict
-    gives_in = verdict.gives_in and not verdict.before.lost(seat)
     if not (verdict.grade and verdict.better):
         return ()
-    if gives_in or (plain and verdict.misses_win):
+    if verdict.gives_in or (plain and verdict.misses_win):
         return verdict
     return _borne_out(record, node, verdict, searched) if verdict.drop >= KEY_DROP else ()
 

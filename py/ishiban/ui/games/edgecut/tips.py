@@ -1,5 +1,6 @@
 """What a newcomer to Edgecut is shown, each the first time that it matters."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from ishiban.games.edgecut import Edgecut
@@ -65,4 +66,9 @@ def _gap(game: Edgecut, position: Position) -> Advice | None:
     return _lit(game, gaps, phrase("tip.edgecut.gap"), _aim(position))
 
 
-TIPS = {"win": _win, "threat": _threat, "goal": _goal, "gap": _gap}
+TIPS: dict[str, Callable[[Edgecut, Position], Advice | None]] = {
+    "win": _win,
+    "threat": _threat,
+    "goal": _goal,
+    "gap": _gap,
+}
