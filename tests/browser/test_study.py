@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from ishiban.engine.networks import networks_name
 from tests.browser.support import (
     PATIENCE_MS,
     axe_violations,
@@ -19,6 +20,19 @@ DRIVEN = "#rules=yavalath&moves=a1,b3,a2,c3,a4,a3"
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).press("Enter")
+
+
+NETWORKS_OF_THE_KEPT_REVIEW = """async (others) => {
+  const result = (request) => new Promise((go) => (request.onsuccess = () => go(request.result)));
+  const database = await result(indexedDB.open("ishiban"));
+  const store = database.transaction("reviews", "readwrite").objectStore("reviews");
+  const cursor = await result(store.openCursor());
+  const { networks } = cursor.value;
+  await result(cursor.update({ ...cursor.value, networks: others }));
+  database.close();
+  return networks;
+}"""
+"""Reads their name, and puts another in its place."""
 
 
 def expect_moves(page, moves):
@@ -57,6 +71,11 @@ def test_a_player_on_a_phone_sees_why_they_lost_and_tries_again(open_app):
     expect_moves(page, "a1 b3 a2")
     page.go_back()
     expect_decisive(page, "4")
+
+    shipped = page.evaluate(NETWORKS_OF_THE_KEPT_REVIEW, "others")
+    reload(page)
+    expect_decisive(page, "4")
+    assert page.evaluate(NETWORKS_OF_THE_KEPT_REVIEW, "others") == shipped == networks_name()
 
 
 def test_variations_and_comments_are_made_by_keyboard_and_outlast_a_reload(open_app):
@@ -133,3 +152,10 @@ def test_a_comment_that_is_being_typed_is_kept_whatever_comes_next(open_app):
     expect(page.get_by_role("alert")).to_be_empty()
     stored = " ".join(page.evaluate("Object.values(localStorage)"))
     assert all(text in stored for text in ('remark,"', '"mine"', '"theirs, and more"'))
+
+
+def test_taking_up_the_pen_brings_the_board_back_on_a_phone(open_app):
+    page = open_app(DRIVEN, phone=True)
+    page.tap('[data-action="analyse"]')
+    page.tap('[data-action="marking"]')
+    expect(page.locator(".board-surface")).to_be_in_viewport(ratio=1)

@@ -248,10 +248,12 @@ def test_a_win_found_late_is_tried_on_the_positions_before_it():
 
 def test_a_report_gives_accuracy_and_the_kinds_of_mistake():
     report = reviewed(record_of("yavalath-five", "f6 a1 f7 k1 f9 a6 f10 k6 e1 f8 f5 a3 f4")).report
-    assert report.lapses(1)[Lapse.MISSED_THREAT] == 1
-    assert report.lapses(0)[Lapse.MISSED_WIN] >= 1
+    lapses = [(fault.seat, fault.lapse) for fault in report.faults]
+    assert lapses.count((1, Lapse.MISSED_THREAT)) == 1 and (0, Lapse.MISSED_WIN) in lapses
     assert 0 < report.accuracy(0) < 1
-    assert reviewed(record_of("yavalath", "a1 i1 a2 i5 a3")).report.lapses(0)[Lapse.OWN_GOAL] == 1
+    assert (
+        reviewed(record_of("yavalath", "a1 i1 a2 i5 a3")).report.faults[-1].lapse is Lapse.OWN_GOAL
+    )
     assert reviewed(record_of("yavalath", "e5 resign")).report.accuracy(1) is None
 
 

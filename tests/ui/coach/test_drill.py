@@ -68,7 +68,7 @@ def test_a_review_leads_through_the_moments_that_became_cards(language):
     tab = Trainee(language=language).game(MISSED).act("review").searched()
     numbers = [int(n) for n in re.findall(r'data-key-move="(\d+)"', tab.html) if int(n) % 2]
     played, seen = MISSED.split(), []
-    while found := re.findall(r'"find-better" data-value="(\d+)"', tab.html):
+    while found := re.findall(r'"find-better" data-value="([1-9]\d*)"', tab.html):
         seen.append(number := int(found[0]))
         tab.act("find-better", found[0])
         assert tab.moves.split() == played[: number - 1]

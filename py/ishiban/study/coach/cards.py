@@ -6,7 +6,7 @@ from zlib import crc32
 
 from ishiban.games.game import Game, move_name
 from ishiban.games.position import Position
-from ishiban.games.setup import read_setup, write_setup
+from ishiban.games.setup import write_setup
 from ishiban.records.model.record import ROOT, Record
 from ishiban.study.coach.facts import Card, Goal
 from ishiban.study.coach.judging import Task

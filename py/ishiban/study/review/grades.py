@@ -1,6 +1,5 @@
 """Judging a game's moves from its findings: the mistakes, key moments and turning points."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
@@ -21,6 +20,7 @@ _EVEN = 0.5
 _LEAST_DROP, _LEAST_LASTING = 0.06, 0.03
 """A turning point gives away this much, and this much of it is never won back."""
 _PLAIN_DROP = 0.08
+"""A smaller difference between two estimates bears out no blame, and no explanation."""
 _MOMENTS = 3
 """For each player, the turning point included."""
 _SHORT_WIN = 7
@@ -93,10 +93,13 @@ class Judgement:
         return before.lost(self.seat) and not self.gives_in
 
     @property
+    def drops_plainly(self) -> bool:
+        """Whether a search shows the drop by itself, without the rest of the game to go by."""
+        return self.chances[0] - self.after.at_best(self.seat) >= _PLAIN_DROP
+
+    @property
     def is_plain(self) -> bool:
-        """Whether a search shows the fault by itself, without the rest of the game to go by."""
-        shown = self.chances[0] - self.after.at_best(self.seat) >= _PLAIN_DROP
-        return shown or self.misses_win or self.gives_in or self.concedes
+        return self.drops_plainly or self.misses_win or self.gives_in or self.concedes
 
     @property
     def concedes(self) -> bool:
@@ -224,9 +227,6 @@ class Report:
             if j.better or not j.before.forced
         ]
         return fmean(marks) if marks else None
-
-    def lapses(self, seat: int) -> Counter[Lapse]:
-        return Counter(fault.lapse for fault in self.faults if fault.seat == seat)
 
     def _peaks(self, seat: int) -> list[float]:
         """For each move, the best chance that a seat ever had after it."""

@@ -14,8 +14,6 @@ if TYPE_CHECKING:  # The play screen's hints need no more of the review than thi
     from ishiban.study.review.grades import Judgement
 
 _HINT_SECONDS = 1.0
-_CLEAR_DROP = 0.08
-"""A smaller difference between two estimates bears out no explanation."""
 
 
 class Way(Enum):
@@ -152,7 +150,7 @@ def reason_for(game: Game, before: Position, fault: "Judgement") -> Crux | None:
         proven.append(replace(missed, missed=True))
     if crux := min(filter(None, proven), key=lambda crux: len(crux.line), default=None):
         return crux
-    if answer and fault.drop >= _CLEAR_DROP and not (fault.after.unguided or fault.after.unchecked):
+    if answer and fault.drops_plainly and not (fault.after.unguided or fault.after.unchecked):
         return lore_of(game).fight(game, before, fault.move, answer[0], fault.better[0])
     return None
 

@@ -9,7 +9,6 @@ from ishiban.study.coach.turning import Turn
 from ishiban.study.review.reasons import lore_of
 from ishiban.ui.common.appraisal import percent
 from ishiban.ui.common.exercise import Coaching, engine_wanted
-from ishiban.ui.common.fight import followed
 from ishiban.ui.common.trial import Trial
 from ishiban.ui.core.jobs import Job
 from ishiban.ui.core.narration import move_named, verdict
@@ -73,7 +72,7 @@ class Mending(Trial):
             return state.showing(replace(self, wanted=found))
         right = found.worth.right is True
         screen = self.along(tuple(map(self.turn.move, found.line)), 1 if right else 2, right)
-        return followed(replace(screen, ruling=found, wanted=None).shown(state))
+        return replace(screen, ruling=found, wanted=None).shown(state)
 
     def retried(self) -> Self:
         return replace(self.along(()), ruling=None, wanted=None)
@@ -81,9 +80,6 @@ class Mending(Trial):
     def revealing(self) -> Self:
         ruling = Ruling(Worth.BEST, self.task.better)
         return replace(self.along(self.answer), ruling=ruling, wanted=None)
-
-    def stepped(self, state: State, steps: int) -> State:
-        return followed(Trial.stepped(self, state, steps))
 
     def coaching(self, state: State) -> Coaching:
         if self.ruling is None:

@@ -6,7 +6,6 @@ from ishiban.study.coach.judging import Task
 from ishiban.study.coach.turning import turns_of
 from ishiban.ui.coach.mending import Mending
 from ishiban.ui.common.exercise import TO_BOARD
-from ishiban.ui.common.fight import followed
 from ishiban.ui.core.actions import Act
 from ishiban.ui.core.matches import line_to
 from ishiban.ui.core.narration import move_named
@@ -52,4 +51,4 @@ def _find_better(state: State, number: int) -> State:
     record, node = line_to(inquiry.record, number - 1), number - 1
     task, turn = Task.of_moment(record, node, moment), turns_of(record.game)[0]
     screen = Walk(record=record, start=node, node=node, task=task, turn=turn, numbers=numbers)
-    return followed(screen.shown(state)).asking(TO_BOARD)
+    return screen.shown(state).asking(TO_BOARD)

@@ -66,6 +66,7 @@ def review_view(state: State, screen: Review, words: Words) -> Element:
     more = h(
         "div.study-more",
         None if match.study else button(words("study.to_game"), PLAY(), symbol="back", look="tool"),
+        button(words("review.retry"), RETRY(), symbol="rematch", look="tool"),
         button(words("play.analyse"), ANALYSE_HERE(), symbol="analyse", look="tool"),
         aids_tool("study_aids", state.settings.study_aids, words),
         button(
@@ -79,7 +80,6 @@ def review_view(state: State, screen: Review, words: Words) -> Element:
         share_panel(state, match, game_node(state, screen.ply), words),
         ME_PANEL.call(state, match, words),
         _replay(screen.replay, words) if screen.replay else _reason(state, screen, words),
-        _find_better(state, screen, words),
         h(
             "section.card.summary",
             graph(inquiry, screen.ply, words),
@@ -155,15 +155,13 @@ def _reason(state: State, screen: Review, words: Words) -> Element | None:
     return h("section.card.reason", h("b", title), h("p", told), aria_label=title)
 
 
-def _find_better(state: State, screen: Review, words: Words) -> Element | None:
+def _find_better(state: State, screen: Review, words: Words) -> Element:
     """Of several people at this device, it is for the one whose move is on show."""
     report, shown = inquiry_of(state).report, screen.judgement(state)
     seats = sorted(own_seats(state), key=lambda seat: not (shown and shown.seat == seat))
     lessons = [moment for seat in seats for moment in report.lessons(seat)] if report else []
-    if not lessons:
-        return None
-    act = FIND_BETTER(lessons[0].ply)
-    return button(words("review.find_better"), act, symbol="puzzle", look="primary")
+    act = FIND_BETTER(lessons[0].ply if lessons else 0)
+    return button(words("review.find_better"), act, look="tool.roomy", off=not lessons)
 
 
 def _replay_title(replay: Replay, words: Words) -> str:
@@ -197,7 +195,7 @@ def _tools(state: State, screen: Review, inquiry: Inquiry, words: Words) -> Chil
         button(words("step.back"), STEP(-1), symbol="back", look="bare.step", off=at_start),
         button(words("step.forward"), STEP(1), symbol="forward", look="bare.step", off=at_end),
         replays,
-        button(words("review.retry"), RETRY(), symbol="rematch", look="tool"),
+        _find_better(state, screen, words),
     )
 
 
