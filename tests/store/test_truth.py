@@ -125,16 +125,21 @@ def test_what_was_deleted_can_be_put_back_and_what_a_friend_added_meanwhile_stay
 
 def test_a_backup_drops_a_finished_games_keys_and_tells_of_a_live_ones():
     keys = {"secret": "a" * 64, "private": "b" * 64}
-    for moves, alert in (("e5 resign", ""), ("e5", "holds the key of a live game")):
+    live, disputed = "holds the key of a live game", {"rival": [1, 0]}
+    for moves, more, alert in (
+        ("e5 resign", {}, ""),
+        ("e5", {}, live),
+        ("e5 resign", disputed, live),
+    ):
         match = match_of(line("yavalath", moves), str(len(moves)))
-        match = replace(match.seated([Player(), Player(Kind.REMOTE)]), remote=keys)
+        match = replace(match.seated([Player(), Player(Kind.REMOTE)]), remote=keys | more)
         tab = Tab()
         tab.storage[PREFIX + match.id] = write_save(match)
         text = backup_of(tab.act("library"))
         assert alert in tab.alert and bool(alert) == bool(tab.alert) == ("a" * 64 in text)
         assert ("Keep it to yourself" in tab.html) == bool(alert) == ("b" * 64 in text)
-        assert read_save(tab.act("import", text).storage[PREFIX + match.id]).remote == keys
-        assert len(read_backup(text).games) == 1
+        assert read_save(tab.act("import", text).storage[PREFIX + match.id]).remote == keys | more
+        assert len(read_backup(text).games) == 1 and ("Not confirmed" in tab.html) == bool(more)
 
 
 @pytest.mark.parametrize("relays", [False, True])

@@ -1,12 +1,19 @@
 """Games from elsewhere feed the coach, once it knows which player is the user."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
+from ishiban.records.formats.saves import write_save
+from ishiban.records.model.match import Origin
+from ishiban.records.model.players import Kind, Player
+from ishiban.store.games import PREFIX
 from ishiban.study.coach.form import Form
 from ishiban.ui.coach.api import dossier, standings
+from ishiban.ui.coach.homework import Homework
 from ishiban.ui.review.api import Reviews
+from tests.records.trees import line, match_of
 from tests.ui.trainee import LOSS, WIN, Trainee
 
 ASKS = 'data-action="me"'
@@ -97,3 +104,20 @@ def test_a_wrong_answer_is_taken_back_with_all_that_it_brought():
     for each in (tab, tab.reload()):
         assert seats(each) == [1] and each.deck.cards and not anns & set(each.deck.cards)
     assert set(answer(tab.act("ask-who", game), "Ann").deck.cards) == anns
+
+
+@pytest.mark.parametrize(("remote", "learned"), [({"sent": 7}, [0]), ({"rival": [1, 0]}, [])])
+def test_a_game_with_a_friend_needs_no_question_but_waits_until_its_end_is_agreed(remote, learned):
+    match = match_of(line("yavalath", LOSS)).seated([Player(), Player(Kind.REMOTE)])
+    tab = Trainee()
+    tab.storage[PREFIX + match.id] = write_save(replace(match, origin=Origin.LINK, remote=remote))
+    assert seats(tab.act("library").act("home").idled(3)) == learned
+
+
+def test_a_game_that_is_deleted_or_damaged_does_not_hold_up_the_rest():
+    tab = Trainee().act("library").act("import", season()).idled().act("close")
+    answer(tab, "(Ann|ａnn)").act("set", "catch_up=")
+    _, gone, damaged, *_ = (PREFIX + name for name in tab.state[Homework].backlog)
+    del tab.storage[gone]
+    tab.storage[damaged] = tab.storage[damaged].replace("b3", "b4")
+    assert len(seats(tab.act("set", "catch_up=on").idled(5))) == 3 and not tab.alert

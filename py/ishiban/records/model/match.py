@@ -21,6 +21,11 @@ def is_identity(text: str) -> bool:
     return 0 < len(text) <= LONGEST_ID // 2 and text.isprintable() and "~" not in text
 
 
+def is_disputed(remote: Mapping[str, Any]) -> bool:
+    """Say whether a friend may yet overturn how a game ended, or their devices disagree."""
+    return bool(remote.get("claims") or remote.get("rival"))
+
+
 def may_be_rated(record: Record, players: Iterable[Player]) -> bool:
     """Say whether a game begins at the beginning, between one person here and computers."""
     people = [player.kind for player in players if player.kind is not Kind.COMPUTER]

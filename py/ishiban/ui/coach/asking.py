@@ -8,7 +8,7 @@ from ishiban.study.coach.claims import Claims, is_claimable
 from ishiban.study.coach.deck import Deck
 from ishiban.ui.board import stone_icon
 from ishiban.ui.coach.api import BACKLOG_PANEL, ME_PANEL, dossier, noted
-from ishiban.ui.coach.homework import Homework, backlog, learned
+from ishiban.ui.coach.homework import Homework, learned
 from ishiban.ui.core.actions import Action, Field
 from ishiban.ui.core.controls import button, sends
 from ishiban.ui.core.effects import Focus
@@ -75,7 +75,7 @@ def _me_panel(state: State, match: Match, words: Words) -> Element | None:
 def _backlog_panel(state: State, words: Words) -> Element | None:
     if game := dossier(state)[Claims].most_telling([*state[Listed].games[:_LATEST]]):
         return _question(game, words("who.why.many"), words)
-    left, going = len(backlog(state)), state.settings.catch_up
+    left, going = len(state[Homework].backlog), state.settings.catch_up
     if not left:
         return None
     said, label = ("backlog.going", "backlog.stop") if going else ("backlog.stopped", "backlog.go")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ishiban.engine.messages import Answer
 from ishiban.games.refusal import Refusal
 from ishiban.records.formats.saves import Summary
-from ishiban.records.model.match import Match
+from ishiban.records.model.match import Match, is_disputed
 from ishiban.study.coach.cards import cards_from
 from ishiban.study.coach.claims import Claims, is_claimable, names_in, shown_seat
 from ishiban.study.coach.facts import Reviewed
@@ -20,6 +20,7 @@ from ishiban.ui.core.keeping import Listed, Results
 from ishiban.ui.core.matches import own_seat
 from ishiban.ui.core.phrase import phrase
 from ishiban.ui.core.playing import in_play
+from ishiban.ui.core.routes import HOME
 from ishiban.ui.core.state import Part, State
 from ishiban.ui.review.api import Reviews, furthered, sought
 
@@ -36,8 +37,10 @@ class Homework(Part):
     """One that ended before this page was loaded, or elsewhere."""
     tried: frozenset[str] = frozenset()
     """The ids that are done with, or that the library could not give."""
-    cleared: Listed | None = None
-    """The listing that has no more work in it."""
+    backlog: tuple[str, ...] = ()
+    """The ids of the user's games in `listed` that have no review, the latest first."""
+    listed: Listed | None = None
+    taking: bool = False
     resting: float = 0.0
     """Until when, if it is."""
 
@@ -71,7 +74,11 @@ class Homework(Part):
         if state[Reviews] is not before[Reviews]:
             state = learned(state)
         work = state[Homework]
-        if work.resting or not _idle(state):
+        # Home shows no backlog, so it is drawn first.
+        if work.listed is not state[Listed] and not (work.resting and _is_home(state)):
+            work = replace(work, backlog=_backlog(state), listed=state[Listed])
+            state = state.keeping(work)
+        if work.resting or work.taking or not _idle(state):
             return state
         if state.match and not work.older and _wants_review(state, state.match):
             state = state.keeping(work := replace(work, older=state.match))
@@ -80,12 +87,13 @@ class Homework(Part):
             if inquiry and inquiry.requests:
                 return state
             return learned(state if inquiry else sought(state, game.record)[0])
-        if work.cleared is state[Listed] or not state.settings.catch_up:
+        if not (work.backlog and state.settings.catch_up):
             return state
-        for name in backlog(state)[:1]:
-            taking = replace(work, tried=work.tried | {name}, cleared=state[Listed])
-            return state.keeping(taking).asking(Take(name))
-        return state.keeping(replace(work, cleared=state[Listed]))
+        return state.keeping(replace(work, taking=True)).asking(Take(work.backlog[0]))
+
+    def without(self, *ids: str) -> "Homework":
+        backlog = tuple(name for name in self.backlog if name not in ids)
+        return replace(self, tried=self.tried.union(ids), backlog=backlog)
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,26 +104,26 @@ class Take(Effect):
 @carries_out(Take)
 def _take(effect: Take, world: World) -> Results:
     try:
-        yield Taken(world.store.games.peek(effect.match_id))
+        yield Taken(effect.match_id, world.store.games.peek(effect.match_id))
     except Refusal:  # The library says what is wrong with it.
-        yield Taken(None)
+        yield Taken(effect.match_id, None)
 
 
 @dataclass(frozen=True, slots=True)
 class Taken(News):
+    match_id: str
     match: Match | None
 
     def applied(self, state: State) -> State:
-        work = state[Homework]
-        tried = work.tried - {self.match.id} if self.match else work.tried
-        return state.keeping(replace(work, older=self.match, tried=tried, cleared=None))
+        work = replace(state[Homework], older=self.match, taking=False)
+        return state.keeping(work if self.match else work.without(self.match_id))
 
 
 @HOMEWORK.provide
 def _attend(state: State, match: Match | None) -> State:
     """Whoever finishes a game here against the computer has played it, wherever it came from."""
     work = state[Homework]
-    if match is None or all(player.level for player in match.players):
+    if match is None or is_disputed(match.remote) or all(it.level for it in match.players):
         return state if Homework in state.parts else _resting(state, work)
     claims, seat = dossier(state)[Claims], own_seat(match)
     if seat is not None and claims.is_open(match):
@@ -126,6 +134,10 @@ def _attend(state: State, match: Match | None) -> State:
 def _resting(state: State, work: Homework) -> State:
     state = state.keeping(replace(work, resting=state.elapsed + _REST_SECONDS))
     return state.asking(Wake(_REST_SECONDS + 0.1, "homework"))
+
+
+def _is_home(state: State) -> bool:
+    return state.screen.route() == HOME()
 
 
 def _idle(state: State) -> bool:
@@ -139,7 +151,8 @@ def _idle(state: State) -> bool:
 
 def _own_seat(claims: Claims, game: Match | Summary) -> int | None:
     """Return the user's seat in a game that is ready to be learned from."""
-    return claims.seat_in(game) if game.position.over or is_claimable(game) else None
+    ready = (game.position.over or is_claimable(game)) and not is_disputed(game.remote)
+    return claims.seat_in(game) if ready else None
 
 
 def _wants_review(state: State, match: Match) -> bool:
@@ -149,13 +162,13 @@ def _wants_review(state: State, match: Match) -> bool:
     return fresh and known not in dossier(state)[Form].reviews
 
 
-def backlog(state: State) -> list[str]:
-    """Return the ids of the user's games in the library that have no review, the latest first."""
+def _backlog(state: State) -> tuple[str, ...]:
     claims, reviews = dossier(state)[Claims], dossier(state)[Form].reviews
     own = [game for game in state[Listed].games if _own_seat(claims, game) is not None]
     stale = [game.id for game in own if shown_seat(game) is not None][_LATEST:]
     skipped = state[Homework].tried.union(stale)
-    return [it.id for it in own if (it.identity, it.moves) not in reviews and it.id not in skipped]
+    fresh = (game.id for game in own if (game.identity, game.moves) not in reviews)
+    return tuple(name for name in fresh if name not in skipped)
 
 
 def learned(state: State) -> State:
@@ -169,7 +182,7 @@ def learned(state: State) -> State:
     older = None if id(work.older) in done else work.older
     if len(games) == len(work.games) and older is work.older:
         return state
-    return _resting(state, Homework(games, older, work.tried.union(done.values())))
+    return _resting(state, replace(work, games=games, older=older).without(*done.values()))
 
 
 def _noted(state: State, match: Match, inquiry: Inquiry) -> State:

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from ishiban.games.catalogue import game_named
 from ishiban.records.formats.saves import Summary
+from ishiban.records.model.match import is_disputed
 from ishiban.records.model.players import Kind
 from ishiban.study.coach.results import score_of
 from ishiban.ui.core.names import date_label, players_name, rules_name
@@ -73,7 +74,8 @@ def opponents_of(game: Summary) -> set[str]:
 
 def own_result(game: Summary) -> str | None:
     """Return how a finished game went for the person at this device, if there is just one."""
-    return RESULTS.get(score_of(game)) if game.position.over else None
+    settled = game.position.over and not is_disputed(game.remote)
+    return RESULTS.get(score_of(game)) if settled else None
 
 
 def result_of(game: Summary) -> str | None:

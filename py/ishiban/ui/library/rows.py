@@ -3,6 +3,7 @@
 from ishiban.games.catalogue import game_named
 from ishiban.records.formats.saves import Summary
 from ishiban.records.model.limits import LONGEST_NAME
+from ishiban.records.model.match import is_disputed
 from ishiban.records.model.players import Kind
 from ishiban.ui.board import thumbnail
 from ishiban.ui.coach.api import mode_name
@@ -95,6 +96,8 @@ def _result(game: Summary, own: str | None, elapsed: float, words: Words) -> str
     if not game.position.over:
         stated = isolated(game.result[:60])
         return words("library.stated", result=stated) if stated else words(_going(game, elapsed))
+    if is_disputed(game.remote):
+        return words("library.unconfirmed")
     if own or game.winner is None:
         return words(f"library.{own or 'drawn'}")
     return words("library.winner", player=player_name(game.players, game.winner, words))

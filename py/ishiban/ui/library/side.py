@@ -14,6 +14,7 @@ from ishiban.ui.core.state import State
 from ishiban.ui.core.words import Words, isolated
 from ishiban.ui.library.remains import Examined, Remains
 from ishiban.ui.library.rows import file_buttons
+from ishiban.ui.library.storing import needs_keys
 
 
 def aside(state: State, words: Words) -> Element | None:
@@ -32,7 +33,7 @@ def aside(state: State, words: Words) -> Element | None:
 
 def backup(state: State, words: Words) -> Element:
     promised = state[Persistence].promised
-    live = any(it.remote.get("secret") and not it.position.over for it in state[Listed].games)
+    live = any(game.remote and needs_keys(game) for game in state[Listed].games)
     promise = "library.persistent" if promised else "library.not_persistent"
     return h(
         "section.card",

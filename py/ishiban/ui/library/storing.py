@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from ishiban.games.refusal import Refusal
 from ishiban.records.formats.backup import Backup, write_backup
 from ishiban.records.formats.doubts import MOST_GAMES, Doubt
-from ishiban.records.formats.saves import write_save
+from ishiban.records.formats.saves import Summary, write_save
 from ishiban.records.formats.text.exchange import write_match
-from ishiban.records.model.match import SECRETS
+from ishiban.records.model.match import SECRETS, is_disputed
 from ishiban.ui.common.links import record_file
 from ishiban.ui.core.effects import Download, Effect, World, carries_out
 from ishiban.ui.core.events import Failed, Told
@@ -97,16 +97,20 @@ class BackUp(Effect):
     elapsed: float
 
 
+def needs_keys(game: Summary) -> bool:
+    going = not game.position.over or is_disputed(game.remote)
+    return going and any(map(game.remote.get, SECRETS))
+
+
 @carries_out(BackUp)
 def _back_up(effect: BackUp, world: World) -> Results:
     """Clocks stand in a backup, as elapsed time is this device's own. Finished games lose keys."""
     games, live = world.store.games, 0
     entries = games.entries()
     for game in games.listing()[0]:
-        keyed, over = any(map(game.remote.get, SECRETS)), game.position.over
-        live += keyed and not over
+        live += needs_keys(game)
         with suppress(Refusal):
-            if keyed and over:
+            if any(map(game.remote.get, SECRETS)) and not needs_keys(game):
                 remote = {**game.remote, **dict.fromkeys(SECRETS, "")}
                 entries[game.id] = write_save(replace(games.peek(game.id), remote=remote))
             elif is_running(game) and not game.remote:
