@@ -49,12 +49,7 @@ def runs_in(lines: list[str], written: list[str], width: int) -> tuple[list[list
     firsts = Counter(hits[0].move for hits in cells if len(hits) > width)
     names = {move for move, n in firsts.items() if n > 1 and 4 * n >= sum(map(bool, cells))}
     moves = [_moves(hits[hits[0].move in names :], width) if hits else [] for hits in cells]
-    runs = [_runs(line, hits) for line, hits in zip(lines, moves, strict=True)]
-    leads = Counter(_lead(line, each[0]) for line, each in zip(lines, runs, strict=True) if each)
-    chosen = [
-        max(each, key=lambda run: (len(run) > 2, leads[_lead(line, run)]), default=[])
-        for line, each in zip(lines, runs, strict=True)
-    ]
+    chosen = [_run(line, hits) for line, hits in zip(lines, moves, strict=True)]
     # Two moves are a list only if no word follows, and if lists are the rule in this log.
     lists = 2 * sum(len(run) for run in chosen if len(run) > 1) > sum(map(len, chosen))
     for line, run in zip(lines, chosen, strict=True):
@@ -88,8 +83,8 @@ def _moves(cells: list[Hit], width: int) -> list[Hit]:
     return pairs if width > 1 else cells
 
 
-def _runs(line: str, hits: list[Hit]) -> list[list[Hit]]:
-    """Join the moves that no word parts. A numbered one goes on with the numbered ones before."""
+def _run(line: str, hits: list[Hit]) -> list[Hit]:
+    """Return a line's list of moves, or else its first. Only a number carries a list past words."""
     runs: list[list[Hit]] = []
     numbered = 0
     for hit in hits:
@@ -102,8 +97,4 @@ def _runs(line: str, hits: list[Hit]) -> list[list[Hit]]:
         swaps = bool(runs[-1] and re.search("swap|スワップ", gap))
         runs[-1] += [hit._replace(move=())] * swaps + [hit]
         numbered = len(runs) if has_number else numbered
-    return runs
-
-
-def _lead(line: str, run: list[Hit]) -> str:
-    return "".join(re.findall(r"[a-z]++|[^\W\d]", line[: run[0].start][-30:])[-1:])
+    return max(runs, key=lambda run: len(run) > 2, default=[])

@@ -14,35 +14,31 @@ def check_remarks(tokens: list[Token], players: int) -> None:
     """Raise Refusal if a move may be one that the writer only mentions."""
     tokens = list(takewhile(lambda token: token.lastgroup != "other", tokens))
     moves = [token for token in tokens if is_move(token)]
-    if not moves:
-        return
-    body = moves[0].string
-    gaps = [body[one.end() : other.start()] for one, other in pairwise(moves)]
-    # Only a mark on its own line can reach a move.
-    leads = [gap.rpartition("\n")[2] for gap in gaps]
-    listed = "[" in body[: moves[0].start()]
-    stray = any(";" in lead for lead in leads) and not _parted(gaps, players)
-    for lead, move in zip(leads, moves[1:], strict=True):
-        if found := re.search(_REMARK + "|;" * stray + r"|\[" * (not listed), lead):
-            text = excerpt(lead[found.start() :] + move[0])
-            raise Refusal(Doubt.MOVE_OR_REMARK, text=text)
+    gaps = [one.string[one.end() : other.start()] for one, other in pairwise(moves)]
+    listed = moves and "[" in moves[0].string[: moves[0].start()]
+    marks = _REMARK + "|;" * (not _parted(gaps, players)) + r"|\[" * (not listed)
+    # A lone `c3/c4` gives a choice.
+    lone = [mark for mark in "/=" if gaps.count(mark) == 1 and len(gaps) > 2]
     for gap, move in zip(gaps, moves[1:], strict=True):
-        # A lone `c3/c4` gives a choice, and `e5 ... 2. c3` stands for a move that is not known.
-        if gap in ("/", "=") and len(gaps) > 2 and gaps.count(gap) == 1:
-            raise Refusal(Doubt.MOVE_OR_REMARK, text=gap + move[0])
+        # Only a mark on its own line can reach a move.
+        if found := re.search("." if gap in lone else marks, gap.rpartition("\n")[2]):
+            text = excerpt(found.string[found.start() :] + move[0])
+            raise Refusal(Doubt.MOVE_OR_REMARK, text=text)
         if unknown := re.fullmatch(r"\s*+\.{3}\s++([0-9]{1,5})\.\s*+", gap):
             raise Refusal(Doubt.NUMBER_WRONG, number=int(unknown[1]))
-    _check_colour_lists(tokens)
+    # In `White: e5 c3` above `Black: d4`, a colour heads all its moves.
+    kinds = " ".join(str(token.lastgroup) for token in tokens if token.lastgroup != "comment")
+    heads = {COLOURS.get(a[0]) for a, b in pairwise(tokens) if b.lastgroup == "cells"} - {None}
+    plain = not re.search("number|digits|open", kinds)
+    if plain and len(heads) > 1 and re.search("colour cells (?:word )*+cells", kinds):
+        raise Refusal(Doubt.COLOUR_LISTS)
 
 
 def _parted(gaps: list[str], players: int) -> bool:
     """Say whether semicolons part every move from the next, or every round."""
     marked = [gap for gap in gaps if ";" in gap]
-    if len(marked) == len(gaps):
-        return True
-    if not any(re.search(r"\s;|;\s", gap) for gap in marked) and all(
-        re.search("[,;/|]", gap) for gap in gaps
-    ):
+    tight = not any(re.search(r"\s;|;\s", gap) for gap in marked)
+    if len(marked) in (0, len(gaps)) or (tight and all(re.search("[,;/|]", gap) for gap in gaps)):
         return True
     ends = [at + 1 for at, gap in enumerate(gaps) if ";" in gap or "\n" in gap]
     *sizes, last = (end - start for start, end in pairwise([0, *ends, len(gaps) + 1]))
@@ -52,18 +48,3 @@ def _parted(gaps: list[str], players: int) -> bool:
         return len(marked) > 1 and not alone
     numbered = re.search(r"; ?[0-9]" if last == players else r"^; ?[0-9]", marked[0])
     return set(sizes) == {players} and last <= players and bool(len(marked) > 1 or numbered)
-
-
-def _check_colour_lists(tokens: list[Token]) -> None:
-    """Refuse `White: e5 c3` above `Black: d4`, where a colour heads all its moves."""
-    runs: list[tuple[int, int]] = []
-    for token in tokens:
-        if token.lastgroup in ("number", "digits", "open"):
-            return
-        if token.lastgroup == "colour":
-            runs.append((COLOURS[token[0]], 0))
-        elif token.lastgroup == "cells" and runs:
-            runs[-1] = (runs[-1][0], runs[-1][1] + 1)
-    placing = {colour for colour, cells in runs if cells}
-    if len(placing) > 1 and any(cells > 1 for _, cells in runs):
-        raise Refusal(Doubt.COLOUR_LISTS)

@@ -2,13 +2,10 @@
 
 from dataclasses import replace
 
-from ishiban.games.position import Position
 from ishiban.games.refusal import Refusal
 from ishiban.records.formats.characters import fold
-from ishiban.records.formats.text.claims import Headers, claim
+from ishiban.records.formats.text.claims import Claim, Headers, claim
 from ishiban.records.model.record import Record
-
-__all__ = ["stated_result", "with_result"]
 
 RESULT = "Result"
 _KEYS = ("result", "結果")
@@ -20,15 +17,9 @@ _LONGEST = 500
 def stated_result(record: Record) -> str:
     """Return the result that a record states though its moves stop short of it, or nothing."""
     position = record[record.end()].position
-    try:
-        if (
-            not position.over
-            and claim(statement(record.headers), position, record.headers).decisive
-        ):
-            return next((value for key, value in record.headers if is_result_key(key)), "")
-    except Refusal:
-        pass
-    return ""
+    if position.over or not ((said := _claimed(record)) and said.decisive):
+        return ""
+    return next((value for key, value in record.headers if is_result_key(key)), "")
 
 
 def with_result(record: Record) -> Record:
@@ -39,12 +30,10 @@ def with_result(record: Record) -> Record:
     (('Result', '0-1'),)
     """
     position, headers = record[record.end()].position, record.headers
-    try:
-        holds = claim(statement(headers), position, headers).concession is None
-    except Refusal:
-        holds = False
+    holds = (said := _claimed(record)) is not None and said.concession is None
     if position.over:
-        score = (RESULT, _score(position))
+        shares = sorted(zip(position.colours, position.scores() or (), strict=True))
+        score = (RESULT, "-".join(_SHARES[share] for _, share in shares))
         holds = holds and [pair for pair in headers if is_result_key(pair[0])] == [score]
         return record if holds else replace(record, headers=(*without_result(headers), score))
     return record if holds else replace(record, headers=without_result(headers))
@@ -66,6 +55,8 @@ def without_result(headers: Headers) -> tuple[tuple[str, str], ...]:
     return tuple(pair for pair in headers if fold(pair[0]) not in _KEYS + _CAUSE_KEYS)
 
 
-def _score(position: Position) -> str:
-    shares = sorted(zip(position.colours, position.scores() or (), strict=True))
-    return "-".join(_SHARES[share] for _, share in shares)
+def _claimed(record: Record) -> Claim | None:
+    try:
+        return claim(statement(record.headers), record[record.end()].position, record.headers)
+    except Refusal:
+        return None
