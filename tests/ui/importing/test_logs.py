@@ -110,7 +110,7 @@ def test_a_cell_may_be_spelt_in_other_ways(spelling):
             "Ann plays E 5.\nBo is now playing White.\nAnn plays D 4.\nBo plays C 3.",
             "e5 swap d4 c3",
         ),
-        ("Ann plays E5. Bo plays D4. Ann plays C3.", "e5 d4 c3"),
+        ("Ann plays E5. Bo plays D 4. Ann plays C3.", "e5 d4 c3"),
         ("Ann plays E5\nBo does not swap\nBo plays D4\nAnn plays C3", "e5 d4 c3"),
         ("Ann plays E5\nBo: should I swap\nBo plays D4\nAnn plays C3", "e5 d4 c3"),
         ("佐藤：e5\n鈴木：スワップします\n佐藤：d4\n鈴木：c3", "e5 swap d4 c3"),
@@ -141,6 +141,10 @@ def test_times_and_numbers_show_that_the_newest_is_first(sentence):
 def test_so_do_numbers_and_times_on_lines_of_their_own():
     lines = log_of("e5 d4 c3 h1", "Move {ply} :\n10:{ply:02}:11 PM\n{name} plays {move}.")
     assert moves_of(lines[::-1]) == "e5 d4 c3 h1"
+
+
+def test_so_does_a_concession_above_the_moves():
+    assert moves_of(["Bo concedes", *log_of("e5 d4 c3")[::-1]]) == "e5 d4 c3"
 
 
 def test_so_does_a_game_that_ends_only_that_way():
@@ -222,13 +226,18 @@ def test_so_is_the_resignation_of_one_of_three():
 
 
 def test_a_switch_never_makes_three_players_of_two():
-    assert shown(pasted(["e5", "d4", "c3", "Bo concedes"]).act("switch-line", "4=on")) == "e5 d4 c3"
+    tab = pasted([*log_of("e5 d4 c3", "A stone goes on {move}"), "Bo concedes"])
+    assert shown(tab.act("switch-line", "4=on")) == "e5 d4 c3"
 
 
 def test_the_moves_of_one_of_three_who_is_soon_out_are_read():
     moves = "e3 b1 a1 e5 g1 i4 e4 c2 b3 c6 h6 b4 h5 i2 f6 c7 c1 a5 d8 i1 g7 f1 e9 a3"
     lines = log_of(moves, seats=[0, 1, 2, 0, 1, 2, 0] + [1, 2] * 9)
     assert moves_of(lines) == moves
+
+
+def test_a_line_that_recalls_the_winning_row_is_not_played():
+    assert moves_of([*log_of(WON), "Ann wins with D4 E4 F3 G2"]) == WON
 
 
 def test_a_lost_line_shows_in_the_names():

@@ -71,7 +71,7 @@ def log_of(text: str, width: int) -> Log:
     unseen = {ord(char): None for char in set(text) if unicodedata.category(char) == "Cf"}
     written = text.translate(unseen).splitlines()
     if len(written) == 1:  # A log that lost its line ends still has its full stops.
-        written = re.split(r"(?<=。)|(?<=[A-Za-z]\d\.) |(?<=[A-Za-z]\d\d\.) ", written[0])
+        written = re.sub(r"\b[A-Za-z] ?\d\d?\. |。", "\\g<0>\n", written[0]).splitlines()
     # Folding that keeps each character in its place, so that names can be taken as written.
     alike = {ord(char): fold(char)[:1] or " " for char in set(text)}
     folded = [line.translate(alike) for line in written]
@@ -104,7 +104,9 @@ def _line(number: int, text: str, folded: str, quiet: str, run: list[Hit], fixed
 
 def _judged(lines: list[Line]) -> tuple[list[Line], str]:
     """Switch on the lines that start as the commonest do, or all if no wording stands out."""
-    placing = [line for line in lines if line.moves]
+    # A list of moves that all have lines of their own only recalls them.
+    alone = {line.moves[0] for line in lines if len(line.moves) == 1}
+    placing = [it for it in lines if len(it.moves) == 1 or not alone.issuperset(it.moves)]
     shapes = Counter(line.shape for line in placing for _ in line.moves)
     # Where notes after the moves hide the sentence, the words before them may still show it.
     leads = Counter(it.shape[: it.shape.index(_MOVE) + 1] for it in placing)

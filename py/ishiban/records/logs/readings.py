@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Set
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import Game, play, resignation
@@ -35,7 +35,8 @@ _SQUARE: dict[str, _System] = {
     "lettered-rows-upwards": lambda a, b, rows: (rows + 1 - a, b),
 }
 _OF_NUMBERS = ("xy", "axial")
-CONCEDED = r"resign|concede|abandon|g[ia]ves? up|aufgegeben|投了|降参|放棄|\btime|時間切れ"
+_GAVE_UP = "resign|concede|abandon|g[ia]ves? up|投了|降参|放棄"
+CONCEDED = rf"{_GAVE_UP}|\btime|時間切れ"
 """Words that suggest an ending off the board. They never say whose it was."""
 
 
@@ -78,6 +79,8 @@ def readings(log: Log, on: Set[int], rules: Iterable[str], usual: Choice | None)
     `usual` is how such a log was last read. Among equals, the earlier of `rules` comes first.
     """
     conceded = any(re.search(CONCEDED, fold(it.text)) for it in log.lines if not it.moves)
+    above = takewhile(lambda line: not line.moves, log.lines)
+    end_first = any(re.search(_GAVE_UP, fold(line.text)) for line in above)
     found = [
         reading(log, on, Choice(name, newest_first, system))
         for name in rules
@@ -94,7 +97,7 @@ def readings(log: Log, on: Set[int], rules: Iterable[str], usual: Choice | None)
             order != (log.trend < 0 if log.trend else usual.newest_first if usual else order),
             bool(usual and system != usual.system),
             not (each.position.over or conceded),
-            order,
+            order != end_first,
         )
 
     return sorted(found, key=rank)
