@@ -29,13 +29,13 @@ class Stopwatch:
 
     def click(self, control: str, shown: str) -> float:
         """Return the milliseconds that the page's thread works, up to the next frame."""
-        before = self._busy()
+        before = self.busy()
         self._page.evaluate(_CLICK, control)
-        spent = self._busy() - before
+        spent = self.busy() - before
         assert self._page.locator(shown).count(), f"{shown} was not drawn within a frame"
         return spent
 
-    def _busy(self) -> float:
+    def busy(self) -> float:
         metrics = self._session.send("Performance.getMetrics")["metrics"]
         return 1000 * float(next(m["value"] for m in metrics if m["name"] == "TaskDuration"))
 
