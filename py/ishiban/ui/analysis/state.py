@@ -110,7 +110,7 @@ class Explorer(Screen):
         return marked(state, replace(self, pen=pen), marks)
 
     def typed(self, state: State, text: str) -> State | None:
-        return self.pen and picked_by_name(state, in_hand(state).record.game, text)
+        return picked_by_name(state, in_hand(state).record.game, text) if self.pen else None
 
     def at(self, node: int) -> "Explorer":
         if node == self.node:
