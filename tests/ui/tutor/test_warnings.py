@@ -42,6 +42,12 @@ def test_play_stops_before_the_reply_and_shows_it():
     assert "take the move back" in tab.type("e3").alert
 
 
+def test_a_trap_is_shown_to_its_end():
+    tab = settled(Tab("rules=yavalath&seats=human,ai1&warn=1&moves=c3,e1,d3,e2").type("i5"))
+    assert tab.spoken.endswith("After e4 you must block at e3, and that makes 3 in a row.")
+    assert {*map(tab.state.scene.game.cell_name, tab.state.scene.spotlight)} == {"c3", "d3", "e3"}
+
+
 def test_the_move_is_taken_back_once_however_often_that_is_asked():
     tab = settled(stopped().act("take-back").act("take-back").act("play-on"))
     assert not is_warned(tab) and tab.moves.endswith("c6 e4") and tab.last(Focus).selector == "main"

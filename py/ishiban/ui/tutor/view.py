@@ -16,7 +16,7 @@ def _card(warning: Advice, words: Words) -> Element:
         h("p.detail", words.joined(*map(words.of, warning.said))),
         h(
             "div.row",
-            button(words("tutor.take_back"), RETRACT(), symbol="undo", look="primary"),
+            button(words("tutor.take_back"), RETRACT(), look="primary"),
             button(words("tutor.play_on"), PLAY_ON()),
             button(words("tutor.turn_off"), WARN(), look="quiet"),
         ),

@@ -12,21 +12,22 @@ from ishiban.ui.core.phrase import Colour, Phrase, phrase
 from ishiban.ui.core.scene import Mark, MarkKind
 
 _MOST_MARKS = 7
-"""Of a longer line, only the answer is shown."""
+"""Of a longer line, only the start is shown."""
 
 
 def warning_of(record: Record, node: int, fault: Judgement) -> Advice:
     game, after, line = record.game, record[node].position, fault.after.line
-    kind = "loses" if fault.after.lost(fault.seat) else "misses" if fault.misses_win else "costs"
+    loses = fault.fatal or fault.after.lost(fault.seat)
+    kind = "loses" if loses else "misses" if fault.misses_win else "costs"
     title = phrase(f"tutor.title.{kind}", move=move_named(game, fault.move))
     if ending := verdict(after):
         return Advice((ending, phrase("tutor.avoidable")), title=title, stops=True)
     crux = crux_of(game, after, line, None, fault.seat) if fault.loses else None
+    follow = _numbered(crux)[:_MOST_MARKS] if crux else (Mark(MarkKind.BEST, line[0], "1"),)
+    marks = (Mark(MarkKind.MISTAKE, fault.move), *follow)
     if crux and len(crux.line) <= _MOST_MARKS:
-        said, cells, marks = _cornered(game, crux), crux.cells, _numbered(crux)
-    else:
-        said, cells, marks = _answered(game, after, fault), (), (Mark(MarkKind.BEST, line[0], "1"),)
-    return Advice((said,), cells, (Mark(MarkKind.MISTAKE, fault.move), *marks), title, stops=True)
+        return Advice((_cornered(game, crux),), crux.cells, marks, title, stops=True)
+    return Advice((_answered(game, after, fault),), (), marks, title, stops=True)
 
 
 def _cornered(game: Game, crux: Crux) -> Phrase:
