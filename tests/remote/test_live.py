@@ -21,7 +21,7 @@ from ishiban.remote.message import (
 from ishiban.remote.reasons import BadMessage
 from ishiban.remote.relay import Trouble
 from ishiban.remote.signing import KEPT_SECONDS, event_of
-from ishiban.remote.table import table_of
+from ishiban.remote.table import table_of, tabled
 from ishiban.remote.taking_back import answered, asked, has_unsent_move, unplayed
 from ishiban.remote.timing import is_delivered
 from tools.friends.command import FAULTS, Trial
@@ -465,6 +465,20 @@ def test_a_take_back_restores_both_clocks_and_a_rematch_carries_the_score():
     world.wait(1)
     assert aki.moves == "c3" and aki.on_turn
     assert seating.score_of(aki.resign().match) == (1, 1)
+
+
+def test_a_watcher_cannot_take_a_seat_in_the_rematch():
+    world = World(1)
+    aki, ben = world.table()
+    watcher = world.guest(aki.link(), "Dai")
+    ben.resign().world.wait()
+    again = seating.rematch(watcher.match, watcher.date)
+    watcher.take_up(seating.seated(tabled(again, keys=("", aki.public)), 0))
+    world.wait(3)
+    for device in (ben, aki):
+        device.take_up(seating.rematch(device.match, device.date))
+        world.wait(3)
+    assert (ben.seat, aki.seat) == (0, 1) and table_of(aki.match).keys[0] == ben.public
 
 
 def test_a_damaged_table_never_stops_a_live_game_from_being_shown():

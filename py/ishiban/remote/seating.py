@@ -135,6 +135,7 @@ def rematch(match: Match, now: float) -> Match:
         joined,
         (*table.names[1:], *table.names[:1]),
         news=bool(joined),
+        spoken=bool(joined),
         secret=table.secret,
         private=table.private,
         public=table.public,
