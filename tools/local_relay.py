@@ -91,6 +91,8 @@ class RustRelay(_Server):
 
 
 class Room(_Server):
+    """It serves the site that was last built."""
+
     def start(self) -> None:
         options = ("--lan", "127.0.0.1", "--port", str(self.port), "--no-browser")
         homes = dict.fromkeys(("HOME", "XDG_STATE_HOME"), str(self._folder))

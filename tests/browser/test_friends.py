@@ -21,6 +21,7 @@ from tests.browser.support import (
 )
 from tools.chromium import launch_options
 from tools.local_relay import PythonRelay, Room, RustRelay
+from tools.site.assemble import write_archive
 
 # Notes what passes through the page's sockets, and lets a test speak for a relay.
 TAP = """
@@ -214,10 +215,9 @@ def test_a_live_game_outlasts_its_relays_faults(open_app, host, built_site, prob
     all_show([aki, ben], "d4-d5 timeout")
 
 
-def test_a_room_works_on_an_insecure_origin_and_outlasts_a_restart(
-    playwright, built_site, problems, relays
-):
+def test_a_room_works_on_an_insecure_origin_and_outlasts_a_restart(playwright, problems, relays):
     problems.allow(r"WebSocket connection to 'ws://lan\.test:")
+    write_archive()
     room = relays[-1]
     room.start()
     url, options = f"http://lan.test:{room.port}/", launch_options(playwright)

@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from ishiban.ui.core.effects import Download
 from ishiban.ui.friends.state import Follow, Offer
 from ishiban.ui.play.state import Play
 from ishiban.ui.shell.view import page_title
@@ -80,11 +81,11 @@ def test_undo_is_free_until_the_link_is_shown_and_then_needs_agreement():
 
 def test_an_old_backup_does_not_undo_a_take_back():
     aki, ben = pair("e5 d4 a1")
-    entries = list(aki.keeper.store.games.entries().values())
+    backup = aki.act("library").act("back-up").last(Download).text
+    aki.act("resume")
     ben.open(link(aki.act("undo").act("ask-back", "yes"))).act("answer-back", "yes")
-    games = aki.open(link(ben)).keeper.store.games
-    games.put_all(games.merged(entries))
-    assert aki.storage.games() == ["e5 d4"]
+    assert aki.open(link(ben)).drop(backup.encode()).storage.games() == ["e5 d4"]
+    assert Tab().drop(backup.encode()).storage.games() == ["e5 d4 a1"]
 
 
 @pytest.mark.parametrize("action", ["review", "analyse", "hint"])

@@ -4,7 +4,8 @@ import html
 import re
 
 from ishiban.remote.hub import Hub
-from ishiban.ui.core.effects import Effect
+from ishiban.remote.table import table_of
+from ishiban.ui.core.effects import Download, Effect
 from ishiban.ui.core.events import Tick
 from ishiban.ui.core.keeping import Save
 from ishiban.ui.friends.api import FindLive
@@ -178,6 +179,19 @@ def test_a_rematch_offer_shows_until_it_is_answered_and_the_score_runs():
     assert "Ben 0 – Aki 1" in ben.html and "to accept" not in aki.html + ben.html
     aki.type("resign").act("rematch").world.wait(3)
     assert "Aki 1 – Ben 1" in aki.html and "offers" not in ben.act("decline-rematch").html
+
+
+def test_a_backup_takes_a_seat_to_another_device_and_holds_no_key_of_a_finished_game():
+    aki, ben = begun(world := World(1))
+    play([aki, ben], "e5 d4")
+    name, table = aki.state.match.id, table_of(aki.state.match)
+    backup = aki.act("library").act("back-up").last(Download).text
+    aki.wire.shut()
+    home = Page(world).drop(backup.encode()).act("resume", name).type("resign")
+    world.wait(3)
+    assert ben.moves == "e5 d4 resign"
+    backup = home.act("library").act("back-up").last(Download).text
+    assert name in backup and table.secret not in backup and table.private not in backup
 
 
 def test_each_friend_of_two_has_an_invitation_and_a_latecomer_may_take_the_free_seat():
