@@ -1,7 +1,10 @@
 """Several games and files, pasted moves, logs, and games that are copied by hand."""
 
+from dataclasses import replace
+
 import pytest
 
+from ishiban.records.formats.saves import write_save
 from ishiban.ui.board.descriptor import surface_of
 from ishiban.ui.board.events import Command, Pointer, Tap
 from ishiban.ui.board.state import BoardState
@@ -107,6 +110,35 @@ def test_a_record_with_a_fault_is_not_taken_for_a_log(head, text, fault):
 def test_what_is_neither_record_nor_log_is_refused_with_its_cause(text, fault):
     tab = Tab().act("import", text)
     assert fault in tab.alert and "keep-log" not in tab.html and tab.storage.games() == []
+
+
+@pytest.mark.parametrize(
+    ("message", "games"),
+    [
+        ("{}#rules=yavalath&moves=c3,g1,c4,g3,c6\n,i5,c5", ["c3 g1 c4 g3 c6 i5 c5"]),
+        ("{}#rules=yavalath\n-swap&moves=e5,swap", ["e5 swap"]),
+        ("> {}#rules=edgecut-26&mo\n> ves=c3-c4,m13-n1\n> 3\nThanks", ["c3-c4 m13-n13"]),
+        ("see {0}#rules=yavalath&moves=e5,d4 and {0}#rules=yavalath&moves=c3?", ["c3", "e5 d4"]),
+        ("{}%23rules=yavalath&moves=e5,d4", ["e5 d4"]),
+    ],
+)
+def test_links_in_a_message_come_whole(message, games):
+    assert Tab().act("import", message.format("https://example.org/")).storage.games() == games
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Renée", "cp1252"), ("佐藤", "cp932"), ("林 Zoë", "utf-16")]
+)
+def test_a_file_keeps_its_names_in_any_encoding(name, encoding):
+    tab = Tab().drop(f'{HEAD}[White "{name}"]\n1. e5'.encode(encoding))
+    assert tab.state.match.players[0].name == name
+
+
+def test_a_save_near_the_limit_opens():
+    match = Tab("rules=yavalath&moves=e5").state.match
+    text = write_save(replace(match, record=match.record.commented(1, "x" * 8_000_000)))
+    tab = Tab().drop(text.encode())
+    assert (tab.alert, tab.moves) == ("", "e5")
 
 
 @pytest.mark.parametrize("words", ["\nc3,g1 would be next", " c3,g1 perhaps", "\nThanks,Ann"])

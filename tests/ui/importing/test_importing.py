@@ -107,6 +107,13 @@ def test_a_game_is_known_again_after_it_is_renamed_and_played_on():
     assert (game.players[0].name, tab.storage.games()) == ("Aki", ["e5 d4 c3"])
 
 
+def test_renaming_an_import_keeps_its_date():
+    tab = Tab().act("import", f"{ANN}e5 d4")
+    tab.act("library").act("renaming", held(tab)[0].id).act("rename", "Cup")
+    assert [(game.name, game.created) for game in held(tab)] == [("Cup", 1551700800)]
+    assert "2019" in tab.html
+
+
 def test_comments_join_a_bare_game_but_never_another_s():
     tab = Tab()
     for text in ("e5 d4", "e5 {good} d4", "e5 d4", "e5 {bad} d4", "e5 {good} d4"):
