@@ -29,7 +29,11 @@ def test_a_newcomer_plays_reloads_and_shares(open_app, host):
     moves = wait_for_moves(page, 2)
     wait_for_engine(page)
     expect(page.locator("[data-speech] p")).to_have_text(
-        ["White played e5. Black to play.", f"Black played {moves[1]}. White to play."]
+        [
+            "Put a stone on any cell: 4 in a row wins, but 3 in a row loses.",
+            "White played e5. Black to play.",
+            f"Black played {moves[1]}. White to play.",
+        ]
     )
     page.click('[data-cell="e5"]')
     expect(page.get_by_role("alert")).to_contain_text("e5")
