@@ -88,13 +88,14 @@ class Mending(Trial):
                 return Coaching(goal, (engine_wanted(state) or phrase("card.checking"),))
             return Coaching(goal, (phrase("card.look") if self.hinting else self.story,))
         worth, move = self.ruling.worth, move_named(self.game, self.line[0])
-        said: list[Phrase | None] = [phrase(f"card.worth.{worth.value}", move=move)]
         if self.ruling.chances:
             own, best = map(percent, self.ruling.chances)
-            said = [phrase("card.compared", move=move, own=own, best=best)]
-        said.append(self.told(self.shown_node) if self.shown_ply > 1 else None)
-        said.append(verdict(self.record[self.shown_node].position))
+            ruled = phrase("card.compared", move=move, own=own, best=best)
+        else:
+            ruled = phrase(f"card.worth.{worth.value}", move=move)
+        reply = self.told(self.shown_node) if self.shown_ply > 1 else None
+        said = ruled, reply, verdict(self.record[self.shown_node].position)
         if self.revealed:
-            return Coaching(phrase("card.answer"), tuple(said))
+            return Coaching(phrase("card.answer"), said)
         headline, tone = _VERDICTS[worth.right]
-        return Coaching(phrase(headline), tuple(said), tone)
+        return Coaching(phrase(headline), said, tone)
