@@ -7,10 +7,9 @@ import pytest
 from ishiban.engine.scale import scale_of
 from ishiban.games.game import move_name
 from ishiban.records.formats.backup import read_backup
-from ishiban.records.formats.saves import read_save, read_summary
+from ishiban.records.formats.saves import read_save, read_summary, score_of
 from ishiban.store.games import PREFIX
 from ishiban.store.shelf import Unavailable
-from ishiban.study.coach.results import score_of
 from ishiban.ui.coach.api import standings
 from ishiban.ui.core import routes
 from ishiban.ui.core.effects import Download

@@ -9,12 +9,11 @@ from statistics import median
 from ishiban.games.catalogue import game_named
 from ishiban.games.game import move_name
 from ishiban.games.setup import write_setup
-from ishiban.records.formats.saves import write_save
+from ishiban.records.formats.saves import score_of, write_save
 from ishiban.records.model.match import Match, Origin
 from ishiban.records.model.players import Player
 from ishiban.records.model.record import ROOT, Record
 from ishiban.study.coach import facts
-from ishiban.study.coach.results import score_of
 from tools.benchmark.bench import Bench, Row, ratios
 from tools.benchmark.listing import Stopwatch
 

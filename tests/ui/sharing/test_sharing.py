@@ -134,7 +134,7 @@ def test_a_puzzle_of_one_s_own_plays_from_its_link():
     assert "White wins at once" in author.html
     solver = Tab(f"puzzle={author.state.dialog.puzzle_id}")
     assert (solver.moves, solver.requests) == ("e5 a1 e6 a3 e8 a5", [])
-    assert solver.type("e7").state.screen.solved
+    assert solver.type("e7").state.scene.position.winner == 0
 
 
 def test_a_position_with_no_forced_win_is_no_puzzle():

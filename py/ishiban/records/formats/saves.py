@@ -168,6 +168,17 @@ def outcome(position: Position) -> str:
     return "draw" if position.winner is None else "win"
 
 
+def score_of(game: Match | Summary) -> float | None:
+    """Return how a game went for the one person at this device, once that is known."""
+    seats = [seat for seat, player in enumerate(game.players) if player.kind is Kind.LOCAL]
+    position = game.position
+    if game.study or len(seats) != 1:
+        return None
+    if seats[0] in position.out or position.winner is not None:
+        return float(seats[0] == position.winner)
+    return 0.5 if position.over else None
+
+
 def write_save(match: Match) -> str:
     record = match.record
     game, lines = record.game, lines_of(record)

@@ -1,7 +1,7 @@
 """What counts: a game that was begun as rated, once, when its person's part in it ends."""
 
 from ishiban.engine.scale import Scale, board_class, scale_of
-from ishiban.records.formats.saves import Summary
+from ishiban.records.formats.saves import Summary, score_of
 from ishiban.records.model.match import Match
 from ishiban.records.model.players import Kind
 from ishiban.study.coach.facts import Result
@@ -63,17 +63,6 @@ class Standings:
         steps = self.steps(scale_of(match.record.game.name))
         ends = range(len(steps), 0, -1)
         return steps[: next((n for n in ends if steps[n - 1].result.game == match.identity), 0)]
-
-
-def score_of(game: Match | Summary) -> float | None:
-    """Return how a game went for the one person at this device, once that is known."""
-    seats = [seat for seat, player in enumerate(game.players) if player.kind is Kind.LOCAL]
-    position = game.position
-    if game.study or len(seats) != 1:
-        return None
-    if seats[0] in position.out or position.winner is not None:
-        return float(seats[0] == position.winner)
-    return 0.5 if position.over else None
 
 
 def _place(result: Result) -> tuple[float, str]:

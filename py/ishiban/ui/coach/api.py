@@ -90,14 +90,10 @@ def has_history(state: State) -> bool:
     return bool(state.progress or state[Ledger].lines)
 
 
-def has_imports(state: State) -> bool:
-    return any(game.origin is Origin.IMPORT for game in state[Listed].games)
-
-
 def is_coached(state: State) -> bool:
     """Until the user has finished or imported something, the coach is neither shown nor loaded."""
     finished = (game.position.over and not game.study for game in state[Listed].games)
-    return has_history(state) or any(finished) or has_imports(state)
+    return has_history(state) or state[Listed].has_imports or any(finished)
 
 
 def counts(state: State, game: Match | Summary) -> bool:

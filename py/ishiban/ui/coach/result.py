@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from ishiban.engine.scale import scale_of
+from ishiban.records.formats.saves import score_of
 from ishiban.records.model.match import Match, may_be_rated
 from ishiban.records.model.players import Kind, Player
 from ishiban.records.model.record import Record
 from ishiban.study.coach.deck import Deck
 from ishiban.study.coach.form import Form
 from ishiban.study.coach.rating import next_rung, strength_of
-from ishiban.study.coach.results import score_of
 from ishiban.ui.coach.api import (
     OUTCLASSED,
     RATING_NOTE,

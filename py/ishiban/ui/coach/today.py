@@ -1,13 +1,13 @@
 """What the coach puts on Home: the next step for this player, and their cards."""
 
 from ishiban.games.catalogue import FORMS, game_named
+from ishiban.records.formats.saves import score_of
 from ishiban.records.model.match import Origin
 from ishiban.records.model.players import Kind
 from ishiban.study.coach.cards import turn_of
 from ishiban.study.coach.claims import shown_seat
 from ishiban.study.coach.deck import Deck
 from ishiban.study.coach.form import Days
-from ishiban.study.coach.results import score_of
 from ishiban.study.teaching.practice import Merit, daily_for, merit
 from ishiban.study.teaching.syllabus import syllabus_of
 from ishiban.ui.board import thumbnail

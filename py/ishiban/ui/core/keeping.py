@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from ishiban.games.refusal import Refusal
 from ishiban.records.formats.saves import Summary
-from ishiban.records.model.match import Match
+from ishiban.records.model.match import Match, Origin
 from ishiban.records.model.players import Kind
 from ishiban.ui.core.actions import Act
 from ishiban.ui.core.effects import Effect, World, carries_out
@@ -149,7 +149,9 @@ class ListGames(Effect):
 
 @carries_out(ListGames)
 def _list_games(effect: ListGames, world: World) -> Results:
-    yield Listed(*world.store.games.listing(), world.store.games.trash.size)
+    games, aside = world.store.games.listing()
+    imports = Origin.IMPORT in [game.origin for game in games]
+    yield Listed(games, aside, world.store.games.trash.size, imports)
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,6 +162,7 @@ class Listed(News, Part):
     """The id of each entry that cannot be opened, and why."""
     deleted: int = 0
     """How many games Undo would bring back."""
+    has_imports: bool = False
 
     def applied(self, state: State) -> State:
         return state.keeping(self)

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ishiban.games.catalogue import game_named
-from ishiban.records.formats.saves import Summary
+from ishiban.records.formats.saves import Summary, score_of
 from ishiban.records.model.match import is_disputed
 from ishiban.records.model.players import Kind
-from ishiban.study.coach.results import score_of
 from ishiban.ui.core.names import date_label, players_name, rules_name
 from ishiban.ui.core.words import Words
 

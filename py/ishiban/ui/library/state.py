@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from ishiban.records.formats.backup import read_backup
 from ishiban.records.formats.saves import Summary
-from ishiban.ui.coach.api import HOMEWORK, has_imports
+from ishiban.ui.coach.api import HOMEWORK
 from ishiban.ui.core.actions import Act, Action, Field
 from ishiban.ui.core.effects import Focus
 from ishiban.ui.core.keeping import Listed, PutDown
@@ -72,7 +72,7 @@ class Library(Screen):
 
     def settled(self, before: State, state: State) -> State:
         listed = state[Listed]
-        state = HOMEWORK.call(state, None) if has_imports(state) else state
+        state = HOMEWORK.call(state, None) if listed.has_imports else state
         if listed.aside and listed is not before[Listed]:
             return state.asking(Examine(tuple(match_id for match_id, _ in listed.aside)))
         return state

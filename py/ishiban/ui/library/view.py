@@ -3,7 +3,7 @@
 from ishiban.games.catalogue import RULES_NAMES, game_named
 from ishiban.records.formats.saves import Summary
 from ishiban.records.model.players import Kind
-from ishiban.ui.coach.api import BACKLOG_PANEL, has_imports
+from ishiban.ui.coach.api import BACKLOG_PANEL
 from ishiban.ui.core.controls import button, file_chooser, select
 from ishiban.ui.core.keeping import Listed
 from ishiban.ui.core.markup import Element, h
@@ -36,7 +36,7 @@ def library_view(state: State, screen: Library, words: Words) -> Element:
     main = h(
         "div.stack",
         _import(words) if screen.importing else None,
-        BACKLOG_PANEL.call(state, words) if has_imports(state) else None,
+        BACKLOG_PANEL.call(state, words) if listed.has_imports else None,
         _finder(finding, screen, words) if total > 1 or narrowed else None,
         _filters(listed.games, finding.query, words) if finding.open and total else None,
         _selection(screen, games, words) or _undelete(listed, words),
