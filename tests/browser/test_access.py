@@ -21,13 +21,16 @@ def test_no_screen_breaks_wcag(open_app, language, phone):
         ("open", "settings"),
         ("open", "yavalath"),
         ("open", "edgecut"),
-        ("open", "keys"),
     ):
         opener = page.locator(f'[data-action="{action}"][data-value="{value}"]')
         opener.press("Enter")
         check()
         page.keyboard.press("Escape")
         expect(opener).to_be_focused()
+    page.keyboard.press("?")
+    expect(page.locator(".key-help")).to_be_visible()
+    check()
+    page.keyboard.press("Escape")
     show_link(page, "rules=yavalath&moves=e1,a1,e2,a3,e3&seats=human,ai1")
     page.click('[data-action="share"]')
     check()
