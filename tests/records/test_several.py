@@ -127,3 +127,20 @@ def test_several_links():
 
 def test_there_is_a_limit_on_games():
     assert outcomes(f"{HEAD}e5\n" * 5001) == [Doubt.TOO_MANY_GAMES]
+
+
+@pytest.mark.parametrize(
+    ("text", "games"),
+    [
+        ('LINK\n\n[Rules "yavalath"]\n1. a1 2. b2', ["a1 b2", "e5 d4 c3"]),
+        ("LINK\n\n1. a1 2. b2 3. i1", ["e5 d4 c3", "a1 b2 i1"]),
+        ("1. a1 2. b2 3. i1\n\nLINK", ["e5 d4 c3", "a1 b2 i1"]),
+        ('LINK\n\n[Rules "yavalath"]\n1. e5 2. d4 3. c3 4. a1', ["e5 d4 c3 a1"]),
+        ("LINK\n\n1. e5 2. d4 3. c3", ["e5 d4 c3"]),
+        ("LINK\n\nb2?", ["e5 d4 c3"]),
+    ],
+)
+def test_a_link_beside_a_record_is_another_game_unless_it_repeats_it(text, games):
+    read = read_all(text.replace("LINK", "https://example.org/#rules=yavalath&moves=e5,d4,c3"))
+    lines = [map(it.record.game.format, it.record.moves_to(it.record.end())) for it in read]
+    assert list(map(" ".join, lines)) == games

@@ -34,6 +34,9 @@ _OF_WORDS = (
     *(Doubt.NOT_A_RECORD, Doubt.NUMBER_UNORDERED, Doubt.MOVE_OR_REMARK, Doubt.RULES_UNCLEAR),
 )
 _PLACE = r"(?<![a-z])[a-z](?:[a-z]|\W{0,2})[0-9]|[0-9][a-z](?![a-z])|[0-9], ?-?[0-9]"
+_LINK = r"(?<!\S)[^\s#]*+#(?:g[0-9]|\w++=)\S*+"
+_MENTIONED = 2
+"""So many moves beside a link are talk about its game."""
 _JSON = r'\s*+"[^"]++"\s*+:'
 _DOCUMENT = r'[^{]{1,2000}+(?=\{\s*+"format"\s*+:\s*+"ishiban-)'
 
@@ -103,6 +106,8 @@ def readings_of(text: str, rules: str | None, unknown: str = "") -> Iterator[Rea
         count, readings = _records_in(parts, rules, unknown)
     if count == 1:
         limits.check_size(text, limits.RECORD_BYTES, OverLimit.RECORD_TOO_LARGE)
+    if count == 1 and re.search(_LINK, parts.rest):
+        readings = _and_other_kind(next(readings), parts)
     for number, read in enumerate(readings):
         if number == MOST_GAMES:
             raise Refusal(Doubt.TOO_MANY_GAMES)
@@ -133,6 +138,24 @@ def _not_records(text: str, parts: Parts, rules: str | None) -> Iterator[Reading
     if states := abstractplay.states(fold(text)):
         return (partial(_opened, abstractplay.read_state, state) for state in states)
     return links_in(parts.rest, rules)
+
+
+def _and_other_kind(read: Reading, parts: Parts) -> Iterator[Reading]:
+    """A link and a record in one message are two games, unless one only repeats the other."""
+    yield read
+    if isinstance(first := attempted(read), Refusal):
+        return
+    rules, line = first.record.game.name, _main_line(first)
+    unlinked = Parts(parts.headers, parts.comments, re.sub(_LINK, "", parts.rest))
+    with suppress(Refusal):
+        for other in chain(links_in(parts.rest, rules), _records_in(unlinked, rules, "")[1]):
+            moves = () if isinstance(it := attempted(other), Refusal) else _main_line(it)
+            if moves != line[: len(moves)] and (names_rules(parts) or len(moves) > _MENTIONED):
+                yield other
+
+
+def _main_line(opened: Opened) -> tuple[int, ...]:
+    return opened.record.moves_to(opened.record.end())
 
 
 def _opened(read: Callable[..., Record], *source: object) -> Opened:
