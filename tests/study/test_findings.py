@@ -72,3 +72,9 @@ def test_the_second_choice_is_tried_if_the_first_turns_out_badly():
 def test_a_move_of_the_opening_book_is_the_best_whatever_the_search_thinks():
     booked = replace(answer(guess(7, 0.9), guess(2, 0.5)), book=(2,))
     assert found(QUIET, QUIET, booked, QUIET)[2].line[0] == 2
+
+
+def test_a_reply_that_only_hindsight_likes_is_not_taken_as_checked():
+    lured = answer(guess(2, 0.7), replace(guess(41, 0.3), visits=0))
+    reply = found(QUIET, QUIET, lured, answer(guess(40, 0.3), guess(41, 0.3)))[1]
+    assert reply.line[0] == 1 and reply.unchecked and reply.chances == (0.3, 0.7)

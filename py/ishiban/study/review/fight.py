@@ -8,9 +8,11 @@ from ishiban.games.game import Game
 _CELLS = 40
 _LEAST_BOARD = 14 * 14
 """A smaller board is taken in at a glance."""
-_NODES, _LINES, _PLIES = 1000, 16, 8
+_NODES, _LINES, _PLIES = 1000, 16, 12
 _SPREAD = 0.7
 """A line counts as its visits to this power, so the lesser ones are heard too."""
+_FADING = 0.9
+"""Each move of a line counts this much of the one before."""
 
 
 def is_mapped(game: Game) -> bool:
@@ -25,7 +27,8 @@ def fight_of(game: Game, answer: Answer) -> tuple[int, ...]:
     """Return the cells, the most contested first."""
     heat = defaultdict[int, float](float)
     for line in answer.lines:
-        for move in line.moves[:_PLIES] if line.visits or line is answer.lines[0] else ():
+        moves = line.moves[:_PLIES] if line.visits or line is answer.lines[0] else ()
+        for ply, move in enumerate(moves):
             for cell in game.cells_of(move):
-                heat[cell] += (line.visits or 1) ** _SPREAD
+                heat[cell] += (line.visits or 1) ** _SPREAD * _FADING**ply
     return tuple(sorted(heat, key=lambda cell: -heat[cell])[:_CELLS])

@@ -26,7 +26,7 @@ class Finding:
     unguided: bool = False
     """The proof was carried here from earlier, and `line` is only the search's guess."""
     unchecked: bool = False
-    """The line's first move was not played, is not proven, and has had no search of its own."""
+    """No search of its own bears out the line's first move, and it is not proven."""
     forced: bool = False
     """There is one legal move, or all but one are proven to lose."""
     seen: tuple[float, ...] = ()
@@ -79,7 +79,9 @@ def ended(position: Position) -> Finding:
 def worth_of(move: int, after: Finding) -> Finding:
     """Return what a move is worth, given the position that it led to."""
     if after.proof is None:
-        return Finding(after.chances, None, (move, *after.line[: _LONGEST_GUESS - 1]))
+        return Finding(
+            after.chances, None, (move, *after.line[: _LONGEST_GUESS - 1]), seen=after.seen
+        )
     proof = replace(after.proof, plies=after.proof.plies + 1)
     return Finding(after.chances, proof, (move, *after.line))
 
@@ -109,7 +111,9 @@ def weighed(
         else:  # nothing that was tried is any better than the move played
             best = options[0]
     forced = not proof and all(option_of(line).lost(seat) for line in answer.lines[1:])
-    return replace(best, proof=proof, forced=forced, seen=answer.chances)
+    doubted = bool(best.seen) and best.seen[seat] < best.chances[seat] - _LET_DOWN
+    unchecked = best.unchecked or (best is played and doubted)
+    return replace(best, proof=proof, forced=forced, unchecked=unchecked, seen=answer.chances)
 
 
 def _options(
