@@ -156,6 +156,7 @@ def test_a_comment_that_is_being_typed_is_kept_whatever_comes_next(open_app):
 
 def test_taking_up_the_pen_brings_the_board_back_on_a_phone(open_app):
     page = open_app(DRIVEN, phone=True)
-    page.tap('[data-action="analyse"]')
+    page.tap('[data-action="review"]')
+    page.tap('[data-action="analyse-here"]')
     page.tap('[data-action="marking"]')
     expect(page.locator(".board-surface")).to_be_in_viewport(ratio=1)
