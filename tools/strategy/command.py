@@ -5,8 +5,7 @@ The files are written after each step, so a run that was stopped goes on where i
 
 import argparse
 import random
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from tqdm import tqdm
@@ -20,6 +19,7 @@ from ishiban.games.edgecut import Edgecut
 from ishiban.study.teaching.strategy import PLIES_SHOWN, ModelGame, Moves, Problem, course_files
 from tools.playing import engine_player
 from tools.puzzles.identity import puzzle_id, short_id
+from tools.puzzles.proof import positions
 from tools.strategy.judging import Idea, Judge
 from tools.strategy.themes import THEMES, Case
 from tools.toolchain.cache import write_if_changed
@@ -29,6 +29,7 @@ _MINED_LEVEL = 4
 """Its games leave key points open, as people's do."""
 _OPENING_PLIES = range(14, 41)
 """They branch off the model games, since that level would open every game alike."""
+_MOVES_APART = 20
 
 
 def main() -> None:
@@ -40,7 +41,9 @@ def main() -> None:
     assert isinstance(game, Edgecut)
     models = add_games(Engine(), game, STATIC / files.games, options.games)
     problems = renewed(Engine(), game, STATIC / files.problems, options.problems, models)
-    print(census(game, problems))
+    print("theme        answers next best  in games")
+    for name, shares in census(game, problems, models).items():
+        print(f"{name:10}", *(f"{share:9.0%}" for share in shares))
 
 
 def renewed(
@@ -53,7 +56,8 @@ def renewed(
     def settle(moves: Moves, idea: Idea | None) -> None:
         name = puzzle_id(game, play_out(game, (), moves).position)
         problems.pop(name, None)
-        if problem := idea and described(game, moves, idea, network):
+        problem = idea and described(game, moves, idea, network)
+        if problem and not any(alike(problem, other) for other in problems.values()):
             problems[name] = problem
         clearest = sorted(problems.values(), key=lambda p: (p.rival_chance - p.chance, p.id))
         _write(path, clearest)
@@ -61,24 +65,41 @@ def renewed(
     for old in tqdm([each for each in problems.values() if each.network != network], "recheck"):
         settle(old.moves, judge.confirmed(old.moves))
     dice = random.Random(f"{network} {len(problems)}")
+    seams = _seams(engine, game, models, dice)
     while len(problems) < wanted:
-        opening = dice.choice(models).moves[: dice.choice(_OPENING_PLIES)]
-        played = play_out(game, [engine_player(engine, game, dice, level=_MINED_LEVEL)], opening)
-        for moves, idea in judge.ideas_in(played.moves, len(opening) + 1):
+        for moves, idea in judge.ideas_in(*next(seams)):
             settle(moves, idea)
             print(f"{len(problems)} problems", flush=True)
     return list(problems.values())
 
 
+def _seams(
+    engine: Engine, game: Edgecut, models: Sequence[ModelGame], dice: random.Random
+) -> Iterator[tuple[Moves, int]]:
+    """Yield the model games and then branches off them, each with the ply at which to begin."""
+    for model in dice.sample(models, len(models)):
+        yield model.moves, _OPENING_PLIES[0]
+    player = engine_player(engine, game, dice, level=_MINED_LEVEL)
+    while True:
+        opening = dice.choice(models).moves[: dice.choice(_OPENING_PLIES)]
+        yield play_out(game, [player], opening).moves, len(opening) + 1
+
+
 def described(game: Edgecut, moves: Moves, idea: Idea, network: str) -> Problem | None:
     """Return None for an idea that fits no theme."""
-    case = Case(game, play_out(game, (), moves).position, moves[-1], idea.line, idea.rival)
+    case = Case.at(game, moves, idea.line, idea.rival)
     theme = next((name for name, fits in THEMES.items() if fits(case)), None)
     if theme is None:
         return None
     chances = round(100 * idea.chance), round(100 * idea.rival_chance)
     lines = moves, idea.answers, idea.line[:PLIES_SHOWN], idea.rival[:2]
     return Problem(puzzle_id(game, case.before), game.name, theme, *chances, network, *lines)
+
+
+def alike(one: Problem, other: Problem) -> bool:
+    """Two branches of one opening may pose the same question."""
+    apart = len({*one.moves} ^ {*other.moves})
+    return apart < _MOVES_APART and bool({*one.answers} & {*other.answers})
 
 
 def add_games(engine: Engine, game: Edgecut, path: Path, wanted: int) -> list[ModelGame]:
@@ -92,17 +113,22 @@ def add_games(engine: Engine, game: Edgecut, path: Path, wanted: int) -> list[Mo
     return games
 
 
-def census(game: Edgecut, problems: list[Problem]) -> str:
-    """Say how often each theme fits the answer, and how often the next best move."""
-    answers, rivals = Counter[str](), Counter[str]()
-    for problem in problems:
-        start = game, play_out(game, (), problem.moves).position, problem.moves[-1]
-        for name, fits in THEMES.items():
-            answers[name] += fits(Case(*start, problem.line, problem.rival))
-            rivals[name] += fits(Case(*start, problem.rival, problem.line))
-    filed = Counter(problem.theme for problem in problems)
-    rows = (f"{name:10}{filed[name]:6}{answers[name]:8}{rivals[name]:10}" for name in THEMES)
-    return "\n".join(["theme      filed answers next best", *rows])
+def census(
+    game: Edgecut, problems: Sequence[Problem], models: Sequence[ModelGame]
+) -> dict[str, list[float]]:
+    """Say how often each theme fits an answer, the next best move, and a model game's move."""
+    answers = [Case.at(game, each.moves, each.line, each.rival) for each in problems]
+    rivals = [case._replace(line=case.other, other=case.line) for case in answers]
+    played = [
+        Case(game, position, model.moves[ply - 1], model.moves[ply:][:1], ())
+        for model in models
+        for ply, position in enumerate(positions(game, model.moves))
+        if ply in model.turns[1:]
+    ]
+    return {
+        name: [sum(map(fits, cases)) / len(cases) for cases in (answers, rivals, played)]
+        for name, fits in THEMES.items()
+    }
 
 
 def _lines(path: Path) -> list[str]:

@@ -41,7 +41,7 @@ class Judge:
             if ply < ready:
                 continue
             for nodes, margin in _GLANCES:
-                idea, _ = self._stood_out(moves[:ply], nodes, margin)
+                idea, _ = self._stood_out(moves[:ply], nodes, margin, _RIVALS)
                 cells = {*self._game.cells_of(idea[0].moves[0])} if idea else seen
                 if not idea or cells & seen:
                     break
@@ -58,7 +58,7 @@ class Judge:
         """
         seat, rivals, found = len(moves) % 2, dict[int, Line](), set[int]()
         for nodes in NODES, CONFIRMING_NODES:
-            idea, others = self._stood_out(moves, nodes, MARGIN)
+            idea, others = self._stood_out(moves, nodes, MARGIN, _LINES)
             answers = tuple(line.moves[0] for line in idea)
             if not idea or (found and not found & {*answers}):
                 return None
@@ -79,13 +79,15 @@ class Judge:
         reply = self._lines((*moves, move), nodes, 1)[0]
         return Line((move, *reply.moves), reply.chances)
 
-    def _stood_out(self, moves: Moves, nodes: int, margin: float) -> tuple[list[Line], list[Line]]:
+    def _stood_out(
+        self, moves: Moves, nodes: int, margin: float, count: int
+    ) -> tuple[list[Line], list[Line]]:
         """Return the lines of the one idea and the others, or nothing.
 
         An idea is one swap, or two in one 2×2 block. A position whose two best choices involve a
         proof belongs among the exact puzzles.
         """
-        lines, seat = self._lines(moves, nodes, _LINES), len(moves) % 2
+        lines, seat = self._lines(moves, nodes, count), len(moves) % 2
         best = lines[0].chances[seat]
         idea = [line for line in lines[:2] if line.chances[seat] >= best - ALIKE / 100]
         others = lines[len(idea) :]

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ishiban.cli.match.playing import play_out
 from ishiban.games.edgecut import Edgecut
 from ishiban.games.game import play
 from ishiban.games.position import Position
+from ishiban.study.teaching.strategy import Moves
 from tools.puzzles.themes import gaps
 
 _NEAR, _FAR = 2, 5
@@ -16,10 +18,14 @@ class Case(NamedTuple):
     before: Position
     last: int
     """The opponent's move that led here."""
-    line: tuple[int, ...]
+    line: Moves
     """The swap, and the play that is expected after it."""
-    other: tuple[int, ...]
+    other: Moves
     """The same for the move that it is compared with."""
+
+    @staticmethod
+    def at(game: Edgecut, moves: Moves, line: Moves, other: Moves) -> "Case":
+        return Case(game, play_out(game, (), moves).position, moves[-1], line, other)
 
     @property
     def after(self) -> Position:
