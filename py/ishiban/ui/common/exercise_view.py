@@ -34,7 +34,7 @@ def coached_table(
         tone=coaching.tone,
         progress=(progress, words("play.thinking")) if progress else None,
     )
-    tools = _declarations(state, words), tools
+    tools = tools, _declarations(state, words)
     laid_out = table(state, words, title=title, status=above, tools=tools, panel=panel)
     return h(f"div.exercise.{look}", laid_out)
 
