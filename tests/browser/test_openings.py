@@ -8,6 +8,7 @@ from tests.browser.support import (
     moves_shown,
     reload,
     show_link,
+    wait_for_engine,
     wait_for_page,
     wait_for_state,
 )
@@ -41,6 +42,7 @@ def test_the_guide_loads_when_asked_for_and_plays_a_proof_to_its_end(open_app, h
 def test_openings_and_puzzles_are_there_with_the_server_stopped(open_app, host):
     page = open_app(offline=True)
     page.wait_for_selector("[data-offline-ready]", state="attached")
+    wait_for_engine(page)
     host.stop()
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     page.goto(f"{host.url}index.html#openings=yavalath-swap")

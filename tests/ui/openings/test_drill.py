@@ -105,4 +105,4 @@ def test_a_slip_comes_back_as_one_card_that_the_guides_moves_answer():
     screen = tab.act("cards").screen
     assert sum(map(bool, tab.state.scene.position.stones)) == 1
     game = screen.card.game
-    assert tab.type(game.format(screen.turn.move(game.parse("f5")))).screen.worth.right
+    assert tab.type(game.format(screen.turn.move(game.parse("f5")))).tone == "good"
