@@ -493,7 +493,8 @@ def test_a_damaged_table_never_stops_a_live_game_from_being_shown():
 
 def test_simulated_games_end_alike_on_every_device():
     # In 1379, one who is to lose a seat has claimed the host's timeout.
-    counts = [Trial(seed).run() for seed in (*range(20), 1379)]
+    # In 3718, a timeout crosses a third player's resignation.
+    counts = [Trial(seed).run() for seed in (*range(20), 1379, 3718)]
     assert [fault for each in counts for fault in FAULTS if each[fault]] == []
     assert sum(each["moves"] for each in counts) > 100
 

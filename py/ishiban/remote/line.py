@@ -81,6 +81,8 @@ def leading(ours: Line, theirs: Line) -> Line:
     """
     mine, other = plays(ours), plays(theirs)
     at = fork(mine, other)
+    if mine == other and resigned(ours) == resigned(theirs):
+        return min(ours, theirs)  # two devices put one timeout on either side of a resignation
     if at == len(other):
         return ours
     if at == len(mine):
