@@ -28,9 +28,9 @@ def started(moves=DRIVEN, rules="yavalath", more=""):
     return Tab(f"rules={rules}&moves={moves.replace(' ', ',')}{more}").act("review")
 
 
-def searched(tab, searches=1000):
+def searched(tab, searches=1000, nodes=NODES):
     while tab.requests and searches:
-        tab.send(engine().solve(replace(tab.request, nodes=NODES)))
+        tab.send(engine().solve(replace(tab.request, nodes=nodes)))
         searches -= 1
     return tab
 
@@ -76,7 +76,7 @@ def test_a_review_offers_its_searches_to_several_workers():
 
 
 def test_under_the_pie_rule_each_sentence_has_the_colours_on_the_board():
-    tab = searched(started("e5 swap a1 e4 i5 f4 a5 c5 i1 d5", "yavalath-swap"))
+    tab = searched(started("e5 swap a1 e4 i5 f4 a5 c5 i1 d5", "yavalath-swap"), nodes=3000)
     assert hooks(tab) == ["1"]
     assert "White’s chance went from" in tab.spoken and "can swap" in tab.spoken
     assert "White wins" not in tab.spoken
