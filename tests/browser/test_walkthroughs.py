@@ -113,7 +113,6 @@ def test_from_a_new_profile_to_a_first_win(open_app, language):
     expect(page.locator('[data-action="hint"], [data-action="undo"]')).to_have_count(0)
 
 
-@pytest.mark.timeout(300)
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_from_a_pasted_lost_game_to_a_solved_card(open_app, language):
     page, words = open_app(phone=True, language=language), words_for(language)
@@ -128,8 +127,10 @@ def test_from_a_pasted_lost_game_to_a_solved_card(open_app, language):
     thumb.press('[data-action="review"]')
     thumb.press('[data-action="me"][data-seat="0"]')
     page.wait_for_selector("[data-decisive-move]", state="attached", timeout=REVIEW_MS)
+    moments = page.locator(".players > li", has_text=names[0]).locator("[data-key-move]").count()
 
     thumb.press('[data-action="home"]')
+    expect(page.locator("[data-cards]")).to_have_attribute("data-cards", str(moments))
     thumb.press('[data-cards] [data-action="cards"]')
     page.wait_for_selector(".card-drill")
     profile = Tab(storage=FakeStorage(page.evaluate("({...localStorage})")))
@@ -144,3 +145,8 @@ def test_from_a_pasted_lost_game_to_a_solved_card(open_app, language):
     expect(page.locator(".status.good")).to_contain_text(words("card.right"))
     reload(page)
     expect(page.locator(".about-card")).to_contain_text(words("card.returns", n=2))
+
+    thumb.press('[data-action="home"]')
+    thumb.press('[data-action="progress"]')
+    expect(page.locator("[data-costliest]")).to_be_visible()
+    expect(page.locator(".progress")).to_contain_text(words("coach.rating.none"))

@@ -115,7 +115,7 @@ def test_a_bad_public_url_writes_nothing(capsys, tmp_path, url):
 
 def test_a_missing_site_says_how_to_build_it(capsys, monkeypatch, tmp_path):
     monkeypatch.setattr(site, "ARCHIVE", tmp_path / "site.zip")
-    assert "tools.site" in refusal(capsys, "build", str(tmp_path))
+    assert "python -m tools site" in refusal(capsys, "build", str(tmp_path))
 
 
 def test_building_onto_a_file_is_refused(capsys, tmp_path):
