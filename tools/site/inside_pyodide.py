@@ -95,9 +95,9 @@ def pack_app(at_start: tuple[str, ...], in_worker: tuple[str, ...], kernels: str
     rest_methods = {source: code for source, code in methods.items() if source not in first_methods}
     charsets = {name: rest.pop(name) for name in list(rest) if name.startswith("charset_")}
     promised = dict.fromkeys(rest, "features.pack") | dict.fromkeys(charsets, "charsets.pack")
-    (JOB / "charsets.pack").write_bytes(_pack(charsets, {}, {}, 6))
-    (JOB / "page.pack").write_bytes(_pack(first, first_methods, promised, 17))
-    (JOB / "features.pack").write_bytes(_pack(rest, rest_methods, {}, 6))
+    (JOB / "charsets.pack").write_bytes(_pack(charsets, {}, {}, 17))
+    (JOB / "page.pack").write_bytes(_pack(first, first_methods, promised, 19))
+    (JOB / "features.pack").write_bytes(_pack(rest, rest_methods, {}, 17))
     # The worker's package lies where micropip adds the kernels to it.
     worker = {
         name: (path.replace(APP, sys.path[-1], 1), code)

@@ -23,13 +23,13 @@ _UNUSED_MODULES = """
     __hello__ __phello__ _compat_pickle _pydatetime _pyio _pyrepl _ssl antigravity argparse
     asyncio/__main__ asyncio/proactor_events asyncio/tools asyncio/windows_events
     asyncio/windows_utils bdb cProfile cmd code compileall concurrent/futures/interpreter
-    concurrent/futures/process concurrent/interpreters configparser ctypes doctest
+    concurrent/futures/process concurrent/interpreters configparser ctypes difflib doctest
     email/_header_value_parser email/contentmanager email/generator email/headerregistry email/mime
     email/policy filecmp fileinput ftplib getopt getpass gettext http imaplib
     logging/config logging/handlers mailbox modulefinder multiprocessing netrc nturl2path optparse
     pdb pickle pickletools plistlib poplib pprint profile pstats pty py_compile pyclbr pydoc
     pyodide/console pyscript/fs pyscript/media pyscript/web rlcompleter runpy sched shelve smtplib
-    socketserver sqlite3 ssl symtable tabnanny this timeit tomllib trace tracemalloc tty
+    socketserver sqlite3 ssl symtable tabnanny tarfile this timeit tomllib trace tracemalloc tty
     unittest urllib/error urllib/request urllib/response urllib/robotparser wave webbrowser
     wsgiref xml xmlrpc zipapp zoneinfo
 """

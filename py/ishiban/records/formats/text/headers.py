@@ -2,8 +2,9 @@
 
 import re
 import time
-from calendar import timegm
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import datetime
 
 from ishiban.games.game import LEVELS
 from ishiban.games.position import COLOUR_NAMES
@@ -109,11 +110,11 @@ def _moment(day: str, hour: str) -> float | None:
     found = re.fullmatch(
         r"(?a)(\d{4})[-./](\d\d?)[-./](\d\d?) (\d\d):(\d\d):(\d\d)", f"{day.strip()} {hour}"
     )
-    parts = tuple(map(int, found.groups())) if found else ()
-    if not parts or not (1970 <= parts[0] < 5000 and 1 <= parts[1] <= 12 and parts[2]):
-        return None
-    moment = timegm(parts)
-    return float(moment) if time.gmtime(moment)[:6] == parts else None
+    if found and 1970 <= int(found[1]) < 5000:
+        with suppress(ValueError):  # no such day or hour
+            written = "{}-{:0>2}-{:0>2}T{}:{}:{}Z".format(*found.groups())
+            return datetime.fromisoformat(written).timestamp()
+    return None
 
 
 def _without(headers: Headers, keys: list[str]) -> Headers:
