@@ -29,7 +29,7 @@ _UNUSED_MODULES = """
     logging/config logging/handlers mailbox modulefinder multiprocessing netrc nturl2path optparse
     pdb pickle pickletools plistlib poplib pprint profile pstats pty py_compile pyclbr pydoc
     pyodide/console pyscript/fs pyscript/media pyscript/web rlcompleter runpy sched shelve smtplib
-    socketserver sqlite3 ssl symtable tabnanny tarfile this timeit tomllib trace tracemalloc tty
+    socketserver sqlite3 ssl symtable tabnanny this timeit tomllib trace tracemalloc tty
     unittest urllib/error urllib/request urllib/response urllib/robotparser wave webbrowser
     wsgiref xml xmlrpc zipapp zoneinfo
 """
