@@ -3,6 +3,7 @@
 import asyncio
 import json
 import socket
+from concurrent.futures import ThreadPoolExecutor
 
 import aiohttp
 import ifaddr
@@ -64,7 +65,8 @@ def in_room(folder, visit):
             async with lan.serving(FILES, listener, folder), client:
                 return await visit(client)
 
-    return asyncio.run(run())
+    with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running in this one
+        return thread.submit(asyncio.run, run()).result()
 
 
 async def subscribed(client, tag):

@@ -5,6 +5,7 @@ import contextlib
 import errno
 import io
 import os
+import signal
 import socket
 import sys
 import time
@@ -209,7 +210,9 @@ def run(text: str, port: int, public_url: str, relays: list[str], open_browser: 
             announce(url, open_browser, _guidance(url, others))
             await asyncio.Event().wait()
 
-    with listener, contextlib.suppress(KeyboardInterrupt):
+    # The relay's threads call into Python, and crash it as it winds down. Each event is on disk.
+    signal.signal(signal.SIGINT, lambda *_: os._exit(0))
+    with listener:
         asyncio.run(serve())
     return 0
 
