@@ -201,14 +201,15 @@ def test_a_live_game_outlasts_its_relays_faults(open_app, host, built_site, prob
     press(ben, "rematch")
     moves.clear()
     arrived()
-    for turn, cell in enumerate(["a1", "i1", "a2", "i2", "c1", "g1", "a4", "i4", "a3"]):
+    for turn, cell in enumerate(["a1", "i1", "a2", "i2", "a3"]):
         move(aki if turn % 2 else ben, cell)
     arrived()
-    expect(aki.locator("[data-series-score]")).to_contain_text("1 – Aki Sato 1")
+    expect(aki.locator("[data-series-score]")).to_contain_text("0 – Aki Sato 2")
     frames = "".join(aki.evaluate("frames_") + ben.evaluate("frames_"))
     assert "auth-required:" in frames
 
-    # A game that is lost on time.
+    # A game that is lost on time. A restart clears the rate limit.
+    spare.start()
     show_link(aki, "rules=edgecut-8&seats=human,live&clock=2,0")
     show_link(ben, link(aki))
     type_move(aki, "d4-d5")
