@@ -11,6 +11,7 @@ from ishiban.study.review.reasons import Crux, Way
 from ishiban.ui.analysis.state import Explorer
 from ishiban.ui.board import BoardState
 from ishiban.ui.board.descriptor import surface_of
+from ishiban.ui.board.events import Activate, Command
 from ishiban.ui.core.effects import Work
 from ishiban.ui.core.events import EngineChanged, Tick
 from ishiban.ui.core.jobs import Priority
@@ -117,6 +118,13 @@ def test_a_game_played_here_is_searched_unseen_while_its_player_thinks():
 def test_a_rated_game_is_searched_ahead_too():
     tab = Tab("rules=yavalath&seats=human,ai3&rated=1").type("a1").answer("b3")
     assert tab.state.match.at_stake and tab.last(Work).jobs[0].priority is Priority.AHEAD
+
+
+def test_no_search_ahead_runs_while_a_move_is_half_made():
+    tab = Tab("rules=edgecut-14&moves=b2-b3,m13-m14")
+    assert tab.last(Work).jobs
+    assert not tab.send(Activate(6 * 14 + 6)).last(Work).jobs
+    assert tab.send(Command("cancel")).last(Work).jobs
 
 
 def test_a_close_up_follows_the_moves_that_are_shown():

@@ -9,6 +9,7 @@ from ishiban.records.model.match import Match
 from ishiban.records.model.players import Kind
 from ishiban.study.review.course import Searched
 from ishiban.study.review.inquiry import judged
+from ishiban.ui.board import BoardState
 from ishiban.ui.core.jobs import LOOK_AHEAD, Job, Priority
 from ishiban.ui.core.playing import in_play
 from ishiban.ui.core.state import Part, State
@@ -23,12 +24,17 @@ class Ahead(Part):
     wanted: Request | None = None
 
     def jobs(self, state: State) -> Iterator[Job]:
-        """One at a time, and none that could spoil the tree of an opponent that has pondered."""
+        """One at a time, and none that could spoil the tree of an opponent that has pondered.
+
+        None runs while a move is half made, as it would slow the drawing of that move.
+        """
+        board = state[BoardState]
+        moving = board.selection is not None or board.pending is not None
         pondered = any(
             job.priority is Priority.PONDER and search.done
             for (_, job), search in state.searches.items()
         )
-        if self.wanted and _thinking(state) and not pondered:
+        if self.wanted and _thinking(state) and not (pondered or moving):
             yield Job(self.wanted, Priority.AHEAD)
 
     def answered(self, state: State, job: Job, answer: Answer) -> State:
