@@ -102,8 +102,8 @@ def test_a_lesson_teaches_the_move_of_a_proof(untrained):
     assert (root.values[0], empty[root.policy.argmax()]) == (1, search.winning_move(*EASY))
 
 
+@pytest.mark.torch
 def test_practice_trains_each_network_apart_and_is_seeded(tmp_path, untrained, monkeypatch):
-    pytest.importorskip("torch")
     for name, value in {"_OPENINGS": 3, "_STEPS": 2000, "_BATCHES": 60}.items():
         monkeypatch.setattr(practice, name, value)
     for name in ("one", "other"):
