@@ -102,3 +102,12 @@ def test_where_to_look_holds_the_move_among_others(rules):
         play(game, positions[ply], hint.move)
         assert set(move_cells(game, hint.move)) < set(hint.look)
         assert len(hint.look) <= 7
+
+
+@pytest.mark.parametrize(("promised", "named"), [(0.5, True), (0.43, False)])
+def test_an_answer_that_falls_short_of_its_position_is_not_named(promised, named):
+    game, position = after("edgecut-26", "")
+    played, answer, better = map(game.parse, ("m13-n13", "k11-l11", "k11-k12"))
+    before = Finding((0.79, 0.21), None, (better,))
+    then = Finding((0.53, 0.47), None, (answer,), seen=(promised, 1 - promised))
+    assert bool(reason_for(game, position, Judgement(1, 0, played, before, then))) == named

@@ -21,6 +21,8 @@ _LEAST_DROP, _LEAST_LASTING = 0.06, 0.03
 """A turning point gives away this much, and this much of it is never won back."""
 _PLAIN_DROP = 0.08
 """A smaller difference between two estimates bears out no blame, and no explanation."""
+_SHORTFALL = 0.05
+"""An answer that gains this much less than its position promised may not be the real one."""
 _MOMENTS = 3
 """For each player, the turning point included."""
 _SHORT_WIN = 7
@@ -96,6 +98,14 @@ class Judgement:
     def drops_plainly(self) -> bool:
         """Whether a search shows the drop by itself, without the rest of the game to go by."""
         return self.chances[0] - self.after.at_best(self.seat) >= _PLAIN_DROP
+
+    @property
+    def is_answered(self) -> bool:
+        """Whether the reply that starts `after.line` has been shown to be what punishes it."""
+        after, seat = self.after, self.seat
+        short = after.seen and after.chances[seat] > after.seen[seat] + _SHORTFALL
+        doubtful = after.unguided or after.unchecked or (short and not after.proof)
+        return bool(after.line) and self.drops_plainly and not doubtful
 
     @property
     def is_plain(self) -> bool:

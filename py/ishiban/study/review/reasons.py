@@ -150,7 +150,7 @@ def reason_for(game: Game, before: Position, fault: "Judgement") -> Crux | None:
         proven.append(replace(missed, missed=True))
     if crux := min(filter(None, proven), key=lambda crux: len(crux.line), default=None):
         return crux
-    if answer and fault.drops_plainly and not (fault.after.unguided or fault.after.unchecked):
+    if fault.is_answered:
         return lore_of(game).fight(game, before, fault.move, answer[0], fault.better[0])
     return None
 
