@@ -5,7 +5,7 @@ import random
 import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -132,9 +132,11 @@ def _is_cornered(game: Game, position: Position, seat: int) -> bool:
     return position.seat == seat and all(loses(play(game, position, move)) for move in moves)
 
 
-def remembering(log: sqlite3.Connection, engine: Engine) -> Solve:
+@contextmanager
+def remembering(path: Path | None) -> Iterator[Solve]:
     """Every search is kept, so a stopped run carries on, and a changed rule costs little."""
-    log.execute("CREATE TABLE IF NOT EXISTS searches (request PRIMARY KEY, answer)")
+    path, engine = path or Path("build", "audits", f"{networks_name()}.sqlite"), Engine()
+    path.parent.mkdir(parents=True, exist_ok=True)
 
     def solve(request: Request) -> Answer:
         asked = repr(request)
@@ -145,7 +147,9 @@ def remembering(log: sqlite3.Connection, engine: Engine) -> Solve:
             log.execute("INSERT OR IGNORE INTO searches VALUES (?, ?)", [asked, answer.to_json()])
         return answer
 
-    return solve
+    with closing(sqlite3.connect(path)) as log:
+        log.execute("CREATE TABLE IF NOT EXISTS searches (request PRIMARY KEY, answer)")
+        yield solve
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -159,10 +163,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     if given.games < 1 or (given.nodes is not None and given.nodes < 1):
         parser.error("--games and --nodes must be above 0")
     game, total = game_named(given.rules), Counter[str]()
-    path = given.log or Path("build", "audits", f"{networks_name()}.sqlite")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with closing(sqlite3.connect(path)) as log:
-        solve = remembering(log, Engine())
+    with remembering(given.log) as solve:
         for number in trange(given.games, unit="game", disable=None):
             if given.map:
                 total.update(mapped(solve, game, number))

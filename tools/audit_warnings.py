@@ -2,10 +2,8 @@
 
 import argparse
 import random
-import sqlite3
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import count, islice
 from pathlib import Path
@@ -15,8 +13,6 @@ from tqdm import tqdm
 from ishiban.cli.match.openings import random_opening
 from ishiban.cli.match.playing import Played, play_out
 from ishiban.engine.messages import Answer, Request
-from ishiban.engine.networks import networks_name
-from ishiban.engine.service import Engine
 from ishiban.games.catalogue import RULES_NAMES, game_named
 from ishiban.games.game import Game
 from ishiban.records.model.record import ROOT, Record
@@ -97,10 +93,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     if given.moves < 1:
         parser.error("--moves must be above 0")
     game, total, waits = game_named(given.rules), Counter[str](), list[float]()
-    path = given.log or Path("build", "audits", f"{networks_name()}.sqlite")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with closing(sqlite3.connect(path)) as log:
-        solve = remembering(log, Engine())
+    with remembering(given.log) as solve:
         for number in tqdm(count(given.seed), unit="game", disable=None):
             total.update(counted(solve, level_game(solve, game, number), waits))
             if total["move"] >= given.moves:

@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from ishiban.games.position import TIMEOUT
 from ishiban.games.refusal import Refusal
-from ishiban.remote.line import line_of, moves_of, plays
+from ishiban.remote.line import line_of, plays
 from ishiban.remote.seating import free_seats
 from ishiban.remote.table import table_of
 from ishiban.remote.taking_back import answered, asked, open_ask
@@ -141,7 +141,7 @@ class Trial:
     def _has_settled(self) -> bool:
         matches = [device.match for device in self.world.devices]
         open_ = any(not m.position.over or table_of(m).claims or table_of(m).rival for m in matches)
-        return not open_ and len({moves_of(match.record) for match in matches}) == 1
+        return not open_ and len({match.record.main_line for match in matches}) == 1
 
     def _count(self) -> None:
         match = self.world.devices[0].match

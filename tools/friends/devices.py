@@ -13,7 +13,6 @@ from ishiban.records.model.players import Kind, Player
 from ishiban.records.model.record import Record
 from ishiban.remote import seating
 from ishiban.remote.hub import Following, Hub
-from ishiban.remote.line import moves_of
 from ishiban.remote.live import Heard, Status, after_hearing
 from ishiban.remote.receiving import from_link, joined, marked_sent
 from ishiban.remote.signing import Crypto, link_fragment, read_link
@@ -117,7 +116,7 @@ class Device:
     @property
     def moves(self) -> str:
         record = self.match.record
-        return " ".join(move_name(record.game, move) for move in moves_of(record))
+        return " ".join(move_name(record.game, move) for move in record.main_line)
 
     @property
     def clocks(self) -> tuple[float, ...]:
@@ -162,7 +161,7 @@ class Device:
         seat, clock = mover(match.position, code), match.clock
         record, _ = match.record.extended(match.record.end(), [code])
         if clock and seat is not None:
-            credited = code >= 0 and bool(moves_of(match.record))
+            credited = code >= 0 and bool(match.record.main_line)
             clock = clock.charged(seat, clock.turn_time(now), credited).started(now)
         self.keep(replace(match, record=record, clock=clock))
         return self

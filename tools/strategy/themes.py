@@ -7,6 +7,7 @@ from ishiban.cli.match.playing import play_out
 from ishiban.games.edgecut import Edgecut
 from ishiban.games.game import play
 from ishiban.games.position import Position
+from ishiban.study.games.edgecut.facts import steps_apart
 from ishiban.study.teaching.strategy import Moves
 from tools.puzzles.themes import gaps
 
@@ -39,9 +40,7 @@ class Case(NamedTuple):
     @property
     def from_last(self) -> int:
         """How many king's steps part the swap from the opponent's last."""
-        cells, size = self.game.cells_of, self.game.size
-        pairs = ((one, two) for one in cells(self.line[0]) for two in cells(self.last))
-        return min(max(abs(a // size - b // size), abs(a % size - b % size)) for a, b in pairs)
+        return steps_apart(self.game, self.line[0], self.last)
 
     @property
     def forestalls(self) -> bool:

@@ -26,7 +26,7 @@ def read(data: str | bytes, rules: str | None = None) -> list[Board]:
 
 
 def _board_of(record: Record) -> Board:
-    moves = [move_name(record.game, move) for move in record.moves_to(record.end())]
+    moves = [move_name(record.game, move) for move in record.main_line]
     board = Board(record.game.name, moves, record.setup)
     # A stated result would turn false with the next `play` or `undo`.
     board.headers = dict(header for header in record.headers if not states_result(header))

@@ -33,10 +33,6 @@ def line_of(record: Record) -> Line:
     return _lines[id(record)][1]
 
 
-def moves_of(record: Record) -> tuple[int, ...]:
-    return record.moves_to(record.end())
-
-
 def _line_to(record: Record, node: int) -> Line:
     nodes = record.nodes
     steps = []
@@ -50,7 +46,7 @@ def _line_to(record: Record, node: int) -> Line:
 
 def replayed(record: Record, moves: tuple[int, ...]) -> Line:
     """Check moves by the rules, or raise Refusal. Those that the record has cost little."""
-    if moves == moves_of(record)[: len(moves)]:
+    if moves == record.main_line[: len(moves)]:
         return line_of(record)[: len(moves)]
     try:
         return _line_to(*record.extended(ROOT, moves))

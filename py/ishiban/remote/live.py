@@ -6,7 +6,7 @@ from zlib import crc32
 
 from ishiban.games.position import TIMEOUT
 from ishiban.records.model.match import Match
-from ishiban.remote.line import line_of, moves_of
+from ishiban.remote.line import line_of
 from ishiban.remote.message import Message, Post
 from ishiban.remote.receiving import from_relays, marked_sent
 from ishiban.remote.relay import Trouble
@@ -66,7 +66,7 @@ def stance_of(match: Match) -> int | None:
         return None
     own = (at for at in reversed(range(len(line))) if seat == line[at][0] or line[at][1] == TIMEOUT)
     told = len(line) if match.position.over else next(own, -1) + 1
-    stance = seat, table.keys, table.backs, table.ask, moves_of(match.record)[:told]
+    stance = seat, table.keys, table.backs, table.ask, match.record.main_line[:told]
     return crc32(repr(stance).encode())
 
 
@@ -89,7 +89,7 @@ def after_hearing(match: Match, heard: Heard, elapsed: float, now: float) -> Mat
 
 def _with_reading(match: Match, post: Post, fresh: bool, heard: Heard, elapsed: float) -> Match:
     """Heed what another device says of the present turn's time."""
-    message, moves, table = post.messages[0], moves_of(match.record), table_of(match)
+    message, moves, table = post.messages[0], match.record.main_line, table_of(match)
     seat, used = match.position.seat, post.used if message.moves == moves else None
     if seat is None or not match.clock or message.backs != table.backs:
         return match

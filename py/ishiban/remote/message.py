@@ -9,7 +9,6 @@ from ishiban.games.position import CONCESSIONS
 from ishiban.games.refusal import Refusal
 from ishiban.records.formats.opened import Opened
 from ishiban.records.model.match import Match
-from ishiban.remote.line import moves_of
 from ishiban.remote.reasons import BadMessage
 from ishiban.remote.table import Ask, seat_of, table_of
 
@@ -94,7 +93,7 @@ def message_of(match: Match) -> Message:
         _name(match.players[seat].name),
         table.started,
         table.claims,
-        moves_of(match.record),
+        match.record.main_line,
     )
 
 
@@ -129,7 +128,7 @@ def packed_letter(letter: Letter) -> bytes:
 def unpacked_letter(opened: Opened) -> Letter:
     """Return the letter in a link that has `extra`, or raise Refusal. No signature is checked."""
     reader = _Reader(opened.extra, len(opened.players))
-    message, secret = replace(reader.note(), moves=moves_of(opened.record)), reader.hex()
+    message, secret = replace(reader.note(), moves=opened.record.main_line), reader.hex()
     _require(len(secret) in (0, 2 * _KEY_BYTES) and bool(opened.identity))
     names = tuple(_name(player.name) for player in opened.players)
     if reader.version == 1:
@@ -154,7 +153,7 @@ def unpacked_post(data: bytes, match: Match) -> Post:
     """Undo `packed_post`, or raise Refusal."""
     reader = _Reader(data, len(match.players))
     head, used = reader.list(), next(iter(reader.times()), None)
-    messages = reader.messages(moves_of(match.record))
+    messages = reader.messages(match.record.main_line)
     _require(len(head) >= 2 and all(map(_is_keyed, messages)))
     return Post(messages, head[2:], bool(head[0]), bool(head[1]), used)
 

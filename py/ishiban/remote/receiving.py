@@ -15,7 +15,6 @@ from ishiban.remote.line import (
     laid,
     leading,
     line_of,
-    moves_of,
     plays,
     replayed,
     resigned,
@@ -78,7 +77,7 @@ def from_relays(match: Match, messages: Signed, now: float) -> Match:
 
 def is_pending(match: Match, message: Message) -> bool:
     """Say whether a message has something that the game may yet come to take."""
-    backs, moves = table_of(match).backs, moves_of(match.record)
+    backs, moves = table_of(match).backs, match.record.main_line
     lacking = message.moves != moves[: len(message.moves)]
     return message.backs > backs or (message.backs == backs and lacking)
 
@@ -145,7 +144,7 @@ def _repeats(later: Message, earlier: Message) -> bool:
 
 def _best_words(match: Match, signed: Signed) -> tuple[str, ...]:
     """Keep of each other seat what vouches for the most."""
-    moves, best = moves_of(match.record), {}
+    moves, best = match.record.main_line, {}
 
     def worth(word: Message) -> tuple[object, ...]:
         ask = (*word.ask[:2], word.seat in word.ask.agreed) if word.ask else ()

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from itertools import chain, islice
 
 from ishiban.games.refusal import BadMove, Refusal, excerpt
@@ -107,7 +107,7 @@ def readings_of(text: str, rules: str | None, unknown: str = "") -> Iterator[Rea
     if count == 1:
         limits.check_size(text, limits.RECORD_BYTES, OverLimit.RECORD_TOO_LARGE)
     if count == 1 and re.search(_LINK, parts.rest):
-        readings = _and_other_kind(next(readings), parts)
+        readings = _and_other_kind(cache(next(readings)), parts)
     for number, read in enumerate(readings):
         if number == MOST_GAMES:
             raise Refusal(Doubt.TOO_MANY_GAMES)
@@ -145,17 +145,13 @@ def _and_other_kind(read: Reading, parts: Parts) -> Iterator[Reading]:
     yield read
     if isinstance(first := attempted(read), Refusal):
         return
-    rules, line = first.record.game.name, _main_line(first)
+    rules, line = first.record.game.name, first.record.main_line
     unlinked = Parts(parts.headers, parts.comments, re.sub(_LINK, "", parts.rest))
     with suppress(Refusal):
         for other in chain(links_in(parts.rest, rules), _records_in(unlinked, rules, "")[1]):
-            moves = () if isinstance(it := attempted(other), Refusal) else _main_line(it)
+            moves = () if isinstance(it := attempted(other), Refusal) else it.record.main_line
             if moves != line[: len(moves)] and (names_rules(parts) or len(moves) > _MENTIONED):
                 yield other
-
-
-def _main_line(opened: Opened) -> tuple[int, ...]:
-    return opened.record.moves_to(opened.record.end())
 
 
 def _opened(read: Callable[..., Record], *source: object) -> Opened:

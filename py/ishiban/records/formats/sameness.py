@@ -116,7 +116,7 @@ def united(held: Match, incoming: Match) -> Match | None:
 
 
 def _line(record: Record) -> object:
-    return record.setup, record.moves_to(record.end())
+    return record.setup, record.main_line
 
 
 def _text(record: Record) -> str:
@@ -125,4 +125,4 @@ def _text(record: Record) -> str:
 
 def _bare(record: Record) -> Record:
     start = Record.new(record.game, record[0].position)
-    return start.extended(0, record.moves_to(record.end()))[0]
+    return start.extended(0, record.main_line)[0]

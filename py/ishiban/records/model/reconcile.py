@@ -105,13 +105,9 @@ def _take_backs(match: Match) -> int:
 
 def _has_undone(match: Match, other: Match) -> bool:
     """Say whether a later copy took back the very moves by which the other is longer."""
-    line, longer = _main_line(match.record), _main_line(other.record)
+    line, longer = match.record.main_line, other.record.main_line
     redone = line + tuple(move for undone in reversed(match.undone) for move in undone.moves)
     return len(longer) > len(line) and redone[: len(longer)] == longer and _is_later(match, other)
-
-
-def _main_line(record: Record) -> tuple[int, ...]:
-    return record.moves_to(record.end())
 
 
 def _compared(held: Match, incoming: Match) -> Relation:
@@ -129,7 +125,7 @@ def _compared(held: Match, incoming: Match) -> Relation:
         if other < mine:
             return Relation.BEHIND
         return Relation.CONTINUES if mine < other else Relation.DIVERGED
-    if _main_line(ours) == _main_line(theirs):
+    if ours.main_line == theirs.main_line:
         return Relation.SAME
     return Relation.CONTINUES if _is_later(incoming, held) else Relation.BEHIND
 
@@ -155,7 +151,7 @@ def _grafted(held: Match, theirs: Record) -> tuple[Relation, Record]:
         return Relation.DIVERGED, ours
     ways: dict[tuple[int, int], int] = {}
     mine, other = (_facts(replace(record, headers=()), ways) for record in (ours, theirs))
-    line, sent = _main_line(ours), _main_line(theirs)
+    line, sent = ours.main_line, theirs.main_line
     in_step = line[: len(sent)] == sent[: len(line)]
     # Another main line rewrites a game, but a study's lines are all alike.
     if not in_step and not (held.study and (other <= mine or mine < other)):
@@ -188,7 +184,7 @@ def _united(ours: Record, theirs: Record) -> Record | None:
             builder.set_marks(at, (*mine.marks, *new))
         waiting += [(builder.add(at, theirs[child].move), child) for child in other.children]
     record = builder.record().within_limits(ours)
-    keys, ends_alike = dict(record.headers), _main_line(record) == _main_line(theirs)
+    keys, ends_alike = dict(record.headers), record.main_line == theirs.main_line
     more = (
         it for it in theirs.headers if it[0] not in keys and (ends_alike or not states_result(it))
     )
@@ -197,9 +193,9 @@ def _united(ours: Record, theirs: Record) -> Record | None:
 
 def _in_play(held: Match, incoming: Match, relation: Relation, record: Record) -> Match:
     """Return the copy whose seats, clock, pause and redo stand."""
-    gained = len(_main_line(record)) - len(_main_line(held.record))
+    gained = len(record.main_line) - len(held.record.main_line)
     whole = not _was_sent(incoming)
-    if whole or (_was_played_on(incoming) and _main_line(incoming.record) == _main_line(record)):
+    if whole or (_was_played_on(incoming) and incoming.record.main_line == record.main_line):
         later = relation is Relation.SAME and _is_later(incoming, held)
         return incoming if later or relation is Relation.CONTINUES else held
     if not gained:
@@ -248,11 +244,11 @@ def _renamed(match: Match, held: Match, incoming: Match) -> Match:
 
 
 def _origin(held: Match, incoming: Match, relation: Relation, record: Record) -> Origin:
-    gained = _main_line(record) != _main_line(held.record)
+    gained = record.main_line != held.record.main_line
     if _was_sent(incoming):
         return incoming.origin if gained and held.has(Kind.COMPUTER) else held.origin
     # A backup from the device where the game was played vouches for the moves that it has.
     vouches = (
-        relation is not Relation.BEHIND and held.origin in _FROM_ELSEWHERE and _main_line(record)
+        relation is not Relation.BEHIND and held.origin in _FROM_ELSEWHERE and record.main_line
     )
     return incoming.origin if gained or vouches else held.origin

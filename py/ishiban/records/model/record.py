@@ -86,6 +86,10 @@ class Record:
             self._last_line[node] = tuple([self.nodes[at].move for at in self.path_to(node)[1:]])
         return self._last_line[node]
 
+    @property
+    def main_line(self) -> tuple[int, ...]:
+        return self.moves_to(self.end())
+
     def end(self, node: int = ROOT) -> int:
         """Follow the main continuations from a node to the last one. This too is kept."""
         if node not in self._last_end:

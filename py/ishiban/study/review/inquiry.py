@@ -82,7 +82,7 @@ class Inquiry:
 
     def covers(self, record: Record) -> bool:
         """Say whether a record has the main line under review."""
-        line = record.game, record.setup, record.moves_to(record.end())
+        line = record.game, record.setup, record.main_line
         return line == (self.record.game, self.record.setup, self.moves)
 
     @property

@@ -30,12 +30,12 @@ def read_composed(puzzle_id: str) -> tuple[Record, tuple[int, ...]]:
     opened = read_shared(puzzle_id)
     whole, ply = opened.record, opened.record[opened.node].ply
     _check(whole, opened.node)
-    moves = whole.moves_to(whole.end())
+    moves = whole.main_line
     return Record.new(whole.game, whole[ROOT].position).extended(ROOT, moves[:ply])[0], moves[ply:]
 
 
 def _check(whole: Record, start: int) -> None:
     seat = whole[start].position.seat
-    solution = whole.moves_to(whole.end())[whole[start].ply :]
+    solution = whole.main_line[whole[start].ply :]
     if seat is None or whole[whole.end()].position.winner != seat or min(solution) < 0:
         raise Refusal(BadPuzzle.PUZZLE_UNWON)

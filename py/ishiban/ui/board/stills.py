@@ -63,9 +63,10 @@ def stone_icon(colour: int) -> Element:
 def aids_legend(scene: Scene, words: Words) -> Element | None:
     if not scene.aids or scene.covered or scene.position.over:
         return None
-    outlook = surface_of(scene.game.name, False).outlook(scene.position)
     # How far each side has to go would be read as who is ahead, which it often is not.
-    told = "" if descriptor_of(scene.game.family).race else words.joined(*map(words.of, outlook))
+    racing = descriptor_of(scene.game.family).race
+    outlook = () if racing else surface_of(scene.game.name, False).outlook(scene.position)
+    told = words.joined(*map(words.of, outlook))
     signs = [
         h("li", h("svg.diagram.swatch", sign, viewBox="0 0 1 1", aria_hidden=True), meaning)
         for sign, meaning in painter_of(scene.game.name, False).legend(scene, words)

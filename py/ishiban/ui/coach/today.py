@@ -19,6 +19,7 @@ from ishiban.ui.core.icons import icon
 from ishiban.ui.core.keeping import Listed
 from ishiban.ui.core.markup import Element, h
 from ishiban.ui.core.names import players_name, rules_name, title_of
+from ishiban.ui.core.playing import hides
 from ishiban.ui.core.routes import CARDS, LESSON, PROGRESS, RESUME
 from ishiban.ui.core.state import State
 from ishiban.ui.core.words import Words
@@ -60,7 +61,7 @@ def _game(state: State, words: Words) -> Element | None:
         own = game.origin is not Origin.IMPORT and any(p.kind is Kind.LOCAL for p in game.players)
         if going and own and state.now - game.updated < _FORGOTTEN_SECONDS:
             rules = game_named(game.rules)
-            stones = (rules.start if game.paused and game.clock else game.position).stones
+            stones = (rules.start if hides(game) else game.position).stones
             note = f"{title_of(game.name, rules, words)} · {players_name(game.players, words)}"
             return _task(thumbnail(rules, stones), words("home.resume"), note, RESUME(game.id))
     return None

@@ -89,6 +89,16 @@ def is_running(match: Match | Summary | None) -> bool:
     return bool(match and match.clock and match.clock.since is not None)
 
 
+def hides(match: Match | Summary) -> bool:
+    """A pause that stops a clock hides the position."""
+    return match.paused and match.clock is not None
+
+
+def is_under_way(state: State, match: Match) -> bool:
+    """Code that the first moves can do without is loaded only once they and the engine are in."""
+    return state.engine == "compiled" and len(match.record.nodes) > 2
+
+
 def people_left(match: Match) -> bool:
     return any(match.players[seat].kind is not Kind.COMPUTER for seat in match.position.live)
 
@@ -133,7 +143,7 @@ def deferred(state: State) -> State:
 
 def request_for(match: Match) -> Request:
     record = match.record
-    moves = record.moves_to(record.end())
+    moves = record.main_line
     seed = crc32(f"{match.id} {len(moves)}".encode()) >> 1
     return Request(0, record.game.name, record.setup, moves, seed=seed)
 

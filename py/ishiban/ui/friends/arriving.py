@@ -11,7 +11,6 @@ from ishiban.records.formats.saves import Summary
 from ishiban.records.model.match import Match
 from ishiban.records.model.players import Kind
 from ishiban.remote import seating
-from ishiban.remote.line import moves_of
 from ishiban.remote.message import Letter, unpacked_letter
 from ishiban.remote.reasons import BadMessage
 from ishiban.remote.receiving import from_link, is_pending, joined
@@ -144,7 +143,7 @@ class LinkRead(News):
             return told.telling(phrase("friends.own_link"))
         if is_pending(after, message):
             return told.telling(phrase("friends.link_waits"))
-        same = (message.backs, message.moves) == (table_of(after).backs, moves_of(after.record))
+        same = (message.backs, message.moves) == (table_of(after).backs, after.record.main_line)
         return told.telling(phrase("friends.same_link" if same else "friends.old_link"))
 
 

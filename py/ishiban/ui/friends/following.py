@@ -16,6 +16,7 @@ from ishiban.remote.timing import kept_in_time, may_claim
 from ishiban.ui.core.effects import Effect, Wake, World, carries_out
 from ishiban.ui.core.events import News
 from ishiban.ui.core.keeping import Results
+from ishiban.ui.core.playing import is_running
 from ishiban.ui.core.state import Part, State
 from ishiban.ui.friends.api import FOUND, Duties, Duty, Found
 from ishiban.ui.friends.news import changed, duty_of, told_of_another, told_of_relays
@@ -47,7 +48,7 @@ class Follower(Part):
         games = [*state[Live].games.values()]
         if state.match and is_remote(state.match) and not is_live(state.match):
             games.append(state.match)
-        if any(game.clock and game.clock.since is not None for game in games):
+        if any(map(is_running, games)):
             state = state.asking(Wake(1.0 - state.elapsed % 1, "friends"))
         duties = Duties(
             tuple(sorted(filter(None, (duty_of(state, g) for g in games)), key=_urgency))

@@ -14,7 +14,7 @@ from ishiban.ui.core.controls import button
 from ishiban.ui.core.markup import Element, h
 from ishiban.ui.core.names import players_name, rules_name, title_of
 from ishiban.ui.core.narration import standing
-from ishiban.ui.core.playing import in_play
+from ishiban.ui.core.playing import hides, in_play
 from ishiban.ui.core.settings import Settings
 from ishiban.ui.core.state import Screen, State
 from ishiban.ui.core.views import view_of
@@ -74,7 +74,7 @@ def home_view(state: State, screen: Home, words: Words) -> Element:
 
 def _resume(match: Match, leads: bool, words: Words) -> Element:
     game, position = match.record.game, match.position
-    stones = (game.start if match.paused and match.clock else position).stones
+    stones = (game.start if hides(match) else position).stones
     note = f"{players_name(match.players, words)} · {words.of(standing(position))}"
     label = words("home.open" if position.over else "home.resume")
     return h(

@@ -60,7 +60,7 @@ class Entry(Screen):
         turns = facing.turns - 3 * (step == 30 and state.settings.turned)
         half = turns % 2 if step == 30 else 0
         degrees = (turns + 3 * half) * step % 360
-        moves, view = record.moves_to(record.end()), View(degrees, facing.mirrored, bool(half))
+        moves, view = record.main_line, View(degrees, facing.mirrored, bool(half))
         return Scene(record.game, match.position, moves, not match.position.over, view=view)
 
     def moved(self, state: State, move: int) -> State:
@@ -95,7 +95,7 @@ def _rules(state: State, _: Entry, field: Field) -> State:
     """The moves so far stay, by their names. If they do not fit the rules, nothing changes."""
     record = in_hand(state).record
     game = rules_chosen(state, record.game, field)
-    names = [move_name(record.game, move) for move in record.moves_to(record.end())]
+    names = [move_name(record.game, move) for move in record.main_line]
     again, _end = Record.new(game).extended(ROOT, [read_move(game, name) for name in names])
     seats = [Player()] * len(game.start.colours)
     return revised(state, replace(in_hand(state).seated(seats), record=again))

@@ -43,7 +43,7 @@ def _preview_view(state: State, screen: Preview, words: Words) -> Element:
         stepper(words, at_start=screen.ply == 0, at_end=screen.ply == count),
         aria_label=words("preview.lines"),
         data_log_preview=True,
-        data_moves=" ".join(move_name(game.game, move) for move in game.moves_to(game.end())),
+        data_moves=" ".join(move_name(game.game, move) for move in game.main_line),
     )
     panel = (
         lines,

@@ -65,7 +65,7 @@ class Guessing(Exercise):
 
     @property
     def seen(self) -> tuple[int, ...]:
-        return self.record.moves_to(self.record.end())
+        return self.record.main_line
 
     @property
     def asking(self) -> bool:

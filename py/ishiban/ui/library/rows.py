@@ -17,6 +17,7 @@ from ishiban.ui.core.names import (
     rules_name,
     title_of,
 )
+from ishiban.ui.core.playing import hides
 from ishiban.ui.core.routes import RESUME
 from ishiban.ui.core.state import State
 from ishiban.ui.core.words import Words, isolated
@@ -28,8 +29,7 @@ def row(state: State, game: Summary, renaming: bool, chosen: bool | None, words:
     """`chosen` is None unless games are being selected."""
     rules = game_named(game.rules)
     name = title_of(game.name, rules, words)
-    # A pause hides the position of a timed game.
-    stones = rules.start.stones if game.clock and game.paused else game.stones
+    stones = rules.start.stones if hides(game) else game.stones
     picture = h("span.thumb", thumbnail(rules, stones), aria_hidden=True)
     if renaming:
         return h("li", h("div.open", picture, _rename(game, words)), key=(game.id, "rename"))

@@ -28,7 +28,7 @@ from ishiban.ui.core.matches import (
 from ishiban.ui.core.names import time_label
 from ishiban.ui.core.narration import standing
 from ishiban.ui.core.phrase import Colour, phrase
-from ishiban.ui.core.playing import TO_REST
+from ishiban.ui.core.playing import TO_REST, hides
 from ishiban.ui.core.routes import (
     ANALYSE,
     FRIEND_REMATCH,
@@ -45,7 +45,7 @@ from ishiban.ui.core.routes import (
 )
 from ishiban.ui.core.state import Dialog, State
 from ishiban.ui.lineup.api import MATCHED, PLAYERS, Lineup, fitted, lined_up
-from ishiban.ui.play.state import Play, Resigning, hides, is_stopped, kind_on_turn, resigners
+from ishiban.ui.play.state import Play, Resigning, is_stopped, kind_on_turn, resigners
 from ishiban.ui.tutor.api import NEXT_HINT, Advised
 
 REDO = Action("redo", None)

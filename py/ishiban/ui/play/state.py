@@ -19,6 +19,8 @@ from ishiban.ui.core.playing import (
     advanced,
     awaits_verdict,
     flag_fell,
+    hides,
+    is_under_way,
     may_be_helped,
     may_stop,
     replied,
@@ -130,8 +132,7 @@ class Play(Screen):
     def settled(self, before: State, state: State) -> State:
         """The tutor's code is not asked for until a move needs it, or the game is under way."""
         match = in_hand(state)
-        under_way = state.engine == "compiled" and len(match.record.nodes) > 2
-        watched = awaits_verdict(match) or (may_stop(match) and under_way)
+        watched = awaits_verdict(match) or (may_stop(match) and is_under_way(state, match))
         state = WATCH.call(before, state) if watched else replied(state)
         match, asked = in_hand(state), state.dialog
         if isinstance(asked, Resigning) and asked.seats != resigners(match):
@@ -163,8 +164,3 @@ def resigners(match: Match) -> tuple[int, ...]:
 def kind_on_turn(match: Match) -> Kind | None:
     player = match.on_turn
     return player.kind if player else None
-
-
-def hides(match: Match) -> bool:
-    """A pause that stops a clock hides the position."""
-    return match.paused and match.clock is not None

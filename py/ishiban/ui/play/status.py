@@ -12,12 +12,12 @@ from ishiban.ui.core.markup import Element
 from ishiban.ui.core.matches import own_seat
 from ishiban.ui.core.names import player_name, rules_name
 from ishiban.ui.core.narration import move_told, must_block, standing, verdict
-from ishiban.ui.core.playing import is_told_to_block
+from ishiban.ui.core.playing import hides, is_told_to_block
 from ishiban.ui.core.routes import GOTO, REMATCH, TOGGLE
 from ishiban.ui.core.state import State
 from ishiban.ui.core.words import Words, isolated
 from ishiban.ui.friends.api import Additions
-from ishiban.ui.play.state import Play, hides, invites_review, kind_on_turn
+from ishiban.ui.play.state import Play, invites_review, kind_on_turn
 from ishiban.ui.tutor.api import WARNING_CARD
 
 

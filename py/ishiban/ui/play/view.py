@@ -14,7 +14,7 @@ from ishiban.ui.core.controls import button, dialog, text_field
 from ishiban.ui.core.markup import Child, Element, h
 from ishiban.ui.core.matches import in_hand, local_seats
 from ishiban.ui.core.names import date_label, origin_name, rules_name, size_name, title_of
-from ishiban.ui.core.playing import may_be_helped, may_stop, people_left
+from ishiban.ui.core.playing import hides, may_be_helped, may_stop, people_left
 from ishiban.ui.core.state import State
 from ishiban.ui.core.views import view_of
 from ishiban.ui.core.words import Words, isolated
@@ -26,7 +26,6 @@ from ishiban.ui.play.bars import bars
 from ishiban.ui.play.state import (
     Play,
     Resigning,
-    hides,
     invites_review,
     is_stopped,
     kind_on_turn,
@@ -40,7 +39,7 @@ from ishiban.ui.tutor.api import WARN
 def play_view(state: State, screen: Play, words: Words) -> Element:
     match = in_hand(state)
     record, node = match.record, screen.node(match)
-    moves = record.moves_to(record.end())
+    moves = record.main_line
     friends = ADDITIONS.call(state, match, words) if match.has(Kind.REMOTE) else None
     panel = (
         (friends and friends.sending) or share_panel(state, match, node, words),

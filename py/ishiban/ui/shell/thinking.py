@@ -6,13 +6,13 @@ from ishiban.engine.messages import Answer
 from ishiban.games.refusal import Refusal
 from ishiban.ui.core.effects import Work
 from ishiban.ui.core.jobs import LOOK_AHEAD, Priority, Search
-from ishiban.ui.core.playing import in_play
+from ishiban.ui.core.playing import in_play, is_under_way
 from ishiban.ui.core.state import State
 
 
 def asked(before: State, state: State) -> State:
     """Number the new jobs, and tell the engine if the list of open ones has changed."""
-    if _is_under_way(state):
+    if (match := in_play(state)) and state.screen.plays and is_under_way(state, match):
         state = LOOK_AHEAD.call(before, state)
     parts = () if state.engine == "failed" else (state.screen, *state.parts.values())
     wanted = [(type(part), job) for part in parts for job in part.jobs(state)]
@@ -28,13 +28,6 @@ def asked(before: State, state: State) -> State:
         if not search.done
     ]
     return state.asking(Work(tuple(jobs)))
-
-
-def _is_under_way(state: State) -> bool:
-    """The review's code is loaded only once the engine is, and the first moves have been made."""
-    match = in_play(state)
-    begun = match is not None and len(match.record.nodes) > 2
-    return begun and state.screen.plays and state.engine == "compiled"
 
 
 def _open(state: State) -> list[int]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 
 from ishiban.games.edgecut import Edgecut
 from ishiban.games.position import WHITE, Position
@@ -115,6 +115,12 @@ def crossed(game: Edgecut, route: Route) -> list[int]:
         for one, other in pairwise(route.cells)
         if abs(one - other) not in (1, size)
     ]
+
+
+def steps_apart(game: Edgecut, one: int, other: int) -> int:
+    """Count the king's steps between two swaps."""
+    pairs, size = product(game.cells_of(one), game.cells_of(other)), game.size
+    return min(max(abs(a // size - b // size), abs(a % size - b % size)) for a, b in pairs)
 
 
 def _symmetries(game: Edgecut) -> list[tuple[int, ...]]:

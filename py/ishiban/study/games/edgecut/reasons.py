@@ -1,12 +1,13 @@
 """The race over crosscuts: what a move does in Edgecut, and which fight it loses."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import combinations, product
 
 from ishiban.games.edgecut import Edgecut
 from ishiban.games.game import play
 from ishiban.games.position import Position
-from ishiban.study.games.edgecut.facts import best_route
+from ishiban.study.games.edgecut.facts import best_route, steps_apart
 from ishiban.study.review.reasons import Crux, Hint, Lore, Motive, Way
 
 _NEAR, _FAR = 3, 5
@@ -27,10 +28,7 @@ def _crosscuts_of(game: Edgecut, stones: bytes, move: int) -> list[int]:
 def _fight(game: Edgecut, before: Position, played: int, answer: int, better: int) -> Crux | None:
     """Name a place only where the better move takes the answer away, or stands right beside it."""
     seat, stones = before.seat or 0, before.stones
-
-    def gap(one: int, other: int) -> int:
-        pairs = product(*(map(place, game.cells_of(move)) for move in (one, other)))
-        return min(max(abs(r - s), abs(c - d)) for (r, c), (s, d) in pairs)
+    gap = partial(steps_apart, game)
 
     def place(cell: int) -> tuple[int, int]:
         return divmod(cell, game.size)
