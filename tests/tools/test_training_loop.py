@@ -1,7 +1,9 @@
 """The loop, with real self-play and gates. Only the last tests need PyTorch."""
 
+import multiprocessing
 import random
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -49,6 +51,18 @@ def test_a_stopped_round_keeps_its_games_and_carries_on(tmp_path, monkeypatch):
     assert list(read_lines(store.log)) == entries
 
 
+def test_a_helper_fills_the_next_rounds_and_ends_with_the_main_process(tmp_path, monkeypatch):
+    store = Store(tmp_path / "run")
+    parent = SimpleNamespace(is_alive=lambda: store.positions(2) < PLAN.positions)
+    monkeypatch.setattr(loop, "parent_process", lambda: parent)
+    loop.help_out(COMPACT, store, PLAN, 0, 1)
+    helped = list(store.records(1))
+    assert store.positions(1) >= PLAN.positions
+    assert len({str(record) for record in helped}) == len(helped)
+    round_that_learns(BAD, GOOD, tmp_path, monkeypatch)
+    assert list(store.window(1, 1)) == helped * 2
+
+
 @pytest.mark.torch
 @pytest.mark.parametrize("name", ["yavalath-compact", "yavalath-compact-3p", "edgecut"])
 def test_learning_lowers_the_losses_and_exports_what_the_kernel_reads(name):
@@ -72,10 +86,11 @@ def test_a_whole_round_writes_new_weights_where_it_is_told(tmp_path, monkeypatch
     monkeypatch.delattr("os.nice", raising=False)
     shipped, out = SUBJECTS[name].shipped, tmp_path / "new"
     before = shipped.read_bytes()
-    flags = f"--rounds 1 --positions {positions} --nodes 10 --batch 16 --reuse 2".split()
+    flags = f"--rounds 1 --positions {positions} --nodes 10 --batch 16 --helpers 1".split()
     main([name, "--start", str(shipped), "--out", str(out), "--folder", str(tmp_path), *flags])
     assert shipped.read_bytes() == before != out.read_bytes()
     assert len(out.read_bytes()) == len(before)
+    assert not multiprocessing.active_children()
 
 
 @pytest.mark.torch

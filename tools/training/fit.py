@@ -6,21 +6,22 @@ from collections.abc import Sequence
 from typing import Any
 
 import torch
+from pytorch_optimizer import SOAP
 from tqdm import trange
 
 from tools.training.subject import Learner, Plan
 
-_DECAY = 0.03
+_DECAY = 0.02
 _WARMING_STEPS = 30
 
 
 def fit(
     learner: Learner, samples: Sequence[Any], steps: int, plan: Plan, dice: random.Random
 ) -> None:
-    """Run AdamW with a rate that warms up and then falls to zero."""
+    """Run SOAP, which is Adam along the gradients' own axes, at a rate that rises and falls."""
     torch.set_num_threads(1)
-    optimiser = torch.optim.AdamW(
-        learner.parameters, betas=(0.9, 0.99), weight_decay=_DECAY, fused=True
+    optimiser = SOAP(
+        learner.parameters, betas=(0.95, 0.99), weight_decay=_DECAY, precondition_frequency=20
     )
     warming = min(1 + steps // 10, _WARMING_STEPS)
     for step in trange(steps, disable=None, leave=False):

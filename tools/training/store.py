@@ -34,8 +34,16 @@ class Store:
     def rounds_done(self) -> int:
         return max((entry["round"] for entry in read_lines(self.log)), default=0)
 
-    def games(self, number: int) -> Path:
-        return self.folder / f"games-{number:04}.jsonl"
+    def games(self, number: int, helper: int = 0) -> Path:
+        """Each process writes a file of its own."""
+        return self.folder / f"games-{number:04}{f'-{helper}' if helper else ''}.jsonl"
+
+    def records(self, number: int) -> Iterator[Record]:
+        for path in sorted(self.folder.glob(f"games-{number:04}*.jsonl")):
+            yield from read_lines(path)
+
+    def positions(self, number: int) -> int:
+        return sum(record["positions"] for record in self.records(number))
 
     def weights(self, number: int) -> Path:
         return self.folder / f"weights-{number:04}.bin"
@@ -43,4 +51,4 @@ class Store:
     def window(self, number: int, rounds: int) -> Iterator[Record]:
         """Yield the games of the last few rounds. The newest, not yet learned, come twice."""
         for earlier in [*range(max(number - rounds, 0), number), number - 1]:
-            yield from read_lines(self.games(earlier + 1))
+            yield from self.records(earlier + 1)
