@@ -9,6 +9,10 @@ from pathlib import Path
 import pytest
 
 import ishiban
+from ishiban.engine.edgecut import EdgecutOptions, new_kernel
+from ishiban.engine.family import load
+from ishiban.engine.kernels.search.search import Search
+from ishiban.engine.kernels.search.tree import Tree
 from ishiban.engine.messages import Request
 from ishiban.engine.service import Engine
 from ishiban.games.catalogue import game_named
@@ -80,6 +84,22 @@ def test_openings_vary_with_the_seed(engine, level):
             moves += (engine.solve(ask).move,)
         openings.add(moves)
     assert len(openings) >= 3
+
+
+def test_a_root_from_an_earlier_search_ranks_all_its_untried_moves_anew():
+    """A node begins with ten moves of the shortlist, which a better one must not wait behind."""
+    game, tree = game_named("edgecut-26"), Tree()
+    kernel = new_kernel(game, EdgecutOptions())
+    for position in random_game(game, 0)[1][10:40]:
+        load(kernel, position)
+        search = Search(tree, kernel, True)
+        search.run(12, 2**30)
+        move = max(search.choices(0), key=lambda choice: choice[1])[0]
+        load(kernel, game.apply(position, position.seat, move))
+        priors = kernel.judge()[0]
+        untried = [priors[c[0]] for c in Search(tree, kernel, False).choices() if not c[1]]
+        assert untried == sorted(untried, reverse=True)
+        assert sum(priors.values()) == pytest.approx(1, abs=1e-4)
 
 
 def test_the_learned_evaluation_beats_the_baseline(engine):

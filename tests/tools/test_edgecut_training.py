@@ -49,12 +49,13 @@ def test_the_trainer_sees_what_the_kernel_sees(model, samples):
     """Priors differ under a threat, and both a little where rounding decides the shortlist."""
     batch, errors = [sample for sample in samples if len(sample.policy) > 2][::5], []
     judged = model.judge(batch)
-    best = (judged.scores - 1e4 * (judged.stands_for == 0))[:, :40].softmax(1).amax(1)
-    for sample, odds, prior in zip(batch, judged.odds, best.tolist(), strict=True):
+    best = (judged.scores - 1e4 * (judged.stands_for == 0)).topk(2).values
+    for sample, odds, ratio in zip(batch, judged.odds, best.diff().exp(), strict=True):
         kernel = new_kernel(sample.game, EdgecutOptions(sight=1))
         kernel.load(sample.stones, sample.side, (BLACK, WHITE), 0)
         priors, values, *_ = kernel.judge()
-        errors.append((values[sample.side] - odds.sigmoid().item(), max(priors.values()) - prior))
+        *_, second, first = sorted(priors.values())
+        errors.append((values[sample.side] - odds.sigmoid().item(), second / first - ratio.item()))
     in_value, in_prior = np.abs(errors).T
     assert len(batch) > 10
     assert np.quantile(in_value, 0.9) < 0.01

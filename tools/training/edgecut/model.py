@@ -20,10 +20,10 @@ from tools.training.edgecut.samples import Sample, samples_of
 from tools.training.subject import Record
 
 _LINK_MIDDLE, _LINK_LAST, _SWAP_FIRST, _SWAP_LAST, _INTEREST, _CONTEXT = range(4, 10)
-_FIRST, _SECOND, _HEADS, _POOLING, _VERDICT = range(10, 15)
+_FIRST, _SECOND, _THIRD, _HEADS, _POOLING, _VERDICT = range(10, 16)
 _SIZES = [(inputs + 1) * outputs for inputs, outputs, _ in SHAPES]
-_SPOTS, _MOST_LINKS, _LISTED, _SLOTS = 1296, 5000, 40, 48
-_VALUE_WEIGHT, _GUESS_WEIGHT = 6.0, 0.15
+_SPOTS, _MOST_LINKS, _LISTED, _SLOTS = 1296, 5000, 48, 60
+_VALUE_WEIGHT, _GUESS_WEIGHT = 12.0, 0.15
 _TINY, _NEVER = 1e-6, -1e4
 
 
@@ -147,7 +147,8 @@ class Model:
         guesses = guesses * (1 + (interest[6] - 1) * stones[:, 64])
 
         totals = totals.view(size, 2)
-        peak = spread(heat.sum(0))[:, :_LISTED].amax(1).clamp(min=1e-4)
+        heat = spread(heat.sum(0))[:, :_LISTED]
+        peak = heat.amax(1).clamp(min=1e-4)
         balance = (totals[:, 0] / totals[:, 1]).log()
         lead = 2 * balance / (1 + balance.abs() / 2)
         measures = [lead, lead.abs(), peak.log() / 2 + 1, peak.sqrt(), totals.log().mean(1)]
@@ -165,16 +166,17 @@ class Model:
             0, places
         )
         hidden = hidden + self._run(_SWAP_LAST, self._run(_SWAP_FIRST, stones).relu_())
-        hidden = self._run(_SECOND, hidden.relu_()).relu_()
-        scores, urgencies = spread(self._run(_HEADS, hidden)).unbind(2)
+        hidden = self._run(_THIRD, self._run(_SECOND, hidden.relu_()).relu_()).relu_()
+        scores, urgencies, worths, gains = spread(self._run(_HEADS, hidden)).unbind(2)
         policy, stands_for = spread(targets.view(-1, 2)[:count]).unbind(2)
 
         hidden = spread(hidden)[:, :_LISTED]
         weights = torch.stack([scores.detach(), urgencies], 1) + _NEVER * (stands_for == 0)[:, None]
-        means = weights[..., :_LISTED].softmax(2) @ hidden
-        summary = torch.cat([context, means.flatten(1), hidden.max(1).values], 1)
+        weights = weights[..., :_LISTED].softmax(2)
+        summary = torch.cat([context, (weights @ hidden).flatten(1), hidden.max(1).values], 1)
         offset, gain = self._run(_VERDICT, self._run(_POOLING, summary).relu_()).unbind(1)
-        odds = offset + (2 + gain) * balance
+        local = heat * (worths[:, :_LISTED] + weights[:, 1] * gains[:, :_LISTED])
+        odds = offset + local.sum(1) + (2 + gain) * balance
         return Judged(scores, spread(guesses) + _TINY, policy, stands_for, odds)
 
     def _wire(self, seen: list[Any]) -> tuple[Tensor, ...]:

@@ -81,9 +81,9 @@ def read(
 ) -> int:
     """Solve the circuits, describe each position's candidates, and count those.
 
-    A position has 48 slots: 40 for the shortlist, 4 for other moves that the search liked, and 4
-    drawn from the rest. A candidate has its slot, 12 spots and then their owners, 76 features, and
-    two targets: its share of the policy, and how many moves it stands for.
+    A position has 60 slots: 48 for the shortlist, 4 for other moves that the search liked, 5 drawn
+    from the next 80, and 3 from the rest. A candidate has its slot, 12 spots and then their owners,
+    76 features, and two targets: its share of the policy, and how many moves it stands for.
     """
     judge: Learned
     moves: Moves
@@ -113,7 +113,9 @@ def read(
             judge.interest[index] = interest[index]
         judge.guess(side, moves, count)
         listed: cython.int = min(count, judge.shortlist)
-        judge.pick_best(moves, count, listed)
+        near: cython.int = min(count, listed + 80)
+        judge.pick_best(moves, count, near)
+        judge.pick_best(moves, near, listed)
         judge.count_gaps(side, count)
         for index in range(10):
             gaps[10 * place + index] = judge.summary[index]
@@ -126,16 +128,20 @@ def read(
             if shares[moves[index]] and liked < listed + 4:
                 moves[liked], moves[index] = moves[index], moves[liked]
                 liked += 1
-        drawn: cython.int = min(count - liked, 4) if policy else 0
+        near = max(near, liked)
+        drawn: cython.int = min(near - liked, 5) + min(count - near, 3) if policy else 0
         for index in range(liked + drawn):
-            slot: cython.int = index if index < listed else 40 + index - listed
+            slot: cython.int = index if index < listed else 48 + index - listed
             move: cython.int = moves[index]
             targets[2 * found + 1] = 1.0
             if index >= liked:
-                step: cython.int = (index - liked) * (count - liked) // drawn
-                move = moves[liked + (seed + place + step) % (count - liked)]
-                targets[2 * found + 1] = (count - liked) / (1.0 * drawn)
-            slots[found], targets[2 * found] = 48 * place + slot, shares[move] * (index < liked)
+                far: cython.bint = index - liked >= min(near - liked, 5)
+                among: cython.int = count - near if far else near - liked
+                draws: cython.int = min(among, 3 if far else 5)
+                step: cython.int = (seed + place + index * among // draws) % among
+                move = moves[(near if far else liked) + step]
+                targets[2 * found + 1] = among / (1.0 * draws)
+            slots[found], targets[2 * found] = 60 * place + slot, shares[move] * (index < liked)
             judge.swaps.face(side, move)
             judge.swaps.describe()
             for item in range(12):

@@ -13,12 +13,13 @@ cdef class Learned(Judge):
     cdef float interest[7]
     cdef float summary[111]
 
-    cdef Layer _context, _first, _second, _heads, _pooling, _verdict
+    cdef Layer _context, _first, _second, _third, _heads, _pooling, _verdict
     cdef float _features[74]
-    cdef float _hidden[1280]
-    cdef float _urgencies[40]
+    cdef float _hidden[1536]
+    cdef float _urgencies[48]
+    cdef float _gains[48]
     cdef float _scales[2]
-    cdef float _unit, _balance
+    cdef float _unit, _balance, _worth
 
     cdef float assess(self, int side, int *moves, float *priors, int count, int wanted) noexcept
     cdef void guess(self, int side, int *moves, int count) noexcept

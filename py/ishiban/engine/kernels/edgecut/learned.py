@@ -1,7 +1,8 @@
 """Edgecut's full-strength evaluation: circuits whose conductances and readings are learned.
 
 The currents point out a shortlist of swaps. Each goes through a network with the voltages around
-it, which gives its prior. What the network made of them all is pooled into the value.
+it, which gives its prior. What the network made of them all is pooled into the value, to which
+each swap also adds its own worth, in proportion to its heat.
 `tools/training/edgecut/model.py` holds the same in PyTorch.
 """
 
@@ -39,8 +40,9 @@ SHAPES = [
     (0, 7, False),  # the logs of `interest`
     (15, 64, False),  # the position, a swap's currents and its stones add up to one layer
     (74, 64, False),
+    (64, 64, True),
     (64, 32, True),
-    (32, 2, True),  # a swap's prior, and its urgency for the value
+    (32, 4, True),  # a swap's prior, urgency and worth, and what making it first would gain
     (111, 32, False),
     (32, 2, True),  # the value: an offset, and a gain on the circuits' balance
 ]
@@ -52,20 +54,21 @@ class Learned(Judge):
         super().__init__(Circuit(tactics.board, False))
         self.softness = 1.0
         """Above 1, priors are flatter than the network gives them."""
-        self.shortlist = max(14 + 3 * tactics.board.size // 4, 33)
+        self.shortlist = min(max(18 + tactics.board.size, 33), 48)
         """This many moves decide the value. Any other gets a prior when it is wanted."""
         layers = read_layers(SHAPES, weights)
         self.tactics = tactics
         self.links, self.swaps = Links(self.circuit, layers[:6]), Swaps(self.circuit, layers[6:8])
-        self._context, self._first, self._second, self._heads = layers[9:13]
-        self._pooling, self._verdict = layers[13:]
-        self._unit = self._balance = 0.0
+        self._context, self._first, self._second, self._third, self._heads = layers[9:14]
+        self._pooling, self._verdict = layers[14:]
+        self._unit = self._balance = self._worth = 0.0
         if not cython.compiled:
             self.interest = [0.0] * 7
             self.summary = [0.0] * 111
             """15 numbers about the position, then the shortlist pooled in three ways."""
             self._features = [0.0] * 74
-            self._hidden, self._urgencies, self._scales = [0.0] * 1280, [0.0] * 40, [0.0] * 2
+            self._hidden, self._scales = [0.0] * 1536, [0.0] * 2
+            self._urgencies, self._gains = [0.0] * 48, [0.0] * 48
         logs: Layer = layers[8]
         logs.run(self.summary)
         for index in range(7):
@@ -92,13 +95,16 @@ class Learned(Judge):
         self.pick_best(moves, ranked, listed)
         self.count_gaps(side, count)
         self._describe_position(side, moves, listed)
+        self._worth = 0.0
         for index in range(ranked):
             self._read_move(side, moves[index], index)
-        scale: cython.double = log(self._pool(self.scores, listed, 15))
+        total: cython.double = self._pool(self.scores, listed, 15)
         odds: cython.float = self._value(listed)
+        for index in range(listed, ranked):
+            total += exp(self.scores[index])
         self.sort_best(moves, ranked, wanted)
         for index in range(min(count, wanted)):
-            priors[index] = exp(min(self.scores[index] - scale, 0.0) / self.softness)
+            priors[index] = exp((self.scores[index] - log(total)) / self.softness)
         return odds
 
     @cython.exceptval(check=False)
@@ -171,12 +177,17 @@ class Learned(Judge):
         for unit in range(64):
             first.results[unit] += self._context.results[unit] + self.swaps.readings[at + unit]
         self._second.run(first.results)
-        self._heads.run(self._second.results)
+        self._third.run(self._second.results)
+        self._heads.run(self._third.results)
         self.scores[index] = min(max(self._heads.results[0], -40.0), 40.0)
         if index < self.shortlist:
+            heat: cython.float = self.circuit.heat[self.swaps.spots[0]]
+            heat += self.circuit.heat[self.swaps.spots[1]]
             self._urgencies[index] = min(max(self._heads.results[1], -40.0), 40.0)
+            self._worth += heat * self._heads.results[2]
+            self._gains[index] = heat * self._heads.results[3]
             for unit in range(32):
-                self._hidden[32 * index + unit] = max(self._second.results[unit], zero)
+                self._hidden[32 * index + unit] = max(self._third.results[unit], zero)
 
     @cython.exceptval(check=False)
     def _describe_move(self, side: cython.int) -> cython.void:
@@ -249,16 +260,19 @@ class Learned(Judge):
     def _value(self, listed: cython.int) -> cython.float:
         index: cython.int
         unit: cython.int
-        self._pool(self._urgencies, listed, 47)
+        total: cython.double = self._pool(self._urgencies, listed, 47)
+        tempo: cython.double = 0.0
         for unit in range(32):
             self.summary[79 + unit] = 0.0
         for index in range(listed):
+            tempo += exp(self._urgencies[index]) * self._gains[index]
             for unit in range(32):
                 hidden: cython.float = self._hidden[32 * index + unit]
                 self.summary[79 + unit] = max(self.summary[79 + unit], hidden)
         self._pooling.run(self.summary)
         self._verdict.run(self._pooling.results)
-        return self._verdict.results[0] + (2 + self._verdict.results[1]) * self._balance
+        offset: cython.float = self._verdict.results[0] + self._worth + tempo / total
+        return offset + (2 + self._verdict.results[1]) * self._balance
 
 
 @cython.cfunc

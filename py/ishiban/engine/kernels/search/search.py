@@ -214,7 +214,7 @@ class Search(Backup):
         node: cython.int = self.root
         depth: cython.int = 0
         while depth < _DEEPEST and not tree.is_full():
-            edge = -1 if self._is_due(node) and self._probe(node) else self._select(node)
+            edge = -1 if self._is_due(node) and self._look_closer(node) else self._select(node)
             if edge < 0:
                 break
             self.path[depth] = node
@@ -256,11 +256,13 @@ class Search(Backup):
 
     @cython.cfunc
     @cython.exceptval(check=False)
-    def _probe(self, node: cython.int) -> cython.bint:
-        """Let the kernel seek a win that may start with any move, and say if it found one."""
+    def _look_closer(self, node: cython.int) -> cython.bint:
+        """Rank more moves, and seek a win that may start with any. Say if the node is now won."""
         edge: cython.int
         tree: Tree = self.tree
         kernel: Kernel = self.kernel
+        if tree.pool.listing[node] == PARTIAL and tree.pool.count[node] <= kernel.width:
+            self._widen(node)
         if tree.pool.status[node] & SETTLED or not kernel.probe(tree.pool.visits[node]):
             return False
         self._append(node, 1, False)
@@ -394,10 +396,15 @@ class Search(Backup):
     @cython.cfunc
     @cython.exceptval(check=False)
     def _append(self, node: cython.int, count: cython.int, ranked: cython.bint) -> cython.void:
-        """Give a node those of the kernel's listed moves that it lacks."""
+        """Give a node those of the kernel's listed moves that it lacks.
+
+        Moves are first tried in their order, so a `ranked` list replaces the untried ones.
+        """
         index: cython.int
         tree: Tree = self.tree
         kernel: Kernel = self.kernel
+        if ranked:
+            tree.pool.count[node] = tree.pool.tried[node]
         tree.reopen(node)
         known: cython.int = tree.pool.count[node]
         for index in range(known):
