@@ -10,7 +10,7 @@ KNOWN = {
     ),
     "edgecut": (
         Request(0, "edgecut-8", nodes=60, book=False, lines=3),
-        [(64, 24), (60, 18), (50, 8)],
+        [(60, 21), (50, 12), (64, 19)],
     ),
 }
 """A request, and each line's first move and visits. A new network changes these."""
