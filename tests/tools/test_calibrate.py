@@ -43,6 +43,16 @@ def test_the_fit_finds_the_power_that_made_the_results():
     assert (base + slope * 4.6, base + slope * 9.2) == pytest.approx((1.5, 2.5), abs=0.15)
 
 
+def test_a_few_long_games_do_not_decide_how_the_power_grows():
+    games = [
+        {"nodes": nodes, "scores": [won, 1 - won], "values": [[0.75, 0.25]] * 100}
+        for nodes, results in ((100, [1, 1, 1, 0] * 25), (1000, [1, 1, 0] * 2))
+        for won in results
+    ]
+    base, slope = chances.fit(games)
+    assert (base + slope * 4.6, slope) == pytest.approx((1, 0.2), abs=0.06)
+
+
 def test_the_fit_recovers_what_the_engine_would_show_to_three_seats():
     dice, games = random.Random(0), []
     for number in range(300):

@@ -20,6 +20,9 @@ Played = dict[str, Any]
 """A game: its `nodes` a move, its `scores`, and the `values` of each unproven position."""
 Floats = NDArray[np.float64]
 
+_GROWTH, _SPREAD = 0.2, 0.05
+"""How the power grows with ln(nodes) on the boards for two whose games are quick."""
+
 
 def self_play(game: Game, budgets: Sequence[int], seconds: float, seed: int) -> Iterator[Played]:
     """Give each budget an equal share of the time."""
@@ -50,11 +53,16 @@ def _shown(games: Sequence[Played], confidence: Confidence) -> tuple[Floats, Flo
 
 
 def fit(games: Sequence[Played]) -> Confidence:
-    """Find the likeliest numbers, by steps that shrink. More nodes never make a value less sure."""
+    """Find the likeliest numbers, by steps that shrink. More nodes never make a value less sure.
+
+    Each game counts as one result. Long games at many nodes are too few to show the growth, so
+    for two seats it is drawn towards that of the other boards.
+    """
 
     def loss(confidence: Confidence) -> float:
         shown, scores = _shown(games, confidence)
-        return float(-(scores * np.log(shown.clip(1e-3))).sum())
+        misfit = float(-(scores * np.log(shown.clip(1e-3))).sum()) * len(games) / len(shown)
+        return misfit + (count == 2) * ((confidence[1] - _GROWTH) / _SPREAD) ** 2 / 2
 
     count = len(games[0]["scores"])
     best: Confidence = (1.0, 0.0, 1.0)[:count]
@@ -65,7 +73,9 @@ def fit(games: Sequence[Played]) -> Confidence:
                 for move in ((1, 0, 0), (-0.7, 0.1, 0), (0, 0, 1))
                 for way in (0, 1, -1)
             ]
-            found = min((each for each in near if each[0] >= 0.5 and each[1] >= 0), key=loss)
+            found = min(
+                (each for each in near if power_at(each, 1) >= 0.5 and each[1] >= 0), key=loss
+            )
             if found == best:
                 break
             best = found

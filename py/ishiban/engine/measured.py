@@ -33,6 +33,6 @@ CONFIDENCE: dict[str, tuple[float, ...]] = {
     "yavalath-compact-3p": (2.11, 0.03, 3.52),
     "yavalath-five": (0.502, 0.254),
     "yavalath-five-3p": (1.58, 0.0, 1.5),
-    "edgecut-10": (1.228, 0.176),
-    "edgecut-26": (0.676, 0.172),
+    "edgecut-10": (0.466, 0.202),
+    "edgecut-26": (0.08, 0.2),
 }

@@ -10,7 +10,7 @@ KNOWN = {
     ),
     "edgecut": (
         Request(0, "edgecut-8", nodes=60, book=False, lines=3),
-        [(60, 21), (50, 12), (64, 19)],
+        [(50, 20), (60, 19), (64, 16)],
     ),
 }
 """A request, and each line's first move and visits. A new network changes these."""
