@@ -104,10 +104,12 @@ def test_where_to_look_holds_the_move_among_others(rules):
         assert len(hint.look) <= 7
 
 
-@pytest.mark.parametrize(("promised", "named"), [(0.5, True), (0.43, False)])
-def test_an_answer_that_falls_short_of_its_position_is_not_named(promised, named):
+@pytest.mark.parametrize(
+    ("hoped", "promised", "named"), [(0.8, 0.5, True), (0.8, 0.43, False), (0.9, 0.5, False)]
+)
+def test_no_fight_is_named_if_the_better_move_or_the_answer_falls_short(hoped, promised, named):
     game, position = after("edgecut-26", "")
     played, answer, better = map(game.parse, ("m13-n13", "k11-l11", "k11-k12"))
-    before = Finding((0.79, 0.21), None, (better,))
+    before = Finding((0.79, 0.21), None, (better,), seen=(hoped, 1 - hoped))
     then = Finding((0.53, 0.47), None, (answer,), seen=(promised, 1 - promised))
     assert bool(reason_for(game, position, Judgement(1, 0, played, before, then))) == named

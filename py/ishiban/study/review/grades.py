@@ -22,7 +22,7 @@ _LEAST_DROP, _LEAST_LASTING = 0.06, 0.03
 _PLAIN_DROP = 0.08
 """A smaller difference between two estimates bears out no blame, and no explanation."""
 _SHORTFALL = 0.05
-"""An answer that gains this much less than its position promised may not be the real one."""
+"""A move that gains this much less than its position promised was not understood."""
 _MOMENTS = 3
 """For each player, the turning point included."""
 _SHORT_WIN = 7
@@ -102,9 +102,12 @@ class Judgement:
     @property
     def is_answered(self) -> bool:
         """Whether the reply that starts `after.line` has been shown to be what punishes it."""
-        after, seat = self.after, self.seat
-        short = after.seen and after.chances[seat] > after.seen[seat] + _SHORTFALL
-        doubtful = after.unguided or after.unchecked or (short and not after.proof)
+        after = self.after
+        short = any(
+            each.seen and not each.proof and way * (each.seen[self.seat] - chance) > _SHORTFALL
+            for each, chance, way in zip((self.before, after), self.chances, (1, -1), strict=True)
+        )
+        doubtful = after.unguided or after.unchecked or short
         return bool(after.line) and self.drops_plainly and not doubtful
 
     @property

@@ -43,9 +43,9 @@ class Kernel:
         self.widening = 0.0
         """A node chooses among its first width + widening * sqrt(visits) moves not proven lost."""
         self.curiosity = 0
-        """Above 0, a power of two: once in so many visits a node is probed, the first time with more
-        of its moves ranked, and a well-visited one tries a new move, whatever its prior. So a long
-        search reaches every legal move."""
+        """Above 0, a power of two: once in so many visits a node is probed, the first time with
+        more of its moves ranked, and a well-visited one tries a new move, whatever its prior. So a
+        long search reaches every legal move."""
 
         # What `evaluate` found.
         if not cython.compiled:  # compiled, arrays lie inside the object and start as zeros
