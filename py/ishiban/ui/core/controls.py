@@ -108,12 +108,13 @@ def meter(share: float | None, label: str) -> Element:
     return h("progress.meter", value=value, aria_label=label, hidden=share is None)
 
 
-def dialog(title: str, close: str, *content: Child, look: str = "") -> Element:
-    """Make a modal dialog. `close` is the label of the button that closes it."""
+def dialog(title: str, close: str, *content: Child, look: str = "", foot: Child = None) -> Element:
+    """Make a modal dialog. `close` labels the button that closes it. The `foot` never scrolls."""
     head = h(
         "div.dialog-head",
         h("h2", title, id="dialog-title"),
         button(close, CLOSE(), symbol="close", look="bare"),
     )
     body = h("div.dialog-body", content, tabindex=0 if look == "reading" else None)
-    return h(f"dialog.{look}", head, body, aria_labelledby="dialog-title")
+    foot = h("div.dialog-foot", foot) if foot else None
+    return h(f"dialog.{look}", head, body, foot, aria_labelledby="dialog-title")

@@ -101,5 +101,5 @@ def _view(state: State, plan: Invitation, words: Words) -> Element:
             "div.stack",
             choices(words("friends.seat"), PLAN, "seat", seats, str(plan.seat)),
         ),
-        button(words("new.start"), INVITE(), symbol="play", look="primary.wide"),
+        foot=button(words("new.start"), INVITE(), symbol="play", look="primary.wide"),
     )

@@ -230,7 +230,7 @@ def _report_view(state: State, _: Report, words: Words) -> Element:
             words("common.close"),
             h("p.report-summary", doing),
             meter(read / found if found else 0.0, doing),
-            button(words("common.cancel"), STOP_IMPORT(), look="wide"),
+            foot=button(words("common.cancel"), STOP_IMPORT(), look="wide"),
         )
     failed = [
         _failure(importing, failure, index, words)
@@ -253,7 +253,7 @@ def _report_view(state: State, _: Report, words: Words) -> Element:
         h("p.report-summary", _of(importing, None, words)),
         h("p.note.bad", words.of(unsaved)) if unsaved else None,
         h("ul.report", failed, files) if failed or files else None,
-        button(label, SEE_LIBRARY(), look="primary.wide"),
+        foot=button(label, SEE_LIBRARY(), look="primary.wide"),
     )
 
 

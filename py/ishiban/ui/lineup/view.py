@@ -45,7 +45,7 @@ def lineup_dialog(state: State, lineup: Lineup, words: Words) -> Element:
         h("div.stack", seats),
         _mode(lineup, words) if lineup.may_be_rated else None,
         clock_field(lineup.control, CHOOSE, words),
-        button(start, START(), symbol="play", look="primary.wide"),
+        foot=button(start, START(), symbol="play", look="primary.wide"),
     )
 
 

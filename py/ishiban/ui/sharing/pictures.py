@@ -159,13 +159,13 @@ def pictures_view(state: State, shown: Pictures, words: Words) -> Element:
     ]
     moves = record[record.end(shown.node)].ply
     saving = h(
-        "div.row.even.wide",
+        "div.row.even",
         button("PNG", PICTURE("png"), symbol="download", look="primary"),
         button("SVG", PICTURE("svg"), symbol="download"),
         button(words("pictures.gif", n=moves), PICTURE("gif"), symbol="play") if moves else None,
     )
     making = h(
-        "div.making.wide",
+        "div.making",
         h("p.note", words("pictures.making")),
         meter(shown.progress, words("pictures.making")),
         button(words("pictures.stop"), STOP()),
@@ -175,7 +175,7 @@ def pictures_view(state: State, shown: Pictures, words: Words) -> Element:
         words("common.close"),
         _preview(shown.match, shown.node, look, words),
         h("div.switches", switches, inert=bool(shown.making)),
-        making if shown.making else saving,
+        foot=making if shown.making else saving,
         look="pictures",
     )
 
