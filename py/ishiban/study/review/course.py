@@ -114,8 +114,9 @@ class Course:
     def _moments(self) -> Iterator[Request]:
         """Compare the move played and the one offered by searches of the same, greater size."""
         for moment in self._suspicions.moments:
-            yield from self._look(moment.ply, _CLOSE)
-            yield from self.checks.of_better(moment, self.findings, _CLOSE)
+            better = self.checks.of_better(moment, self.findings, _CLOSE)
+            fresh = [request for request in better if request not in self.checks.done]
+            yield from fresh or self._look(moment.ply, _CLOSE)
 
     def _rallies(self) -> Iterator[Request]:
         """Where a search alone has a loser back in the game, it may have a defence in mind."""

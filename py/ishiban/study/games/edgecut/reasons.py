@@ -63,4 +63,4 @@ def _aim(game: Edgecut, before: Position, after: Position, hint: Hint) -> Hint:
     return hint
 
 
-LORE = Lore(_look, _aim, fight=_fight)
+LORE = Lore(_look, _aim, fight=_fight, work=500_000)
