@@ -36,6 +36,10 @@ class Finding:
         """Return a seat's chance by whichever is kinder: hindsight, or the search by itself."""
         return max(each[seat] for each in (self.chances, () if self.proof else self.seen) if each)
 
+    def overrated(self, seat: int) -> float:
+        """Return how much more the search by itself gave a seat than hindsight, short of proof."""
+        return self.seen[seat] - self.chances[seat] if self.seen and not self.proof else 0
+
     def lost(self, seat: int) -> bool:
         return self.proof is not None and seat in self.proof.losers
 

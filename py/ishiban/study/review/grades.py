@@ -102,11 +102,8 @@ class Judgement:
     @property
     def is_answered(self) -> bool:
         """Whether the reply that starts `after.line` has been shown to be what punishes it."""
-        after = self.after
-        short = any(
-            each.seen and not each.proof and way * (each.seen[self.seat] - chance) > _SHORTFALL
-            for each, chance, way in zip((self.before, after), self.chances, (1, -1), strict=True)
-        )
+        before, after, seat = self.before, self.after, self.seat
+        short = before.overrated(seat) > _SHORTFALL or after.overrated(seat) < -_SHORTFALL
         doubtful = after.unguided or after.unchecked or short
         return bool(after.line) and self.drops_plainly and not doubtful
 
